@@ -1,0 +1,153 @@
+//! The discs as the side to move sees them, and what a move does to them.
+
+use super::{Cells, Column, Move, MoveList, Shape, Variant, any_four, completing_cells};
+
+/// The discs of the side to move and of the other side. It is two words, so searches copy it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Board<C> {
+    pub mover: C,
+    pub opponent: C,
+}
+
+/// Who has won, relative to the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Winner {
+    /// The side to move, whose four the other side's pop completed.
+    Mover,
+    /// The side that has just moved.
+    Opponent,
+}
+
+impl<C: Cells> Board<C> {
+    #[inline(always)]
+    pub fn occupied(self) -> C {
+        self.mover | self.opponent
+    }
+
+    #[inline(always)]
+    pub fn discs(self) -> u32 {
+        self.occupied().count()
+    }
+
+    #[inline(always)]
+    pub fn empty(self, shape: &impl Shape<Cells = C>) -> C {
+        shape.all() ^ self.occupied()
+    }
+
+    #[inline(always)]
+    pub fn is_full(self, shape: &impl Shape<Cells = C>) -> bool {
+        self.occupied() == shape.all()
+    }
+
+    /// The cell that a drop would reach, in each column that has room.
+    #[inline(always)]
+    pub fn playable(self, shape: &impl Shape<Cells = C>) -> C {
+        (self.occupied() + shape.bottom_row()) & shape.all()
+    }
+
+    /// The discs that the side to move could pop.
+    #[inline(always)]
+    pub fn poppable(self, shape: &impl Shape<Cells = C>) -> C {
+        self.mover & shape.bottom_row()
+    }
+
+    /// The empty cells that would complete a four for the side to move.
+    #[inline(always)]
+    pub fn threats(self, shape: &impl Shape<Cells = C>) -> C {
+        completing_cells(self.mover, shape.stride()) & self.empty(shape)
+    }
+
+    /// The same discs with the other side to move.
+    #[inline(always)]
+    pub fn passed(self) -> Self {
+        Self { mover: self.opponent, opponent: self.mover }
+    }
+
+    /// The board after a drop that reaches `cell`.
+    #[inline(always)]
+    pub fn dropped(self, cell: C) -> Self {
+        Self { mover: self.opponent, opponent: self.mover | cell }
+    }
+
+    /// The board after a pop, which lets `column` fall by one.
+    #[inline(always)]
+    pub fn popped(self, shape: &impl Shape<Cells = C>, column: Column) -> Self {
+        let column = shape.column(column);
+        let fallen = |discs: C| discs & !column | (discs & column) >> 1 & column;
+        Self { mover: fallen(self.opponent), opponent: fallen(self.mover) }
+    }
+
+    /// The board after a legal move. `draw` leaves it as it is, and does not pass the turn.
+    #[inline(always)]
+    pub fn after(self, shape: &impl Shape<Cells = C>, mv: Move) -> Self {
+        match mv {
+            Move::Drop(column) => self.dropped(self.playable(shape) & shape.column(column)),
+            Move::Pop(column) => self.popped(shape, column),
+            Move::Draw => self,
+        }
+    }
+
+    /// The board before `mv`, which must be the move that led to this one.
+    pub fn before(self, shape: &impl Shape<Cells = C>, mv: Move) -> Self {
+        match mv {
+            Move::Drop(column) => {
+                let stack = self.occupied() & shape.column(column);
+                let top = stack & !(stack >> 1);
+                Self { mover: self.opponent ^ top, opponent: self.mover }
+            }
+            Move::Pop(column) => {
+                let column = shape.column(column);
+                let lifted = |discs: C| discs & !column | (discs & column) << 1;
+                Self {
+                    mover: lifted(self.opponent) | column & shape.bottom_row(),
+                    opponent: lifted(self.mover),
+                }
+            }
+            Move::Draw => self,
+        }
+    }
+
+    /// Who has four in a line. When a pop gives both sides one, the popper wins.
+    #[inline(always)]
+    pub fn winner(self, shape: &impl Shape<Cells = C>) -> Option<Winner> {
+        if !any_four(self.opponent, shape.stride()).is_empty() {
+            Some(Winner::Opponent)
+        } else if !any_four(self.mover, shape.stride()).is_empty() {
+            Some(Winner::Mover)
+        } else {
+            None
+        }
+    }
+
+    /// The moves of a game that is not over: drops from the left, then pops, then `draw`.
+    #[inline]
+    pub fn moves(self, shape: &impl Shape<Cells = C>, variant: Variant) -> MoveList {
+        let mut moves = MoveList::default();
+        moves.extend(self.playable(shape).singles().map(|cell| Move::Drop(shape.locate(cell).column)));
+        if variant == Variant::PopOut {
+            moves.extend(self.poppable(shape).singles().map(|cell| Move::Pop(shape.locate(cell).column)));
+            if self.is_full(shape) {
+                moves.push(Move::Draw);
+            }
+        }
+        moves
+    }
+
+    /// A number that no other board has: the mover's discs, under a marker bit on top of each column's stack.
+    #[inline(always)]
+    pub fn key(self, shape: &impl Shape<Cells = C>) -> C {
+        (self.occupied() + shape.bottom_row()) | self.mover
+    }
+
+    /// A key that the board shares with its mirror image alone.
+    #[inline(always)]
+    pub fn symmetric_key(self, shape: &impl Shape<Cells = C>) -> C {
+        let key = self.key(shape);
+        key.min(shape.mirror(key))
+    }
+
+    #[inline(always)]
+    pub fn mirrored(self, shape: &impl Shape<Cells = C>) -> Self {
+        Self { mover: shape.mirror(self.mover), opponent: shape.mirror(self.opponent) }
+    }
+}

@@ -1,0 +1,41 @@
+//! The rules of both variants.
+//!
+//! [`Game`] is a game with its history, on any board. Searches copy its position into a [`Board`] of the
+//! fastest [`Shape`] for that size, once, at their root: see [`with_shape`].
+
+mod board;
+mod cell;
+mod cells;
+mod diagram;
+mod fen;
+mod history;
+mod lines;
+mod moves;
+mod notation;
+mod perft;
+mod player;
+mod position;
+mod shape;
+mod size;
+mod status;
+#[cfg(test)]
+mod tests;
+mod variant;
+
+pub use board::{Board, Winner};
+pub use cell::{Cell, Column};
+pub use cells::{Bits, Cells, Cells64, Cells128};
+pub use diagram::{Diagram, Ink};
+pub use fen::FenError;
+pub use history::{Game, MoveError, NoHistory, Played};
+pub use lines::{any_four, completing_cells, directions, four_cells, four_starts};
+pub use moves::{Move, MoveList};
+pub use notation::{NotationError, WrittenMove, parse_moves};
+pub use perft::{MAX_PERFT_DEPTH, perft};
+pub use player::{Player, UnknownPlayer};
+pub use position::Position;
+pub(crate) use shape::with_shape;
+pub use shape::{AnySize, Shape, Standard};
+pub use size::{Size, SizeError};
+pub use status::{DrawReason, Status};
+pub use variant::{UnknownVariant, Variant};

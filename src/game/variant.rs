@@ -1,0 +1,42 @@
+//! The two games.
+
+use std::{fmt, str::FromStr};
+
+use crate::text::Quoted;
+
+/// Which rules a game is played by.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Variant {
+    /// Connect Four: discs are only dropped, and a full board is a draw.
+    #[default]
+    Classic,
+    /// A player may also pop a disc of their own out of the bottom row.
+    PopOut,
+}
+
+impl fmt::Display for Variant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Classic => "classic",
+            Self::PopOut => "popout",
+        })
+    }
+}
+
+/// A word that names no variant.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0} is not a variant; use classic or popout")]
+pub struct UnknownVariant(Quoted);
+
+impl FromStr for Variant {
+    type Err = UnknownVariant;
+
+    fn from_str(word: &str) -> Result<Self, Self::Err> {
+        match word.to_ascii_lowercase().as_str() {
+            "classic" => Ok(Self::Classic),
+            "popout" => Ok(Self::PopOut),
+            _ => Err(UnknownVariant(Quoted::new(word))),
+        }
+    }
+}

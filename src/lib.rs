@@ -1,0 +1,22 @@
+//! Connect Four and PopOut: the rules and an exact solver.
+
+mod game;
+mod search;
+mod solve;
+mod text;
+
+pub use game::{
+    Column, DrawReason, FenError, Game, Move, MoveError, NoHistory, Player, Size, SizeError, Status,
+    UnknownPlayer, UnknownVariant, Variant,
+};
+
+/// What the two programs of this package share. It is no part of the API and changes without notice.
+#[doc(hidden)]
+pub mod internal {
+    pub mod game {
+        pub use crate::game::*;
+    }
+    pub mod text {
+        pub use crate::text::*;
+    }
+}

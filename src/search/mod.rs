@@ -1,0 +1,5 @@
+//! Depth-limited search.
+
+mod budget;
+
+pub use budget::{Budget, Stop};

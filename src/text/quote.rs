@@ -1,0 +1,63 @@
+//! Speaking about input in an error message.
+
+use std::fmt::{self, Write};
+
+/// A short, escaped piece of input, safe to print inside one line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Quoted(String);
+
+impl Quoted {
+    const MAX_CHARACTERS: usize = 40;
+
+    pub fn new(input: &str) -> Self {
+        let mut piece = String::new();
+        let mut characters = input.chars();
+        for character in characters.by_ref().take(Self::MAX_CHARACTERS) {
+            match character {
+                '\'' | '"' | '\\' => piece.push(character),
+                _ => piece.extend(character.escape_debug()),
+            }
+        }
+        if characters.next().is_some() {
+            piece.push_str("...");
+        }
+        Self(piece)
+    }
+}
+
+impl fmt::Display for Quoted {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_char('\'')?;
+        f.write_str(&self.0)?;
+        f.write_char('\'')
+    }
+}
+
+/// The candidate that `word` is most likely a slip for, if any is close.
+pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = word.chars().take(Quoted::MAX_CHARACTERS).collect::<String>().to_lowercase();
+    let slips_allowed = (word.chars().count() / 3).max(1);
+    candidates
+        .into_iter()
+        .map(|candidate| (strsim::osa_distance(&word, &candidate.to_lowercase()), candidate))
+        .filter(|&(slips, _)| slips <= slips_allowed)
+        .min_by_key(|&(slips, _)| slips)
+        .map(|(_, candidate)| candidate)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn quotes_are_short_and_hold_no_control_characters() {
+        assert_eq!(Quoted::new("a\x1b[2J\n").to_string(), r"'a\u{1b}[2J\n'");
+        assert_eq!(Quoted::new(&"x".repeat(500)).to_string(), format!("'{}...'", "x".repeat(40)));
+    }
+
+    #[test]
+    fn only_close_words_are_suggested() {
+        assert_eq!(nearest("UDNO", ["redo", "undo"]), Some("undo"));
+        assert_eq!(nearest("banana", ["redo", "undo"]), None);
+    }
+}
