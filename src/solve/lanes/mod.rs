@@ -1,0 +1,193 @@
+//! Vectors of sets of cells, one lane for each child of a position.
+//!
+//! A search is written once against [`Lanes`] and [`Isa`]. Each instruction set has one module here, and its
+//! intrinsics appear nowhere else.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod portable;
+
+use std::{fmt, sync::OnceLock};
+
+#[cfg(target_arch = "x86_64")]
+pub use self::{avx2::Avx2, avx512::Avx512};
+pub use portable::Portable;
+
+use crate::game::{Bits, Cells, Cells64, Cells128};
+
+/// Several sets of cells that are worked on at once.
+pub trait Lanes: Bits {
+    type Cells: Cells;
+    /// What proves that the processor can run this type.
+    type Isa;
+    /// 1, 4 or 8.
+    const COUNT: usize;
+
+    fn splat(isa: Self::Isa, cells: Self::Cells) -> Self;
+    /// The first [`Self::COUNT`] sets of `from`.
+    fn load(isa: Self::Isa, from: &[Self::Cells]) -> Self;
+    fn store(self, to: &mut [Self::Cells]);
+    /// All ones in each lane that is empty, and zeroes in the others.
+    fn where_empty(self) -> Self;
+    /// Bit `i` says whether lane `i` is empty.
+    fn empty_lanes(self) -> u32;
+}
+
+/// An instruction set. Holding a value proves that the processor has it.
+pub trait Isa: Copy + Send + Sync + 'static {
+    type Lanes64: Lanes<Cells = Cells64, Isa = Self>;
+    type Lanes128: Lanes<Cells = Cells128, Isa = Self>;
+
+    /// Runs `work` in a function of its own that is compiled for this instruction set. Only what is inlined into
+    /// `work` gains, so mark the closure and all that it calls `#[inline(always)]`, and recurse through here.
+    fn run<R>(self, work: impl FnOnce() -> R) -> R;
+
+    /// Starts to bring `item` into the cache.
+    fn prefetch<T>(self, item: &T);
+}
+
+/// Sets of cells that every instruction set has lanes for.
+pub trait Laned: Cells {
+    type Lanes<I: Isa>: Lanes<Cells = Self, Isa = I>;
+}
+
+impl Laned for Cells64 {
+    type Lanes<I: Isa> = I::Lanes64;
+}
+
+impl Laned for Cells128 {
+    type Lanes<I: Isa> = I::Lanes128;
+}
+
+/// An instruction set that this processor has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum InstructionSet {
+    Portable(Portable),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(Avx512),
+}
+
+impl InstructionSet {
+    /// The environment variable that names a slower instruction set to use, for benchmarks and checks.
+    pub const VARIABLE: &str = "FOURFALL_ISA";
+
+    /// All that this processor has, the fastest last.
+    pub fn available() -> Vec<Self> {
+        let sets = [
+            Some(Self::Portable(Portable)),
+            #[cfg(target_arch = "x86_64")]
+            Avx2::detect().map(Self::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            Avx512::detect().map(Self::Avx512),
+        ];
+        sets.into_iter().flatten().collect()
+    }
+
+    /// The one that [`Self::VARIABLE`] names, or else the fastest.
+    pub fn chosen() -> Self {
+        static CHOSEN: OnceLock<InstructionSet> = OnceLock::new();
+        *CHOSEN.get_or_init(|| {
+            let available = Self::available();
+            let fastest = available[available.len() - 1];
+            let Ok(name) = std::env::var(Self::VARIABLE) else { return fastest };
+            available.into_iter().find(|set| set.to_string().eq_ignore_ascii_case(&name)).unwrap_or_else(
+                || {
+                    log::error!("{}={name:?} is not available here; using {fastest}", Self::VARIABLE);
+                    fastest
+                },
+            )
+        })
+    }
+}
+
+impl fmt::Display for InstructionSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Portable(_) => "portable",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => "avx512",
+        })
+    }
+}
+
+/// Evaluates `$body` with `$isa` bound to the [`Isa`] inside `$set`. The body is compiled once for each.
+macro_rules! with_isa {
+    ($set:expr, |$isa:ident| $body:expr) => {
+        match $set {
+            $crate::solve::lanes::InstructionSet::Portable($isa) => $body,
+            #[cfg(target_arch = "x86_64")]
+            $crate::solve::lanes::InstructionSet::Avx2($isa) => $body,
+            #[cfg(target_arch = "x86_64")]
+            $crate::solve::lanes::InstructionSet::Avx512($isa) => $body,
+        }
+    };
+}
+pub(crate) use with_isa;
+
+/// Implements [`Bits`] for a vector type from one intrinsic for each operator.
+#[cfg(target_arch = "x86_64")]
+macro_rules! vector_operators {
+    ($vector:ident, ones: $ones:expr, $($operator:ident $method:ident($right:ty) |$a:ident, $b:ident| $result:expr;)*) => {
+        $(impl std::ops::$operator<$right> for $vector {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, $b: $right) -> Self {
+                let $a = self;
+                // SAFETY: a vector is only made from the proof that the processor has its instructions.
+                Self(unsafe { $result })
+            }
+        })*
+
+        impl std::ops::Not for $vector {
+            type Output = Self;
+
+            #[inline(always)]
+            fn not(self) -> Self {
+                // SAFETY: as above.
+                self ^ Self(unsafe { $ones })
+            }
+        }
+
+        impl $crate::game::Bits for $vector {}
+    };
+}
+#[cfg(target_arch = "x86_64")]
+use vector_operators;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn agrees_with_plain_words<I: Isa>(isa: I) {
+        fn mix<B: Bits>(a: B, b: B) -> B {
+            ((a + b) << 3 ^ (a - b) >> 9 | !a & b) + a
+        }
+        let sets = [0, 1, u64::MAX, 0, 1 << 63, 0x1234_5678_9abc_def0, 0, 77].map(Cells64);
+        let other = Cells64(0xfedc_ba98_7654_3210);
+        for chunk in sets.chunks(I::Lanes64::COUNT) {
+            let lanes = I::Lanes64::load(isa, chunk);
+            let (mut mixed, mut masks) = (sets, sets);
+            mix(lanes, I::Lanes64::splat(isa, other)).store(&mut mixed);
+            lanes.where_empty().store(&mut masks);
+            for (lane, &cells) in chunk.iter().enumerate() {
+                assert_eq!(mixed[lane], mix(cells, other));
+                assert_eq!(masks[lane], if cells.is_empty() { !Cells64::NONE } else { Cells64::NONE });
+                assert_eq!(lanes.empty_lanes() >> lane & 1 == 1, cells.is_empty());
+            }
+        }
+    }
+
+    #[test]
+    fn every_instruction_set_agrees_with_plain_words() {
+        for set in InstructionSet::available() {
+            with_isa!(set, |isa| agrees_with_plain_words(isa));
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! Exact results.
+
+mod analysis;
+mod lanes;
+mod memory;
+mod request;
+mod verdict;
+
+pub use analysis::{Analysis, AnalysisEvent};
+pub use lanes::InstructionSet;
+use memory::Memory;
+pub use memory::NoMemory;
+pub use request::{Precision, Progress, Request, Solution};
+pub use verdict::Verdict;
+
+use crate::game::{Game, Variant};
+
+/// An exact solver for both variants, with a table that it keeps from one position to the next.
+pub struct Solver {
+    memory: Memory,
+    instructions: InstructionSet,
+}
+
+impl Solver {
+    pub(crate) const DEFAULT_HASH_MIB: usize = 256;
+
+    /// A solver with a table of `hash_mib` MiB, which is not allocated before it is needed.
+    pub fn new(hash_mib: usize) -> Self {
+        Self { memory: Memory::new(hash_mib), instructions: InstructionSet::chosen() }
+    }
+
+    /// Changes the size of the table, which forgets its entries.
+    pub(crate) fn set_hash(&mut self, hash_mib: usize) {
+        self.memory = Memory::new(hash_mib);
+    }
+
+    /// Allocates the table unless that is done. After an error a smaller table serves.
+    pub(crate) fn allocate(&mut self) -> Result<(), NoMemory> {
+        self.memory.allocate()
+    }
+
+    /// Forgets what earlier requests found.
+    pub(crate) fn clear(&mut self) {
+        self.memory.clear();
+    }
+
+    /// Solves a game that is not over. Threads may call this at once; they share the table.
+    pub(crate) fn prove(&self, game: &Game, request: &Request, report: &mut dyn FnMut(Progress)) -> Solution {
+        let _ = (request, report);
+        match game.variant() {
+            Variant::Classic => Solution { verdict: Verdict::Unknown { refuted: 0 }, best: None, nodes: 0 },
+            Variant::PopOut => Solution { verdict: Verdict::Unknown { refuted: 0 }, best: None, nodes: 0 },
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! What a solver is asked, and what it answers.
+
+use super::Verdict;
+use crate::{game::Move, search::Budget};
+
+/// How much has to be proved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Precision {
+    /// Who wins.
+    Weak,
+    /// Who wins, and in how many plies.
+    Exact,
+}
+
+/// One question to the solver.
+#[derive(Clone, Debug)]
+pub struct Request {
+    pub budget: Budget,
+    /// Look only for wins and losses within this many plies.
+    pub depth: Option<u32>,
+    pub precision: Precision,
+    /// Whether a best move is wanted besides the verdict, which can cost more search.
+    pub wants_move: bool,
+    pub use_book: bool,
+    /// How many threads work on this position, the caller's included.
+    pub threads: usize,
+}
+
+impl Request {
+    /// The exact verdict alone, on one thread and without the book.
+    pub fn exact(budget: Budget) -> Self {
+        Self {
+            budget,
+            depth: None,
+            precision: Precision::Exact,
+            wants_move: false,
+            use_book: false,
+            threads: 1,
+        }
+    }
+}
+
+/// The solver's answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Solution {
+    pub verdict: Verdict,
+    /// A move that achieves the verdict, if one was wanted and is known.
+    pub best: Option<Move>,
+    pub nodes: u64,
+}
+
+/// How far a proof has come. It is reported on the caller's thread, at each step and at least twice a second.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Progress {
+    /// The length in plies of the wins being looked for.
+    pub depth: u32,
+    pub nodes: u64,
+}
