@@ -1,5 +1,6 @@
 //! Connect Four and PopOut: the rules and an exact solver.
 
+mod eval;
 mod game;
 mod search;
 mod solve;

@@ -57,6 +57,15 @@ impl<C: Cells> Board<C> {
         completing_cells(self.mover, shape.stride()) & self.empty(shape)
     }
 
+    /// The cells where a drop does not let the other side win with a drop of its own.
+    #[inline(always)]
+    pub fn safe_drops(self, shape: &impl Shape<Cells = C>) -> C {
+        let (playable, threats) = (self.playable(shape), self.passed().threats(shape));
+        let urgent = playable & threats;
+        let blocks = if urgent.has_several() { C::NONE } else { urgent };
+        (if urgent.is_empty() { playable } else { blocks }) & !(threats >> 1)
+    }
+
     /// The same discs with the other side to move.
     #[inline(always)]
     pub fn passed(self) -> Self {

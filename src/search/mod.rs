@@ -1,5 +1,23 @@
 //! Depth-limited search.
+//!
+//! A search remembers nothing of earlier ones, and its score is that of plain minimax to the same depth whatever
+//! the [`Pruning`], in both variants.
 
 mod budget;
+mod clock;
+mod level;
+mod ordering;
+mod pruning;
+mod request;
+mod root;
+mod score;
+mod table;
+mod tree;
 
 pub use budget::{Budget, Stop};
+pub use clock::Clock;
+pub use level::{Level, Seed};
+pub use pruning::{Pruning, Techniques};
+pub use request::{MoveScores, Report, Request};
+pub use root::Searcher;
+pub use score::Score;

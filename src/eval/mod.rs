@@ -1,0 +1,102 @@
+//! Guesses at the worth of a position that is too deep to search.
+//!
+//! A heuristic is a module with one function, `terms`, which counts things on the board and gives each count a
+//! weight. To add one, write that file and give it a line in `heuristics!` below.
+
+use std::{fmt, str::FromStr};
+
+use crate::{
+    game::{Board, Position, Shape, Variant, with_shape},
+    text::UnknownName,
+};
+
+mod open_lines;
+
+macro_rules! heuristics {
+    ($($(#[$attribute:meta])* $heuristic:ident => $module:ident,)*) => {
+        $(mod $module;)*
+
+        /// A way to judge a position without searching it.
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+        pub enum Heuristic {
+            $($(#[$attribute])* $heuristic,)*
+        }
+
+        impl Heuristic {
+            pub const ALL: &[Self] = &[$(Self::$heuristic),*];
+
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$heuristic => stringify!($module),)*
+                }
+            }
+
+            #[inline(always)]
+            fn each_term<S: Shape>(self, shape: &S, variant: Variant, board: Board<S::Cells>, add: impl FnMut(Term)) {
+                match self {
+                    $(Self::$heuristic => $module::terms(shape, variant, board, add),)*
+                }
+            }
+        }
+    };
+}
+
+heuristics! {
+    #[default]
+    Threat => threat,
+    Lines => lines,
+}
+
+/// One thing that a heuristic counts, from the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Term {
+    /// One word, with hyphens.
+    pub name: &'static str,
+    /// How many the side to move has, less those of the other side.
+    pub count: i32,
+    /// What each is worth.
+    pub weight: i32,
+}
+
+impl Term {
+    #[inline(always)]
+    pub fn cp(self) -> i32 {
+        self.count * self.weight
+    }
+}
+
+impl Heuristic {
+    /// No guess is further from zero, which leaves the scores beyond to wins and losses.
+    pub const MAX_CP: i32 = 20_000;
+
+    /// The worth of a board for the side to move.
+    #[inline]
+    pub fn judge<S: Shape>(self, shape: &S, variant: Variant, board: Board<S::Cells>) -> i32 {
+        let mut cp = 0;
+        self.each_term(shape, variant, board, |term| cp += term.cp());
+        cp.clamp(-Self::MAX_CP, Self::MAX_CP)
+    }
+
+    /// The terms whose [`Term::cp`] add up to the worth of a position for the side to move.
+    pub fn terms(self, variant: Variant, position: &Position) -> Vec<Term> {
+        let mut terms = Vec::new();
+        with_shape!(position.size(), |shape| {
+            self.each_term(&shape, variant, position.board(&shape), |term| terms.push(term))
+        });
+        terms
+    }
+}
+
+impl fmt::Display for Heuristic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Heuristic {
+    type Err = UnknownName;
+
+    fn from_str(word: &str) -> Result<Self, Self::Err> {
+        UnknownName::find("heuristic", word, Self::ALL, Self::name)
+    }
+}

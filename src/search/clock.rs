@@ -1,0 +1,32 @@
+//! How long to think with a clock running.
+
+use std::time::Duration;
+
+use crate::game::{Game, Variant};
+
+/// The clock of the side to move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Clock {
+    pub remaining: Duration,
+    /// What the clock gains after each move.
+    pub increment: Duration,
+}
+
+impl Clock {
+    /// The time for this move, given that each move loses `overhead` on its way to whoever keeps the clock.
+    pub fn allowance(self, game: &Game, overhead: Duration) -> Duration {
+        let usable = self.remaining.saturating_sub(overhead);
+        let share = usable / moves_to_plan_for(game);
+        // The increment comes only after the move, so it can be spent only while the clock covers it well.
+        share.saturating_add(self.increment).saturating_sub(overhead).max(share / 2).min(usable / 2)
+    }
+}
+
+/// The last moves of classic take no time, so half of those that could remain are enough. PopOut has no last move.
+fn moves_to_plan_for(game: &Game) -> u32 {
+    let empty = game.size().cells() - game.position().discs();
+    match game.variant() {
+        Variant::Classic => empty / 4 + 2,
+        Variant::PopOut => empty / 4 + 12,
+    }
+}

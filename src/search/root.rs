@@ -1,0 +1,154 @@
+//! Iterative deepening.
+
+use std::cell::RefCell;
+
+use super::{
+    MoveScores, Report, Request, Score, Techniques,
+    table::Table,
+    tree::{Node, Spent, Tree},
+};
+use crate::game::{Game, Move, MoveList, Shape, Variant, with_shape};
+
+/// Runs searches. It keeps a table's memory between them, but none of its entries.
+#[derive(Debug, Default)]
+pub struct Searcher {
+    table: Table,
+}
+
+impl Searcher {
+    /// The best move, or `None` if the game is over. `report` hears of each depth, and at least twice a second.
+    ///
+    /// The search ends before its limits once more depth can change nothing.
+    pub fn search(
+        &mut self,
+        game: &Game,
+        request: &Request,
+        report: &mut dyn FnMut(&Report),
+    ) -> Option<Report> {
+        self.search_using(request.pruning.techniques(), game, request, report)
+    }
+
+    /// As [`Self::search`], with `techniques` in place of the request's pruning.
+    pub fn search_using(
+        &mut self,
+        techniques: Techniques,
+        game: &Game,
+        request: &Request,
+        report: &mut dyn FnMut(&Report),
+    ) -> Option<Report> {
+        let mut all = MoveList::default();
+        all.extend(candidates(game, request));
+        let groups = if all.is_empty() { &[][..] } else { &[all] };
+        self.deepen(techniques, game, request, groups, report).pop()
+    }
+
+    /// A score for every move, all from one depth. `report` hears of the best of them, as in [`Self::search`].
+    pub fn score_moves(
+        &mut self,
+        game: &Game,
+        request: &Request,
+        report: &mut dyn FnMut(&Report),
+    ) -> MoveScores {
+        let reports = self.search_each(game, request, report);
+        MoveScores {
+            depth: reports.first().map_or(0, |first| first.depth),
+            nodes: reports.first().map_or(0, |first| first.nodes),
+            moves: reports.iter().map(|line| (line.best(), line.score)).collect(),
+        }
+    }
+
+    /// A line for every move.
+    pub(super) fn search_each(
+        &mut self,
+        game: &Game,
+        request: &Request,
+        report: &mut dyn FnMut(&Report),
+    ) -> Vec<Report> {
+        let alone = |mv| {
+            let mut group = MoveList::default();
+            group.push(mv);
+            group
+        };
+        let groups: Vec<_> = candidates(game, request).into_iter().map(alone).collect();
+        self.deepen(request.pruning.techniques(), game, request, &groups, report)
+    }
+
+    /// The best line of each group of root moves.
+    fn deepen(
+        &mut self,
+        techniques: Techniques,
+        game: &Game,
+        request: &Request,
+        groups: &[MoveList],
+        report: &mut dyn FnMut(&Report),
+    ) -> Vec<Report> {
+        let progress = RefCell::new(Progress { lines: Vec::new(), report });
+        let heartbeat = &mut |nodes| progress.borrow_mut().tell(nodes);
+        with_shape!(game.size(), |shape| {
+            let tree = Tree::new(shape, game, request, techniques, &mut self.table, heartbeat);
+            let root =
+                Node { board: game.position().board(&shape), ply: 0, depth: last_depth(game, request) };
+            iterate(tree, root, groups, &progress);
+        });
+        progress.into_inner().lines
+    }
+}
+
+/// The lines of the last finished depth, and who wants to hear of them.
+struct Progress<'a> {
+    lines: Vec<Report>,
+    report: &'a mut dyn FnMut(&Report),
+}
+
+impl Progress<'_> {
+    fn tell(&mut self, nodes: u64) {
+        self.lines.iter_mut().for_each(|line| line.nodes = nodes);
+        if let Some(best) = self.lines.iter().max_by_key(|line| line.score) {
+            (self.report)(best);
+        }
+    }
+}
+
+fn iterate<S: Shape>(
+    mut tree: Tree<S>,
+    root: Node<S::Cells>,
+    groups: &[MoveList],
+    progress: &RefCell<Progress>,
+) {
+    for depth in 1..=root.depth {
+        let deeper = groups.iter().enumerate().map(|(index, &moves)| {
+            let hint = progress.borrow().lines.get(index).map(Report::best);
+            let score = tree.search_root(Node { depth, ..root }, moves, hint)?;
+            Ok(Report { depth, score, nodes: tree.nodes, pv: tree.principal_variation() })
+        });
+        let deeper: Result<Vec<Report>, Spent> = deeper.collect();
+        let mut progress = progress.borrow_mut();
+        let goes_on = deeper.as_ref().is_ok_and(|lines| !lines.iter().all(|line| is_final(line.score)));
+        if let Ok(lines) = deeper {
+            progress.lines = lines;
+        }
+        progress.tell(tree.nodes);
+        if !goes_on {
+            return;
+        }
+        tree.obey_budget();
+    }
+}
+
+/// The first depth that finds a forced end finds the shortest.
+fn is_final(score: Score) -> bool {
+    score.plies().is_some()
+}
+
+fn last_depth(game: &Game, request: &Request) -> u32 {
+    let longest_game = match game.variant() {
+        Variant::Classic => game.size().cells() - game.position().discs(),
+        Variant::PopOut => Request::MAX_DEPTH,
+    };
+    request.depth.unwrap_or(u32::MAX).min(longest_game).max(1)
+}
+
+fn candidates(game: &Game, request: &Request) -> Vec<Move> {
+    let chosen: Vec<_> = game.legal_moves().filter(|mv| request.moves.contains(mv)).collect();
+    if chosen.is_empty() { game.legal_moves().collect() } else { chosen }
+}
