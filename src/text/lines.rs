@@ -1,0 +1,184 @@
+//! The one reader of commands, position files and typed moves.
+
+use std::io::{self, BufRead, BufReader, ErrorKind, Read};
+
+use super::encoding::Transcoded;
+
+const MAX_LINE_BYTES: usize = 1 << 20;
+
+/// A line that says something.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    /// Counted from 1, blank lines and comments included.
+    pub number: u64,
+    /// Never empty. It has no comment, no space at either end, and no white space but spaces and tabs.
+    pub text: Result<String, LineTooLong>,
+}
+
+/// A line past the limit. None of it is kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the line is longer than 1 MiB; split it into several")]
+pub struct LineTooLong;
+
+/// The lines of a stream, however it was saved, in bounded memory. Blank lines and `#` comments are left out.
+pub struct Lines<R> {
+    source: BufReader<Transcoded<R>>,
+    bytes: Vec<u8>,
+    number: u64,
+    /// A line feed that comes next belongs to the last line's ending.
+    after_return: bool,
+    /// The rest of a line that was too long is still to come.
+    discarding: bool,
+    /// A terminal goes on after the end of input, and a broken stream may fail for ever.
+    ended: bool,
+}
+
+impl<R: Read> Lines<R> {
+    pub fn new(source: R) -> Self {
+        let source = BufReader::new(Transcoded::new(source));
+        Self { source, bytes: Vec::new(), number: 0, after_return: false, discarding: false, ended: false }
+    }
+
+    /// Gathers one line in `bytes`, or as much of it as shows it to be too long, since it may never end.
+    fn gather(&mut self) -> io::Result<()> {
+        self.bytes.clear();
+        loop {
+            let available = match self.source.fill_buf() {
+                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+                other => other?,
+            };
+            if available.is_empty() {
+                self.ended = true;
+                return Ok(());
+            }
+            if std::mem::take(&mut self.after_return) && available[0] == b'\n' {
+                self.source.consume(1);
+                continue;
+            }
+            let ending = available.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
+            let length = ending.unwrap_or(available.len());
+            if !self.discarding {
+                self.bytes.extend_from_slice(&available[..length]);
+            }
+            self.after_return = available.get(length) == Some(&b'\r');
+            self.source.consume(length + usize::from(ending.is_some()));
+            if self.bytes.len() > MAX_LINE_BYTES {
+                self.discarding = ending.is_none();
+                return Ok(());
+            }
+            if ending.is_some() && !std::mem::take(&mut self.discarding) {
+                return Ok(());
+            }
+        }
+    }
+}
+
+impl<R: Read> Iterator for Lines<R> {
+    type Item = io::Result<Line>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        while !self.ended {
+            if let Err(error) = self.gather() {
+                self.ended = true;
+                return Some(Err(error));
+            }
+            self.number += 1;
+            let text =
+                if self.bytes.len() > MAX_LINE_BYTES { Err(LineTooLong) } else { Ok(tidy(&self.bytes)) };
+            if !text.as_ref().is_ok_and(String::is_empty) {
+                return Some(Ok(Line { number: self.number, text }));
+            }
+        }
+        None
+    }
+}
+
+/// The text of a line. The comment goes first, so its encoding does not matter.
+fn tidy(line: &[u8]) -> String {
+    let content = line.split(|&byte| byte == b'#').next().unwrap_or_default();
+    let mut text = String::with_capacity(content.len());
+    for chunk in content.utf8_chunks() {
+        text.extend(chunk.valid().chars().filter_map(plain));
+        match chunk.invalid() {
+            [] => {}
+            // The no-break space of Latin-1 and Windows-1252.
+            [0xA0] => text.push(' '),
+            _ => text.push(char::REPLACEMENT_CHARACTER),
+        }
+    }
+    text.truncate(text.trim_end().len());
+    text.drain(..text.len() - text.trim_start().len());
+    text
+}
+
+/// What a character that editors and web pages slip in stands for.
+fn plain(character: char) -> Option<char> {
+    match character {
+        '\t' | ' '..='~' => Some(character),
+        // Byte-order marks, also those of joined files; zero-width marks; the end-of-file mark of DOS.
+        '\u{FEFF}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{1A}' => None,
+        '\u{2212}' => Some('-'),
+        _ if character.is_whitespace() => Some(' '),
+        _ => Some(character),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A pipe at its worst.
+    struct ByteByByte<'a>(&'a [u8]);
+
+    impl Read for ByteByByte<'_> {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            self.0.read(&mut buffer[..1])
+        }
+    }
+
+    fn read(source: impl Read) -> Vec<(u64, String)> {
+        let show = |line: Line| (line.number, line.text.unwrap_or_else(|_| "too long".into()));
+        Lines::new(source).map(|line| show(line.unwrap())).collect()
+    }
+
+    fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+        format!("\u{FEFF}{text}").encode_utf16().flat_map(to_bytes).collect()
+    }
+
+    #[test]
+    fn every_way_to_save_a_text_reads_the_same() {
+        let clean = "move 4\n\nshow 🔴\n";
+        for saved in [
+            clean.into(),
+            clean.replace('\n', "\r\n").into(),
+            clean.replace('\n', "\r").into(),
+            "\u{FEFF} move\u{A0}4 # centre\n\t\n\u{200B}show 🔴".into(),
+            [b"move\xA04\n# caf\xE9\n", "show 🔴\n\x1A".as_bytes()].concat(),
+            utf16(&clean.replace('\n', "\r\n"), u16::to_le_bytes),
+            utf16(clean, u16::to_be_bytes),
+        ] {
+            let expected = [(1, "move 4".to_owned()), (3, "show 🔴".to_owned())];
+            assert_eq!(read(saved.as_slice()), expected, "{saved:?}");
+            assert_eq!(read(ByteByByte(&saved)), expected, "{saved:?}");
+        }
+    }
+
+    #[test]
+    fn utf16_longer_than_a_buffer_loses_nothing() {
+        let text = "€".repeat(50_000);
+        assert_eq!(read(utf16(&text, u16::to_le_bytes).as_slice()), [(1, text)]);
+    }
+
+    #[test]
+    fn a_line_past_the_limit_is_one_error_and_the_next_line_is_read() {
+        let longest = "x".repeat(MAX_LINE_BYTES);
+        let lines =
+            read(format!("{longest}\r\n{longest}x\r\n{longest}{longest}{longest}\r\nshow").as_bytes());
+        assert_eq!(lines, [(1, longest), (2, "too long".into()), (3, "too long".into()), (4, "show".into())]);
+    }
+
+    #[test]
+    fn an_endless_line_is_refused_before_it_ends() {
+        assert_eq!(Lines::new(io::repeat(b'x')).next().unwrap().unwrap().text, Err(LineTooLong));
+    }
+}
