@@ -1,9 +1,11 @@
 //! Exact results.
 
 mod analysis;
+mod crew;
 mod lanes;
 mod memory;
 mod request;
+mod table;
 mod verdict;
 
 pub use analysis::{Analysis, AnalysisEvent};

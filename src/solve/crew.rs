@@ -1,0 +1,114 @@
+//! Threads that work on one request, and the count of their nodes against its budget.
+
+use std::{
+    sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    time::{Duration, Instant},
+};
+
+use super::Progress;
+use crate::search::Budget;
+
+/// The budget is spent, or the thread's work is no longer needed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Interrupted;
+
+const REPORT_INTERVAL: Duration = Duration::from_millis(400);
+const MAX_NODES_BETWEEN_POLLS: u64 = 512;
+
+/// What the threads of one request share.
+struct Crew<'a> {
+    budget: &'a Budget,
+    nodes: AtomicU64,
+    dismissed: AtomicBool,
+}
+
+/// One thread's count of nodes.
+pub struct Meter<'a> {
+    crew: &'a Crew<'a>,
+    nodes: u64,
+    /// How many of `nodes` the crew's total holds.
+    handed_in: u64,
+    next_poll: u64,
+    depth: u32,
+    /// Only the caller's thread reports.
+    report: Option<(&'a mut dyn FnMut(Progress), Instant)>,
+}
+
+impl Meter<'_> {
+    /// Counts a node, and says whether it is time to [`poll`](Self::poll).
+    #[inline(always)]
+    pub fn tick(&mut self) -> bool {
+        self.nodes += 1;
+        self.nodes >= self.next_poll
+    }
+
+    /// This thread's nodes.
+    #[inline(always)]
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// Checks the budget, and reports progress if that is due.
+    #[cold]
+    pub fn poll(&mut self) -> Result<(), Interrupted> {
+        let total = self.hand_in();
+        if self.crew.dismissed.load(Relaxed) || self.crew.budget.is_spent(total) {
+            return Err(Interrupted);
+        }
+        if self.report.as_ref().is_some_and(|(_, last)| last.elapsed() >= REPORT_INTERVAL) {
+            self.announce(self.depth);
+        }
+        // The first nodes are slow, since they fault in the table's pages, so poll often at first.
+        let left = self.crew.budget.nodes.map_or(u64::MAX, |limit| limit - total);
+        self.next_poll = self.nodes + (1 + self.nodes / 16).min(MAX_NODES_BETWEEN_POLLS).min(left);
+        Ok(())
+    }
+
+    /// Reports that the search now looks for wins of `depth` plies.
+    pub fn announce(&mut self, depth: u32) {
+        self.depth = depth;
+        let nodes = self.hand_in();
+        if let Some((report, last)) = &mut self.report {
+            report(Progress { depth, nodes });
+            *last = Instant::now();
+        }
+    }
+
+    fn hand_in(&mut self) -> u64 {
+        let fresh = self.nodes - std::mem::replace(&mut self.handed_in, self.nodes);
+        self.crew.nodes.fetch_add(fresh, Relaxed) + fresh
+    }
+}
+
+impl Drop for Meter<'_> {
+    fn drop(&mut self) {
+        self.hand_in();
+    }
+}
+
+/// Runs `work` on `threads` threads and returns the caller's result, with the nodes of all. The other threads help
+/// only through what they leave in shared tables, and are interrupted when the caller has finished.
+pub fn together<T>(
+    threads: usize,
+    budget: &Budget,
+    report: &mut dyn FnMut(Progress),
+    work: &(dyn Fn(Meter<'_>) -> T + Sync),
+) -> (T, u64) {
+    let crew = Crew { budget, nodes: AtomicU64::new(0), dismissed: AtomicBool::new(false) };
+    fn meter<'a>(crew: &'a Crew<'a>, report: Option<(&'a mut dyn FnMut(Progress), Instant)>) -> Meter<'a> {
+        Meter { crew, nodes: 0, handed_in: 0, next_poll: 1, depth: 0, report }
+    }
+    let result = std::thread::scope(|scope| {
+        for _ in 1..threads {
+            let helper = || _ = work(meter(&crew, None));
+            if let Err(error) = std::thread::Builder::new().spawn_scoped(scope, helper) {
+                log::warn!("solving with fewer threads: {error}");
+                break;
+            }
+        }
+        let result = work(meter(&crew, Some((report, Instant::now()))));
+        crew.dismissed.store(true, Relaxed);
+        result
+    });
+    (result, crew.nodes.into_inner())
+}

@@ -1,0 +1,55 @@
+//! Entries of one word, for keys of up to 56 bits. A word is written whole, so races need no lock.
+//!
+//! ```text
+//! key × an odd number, a bijection on 56 bits:  | 12 bits | 44 bits |
+//! entry:                                                  | 44 bits | payload, 20 bits |
+//! ```
+//!
+//! Two mixed keys that agree in the 44 stored bits differ in the top 12, and so land in different buckets of any
+//! table with at least 2¹² of them.
+
+use std::{
+    hint::select_unpredictable,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+};
+
+use super::{Knowledge, ODD_MULTIPLIER, Payload, bucket_of};
+
+pub const KEY_BITS: u32 = 56;
+pub const BUCKET_WORDS: usize = 4;
+const IMPLIED_BITS: u32 = 12;
+pub const MIN_BUCKETS: usize = 1 << IMPLIED_BITS;
+
+/// An odd number of 56 bits, placed so that the product fills the top of a word.
+const MIX: u64 = (ODD_MULTIPLIER >> (u64::BITS - KEY_BITS) | 1) << (u64::BITS - KEY_BITS);
+
+const _: () = assert!(KEY_BITS - IMPLIED_BITS + Payload::BITS == u64::BITS);
+
+/// The bucket of a key, and the bits that its entry starts with.
+#[inline(always)]
+pub fn locate(key: u64, buckets: usize) -> (usize, u64) {
+    let mixed = key.wrapping_mul(MIX);
+    (bucket_of(mixed, buckets), mixed << IMPLIED_BITS)
+}
+
+#[inline(always)]
+pub fn get(bucket: &[AtomicU64; BUCKET_WORDS], check: u64) -> Payload {
+    // Only a matching entry has no high bits left after the xor.
+    let least = bucket.iter().fold(u64::MAX, |least, entry| least.min(entry.load(Relaxed) ^ check));
+    Payload(select_unpredictable(least <= Payload::MASK, least, 0))
+}
+
+#[inline(always)]
+pub fn add<K: Knowledge>(bucket: &[AtomicU64; BUCKET_WORDS], check: u64, knowledge: K, nodes: u64) {
+    // A matching entry ranks before all others, which rank by their payload and so by their work.
+    const MISS: u64 = 1 << Payload::BITS;
+    let mut least = u64::MAX;
+    for (index, entry) in (0..).zip(bucket) {
+        let difference = entry.load(Relaxed) ^ check;
+        let rank = select_unpredictable(difference < MISS, difference, difference & Payload::MASK | MISS);
+        least = least.min(rank * BUCKET_WORDS as u64 + index);
+    }
+    let (rank, index) = (least / BUCKET_WORDS as u64, least as usize % BUCKET_WORDS);
+    let old = Payload(select_unpredictable(rank < MISS, rank, 0));
+    bucket[index].store(check | old.updated(knowledge, nodes).0, Relaxed);
+}
