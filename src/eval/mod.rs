@@ -11,6 +11,8 @@ use crate::{
 };
 
 mod open_lines;
+#[cfg(test)]
+mod tests;
 
 macro_rules! heuristics {
     ($($(#[$attribute:meta])* $heuristic:ident => $module:ident,)*) => {

@@ -1,14 +1,21 @@
 //! Opponents that can be beaten.
+//!
+//! They err as people do: they look further ahead at some moves than at others, and they misjudge positions that are
+//! close. They never throw away a win or walk into a loss that they have seen.
 
-use std::{fmt, str::FromStr};
+use std::{fmt, ops::RangeInclusive, str::FromStr};
 
 use rand::{
     RngExt, SeedableRng, TryRng,
     rngs::{SysRng, Xoshiro256PlusPlus},
 };
 
-use super::{Budget, Report, Request, Searcher};
-use crate::{game::Game, text::Quoted};
+use super::{Budget, Report, Request, Score, Searcher};
+use crate::{
+    eval::Heuristic,
+    game::{Cells, Game, Move, Shape, with_shape},
+    text::Quoted,
+};
 
 /// How well to play, from 1 to 10.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -55,9 +62,39 @@ impl Seed {
     }
 }
 
+/// How a level thinks.
+struct Skill {
+    /// The plies that it looks ahead, drawn anew for each move. One sees a win and two see the need to block; with
+    /// none it drops a disc on impulse.
+    foresight: RangeInclusive<u32>,
+    heuristic: Heuristic,
+    /// The most by which it misjudges a move, in the heuristic's `cp`.
+    blur: i32,
+}
+
+impl Level {
+    fn skill(self) -> Skill {
+        let (foresight, heuristic, blur) = match self.0 {
+            1 => (0..=2, Heuristic::Lines, 80),
+            2 => (1..=3, Heuristic::Lines, 80),
+            3 => (2..=3, Heuristic::Lines, 60),
+            4 => (3..=4, Heuristic::Lines, 40),
+            5 => (3..=5, Heuristic::Threat, 250),
+            6 => (4..=6, Heuristic::Threat, 150),
+            7 => (5..=7, Heuristic::Threat, 90),
+            8 => (7..=8, Heuristic::Threat, 50),
+            _ => (9..=10, Heuristic::Threat, 20),
+        };
+        Skill { foresight, heuristic, blur }
+    }
+}
+
+/// Keeps the high levels prompt on wide boards, by a measure that is the same on every machine.
+const MAX_NODES: u64 = 2_000_000;
+
 impl Searcher {
-    /// The move of an opponent of this level, or `None` if the game is over. Each level has a depth of its own, so
-    /// `budget` may be unlimited.
+    /// The move of an opponent of this level, or `None` if the game is over. Each level has limits of its own, so
+    /// `budget` may be unlimited. The last report is of the move chosen.
     pub fn play_level(
         &mut self,
         game: &Game,
@@ -67,8 +104,45 @@ impl Searcher {
         report: &mut dyn FnMut(&Report),
     ) -> Option<Report> {
         let mut rng = seed.generator(game);
-        let request = Request { depth: Some(level.0.into()), ..Request::new(budget) };
-        let lines = self.search_each(game, &request, report);
-        lines.into_iter().max_by_key(|line| i32::from(line.score.0) + rng.random_range(0..50))
+        let Skill { foresight, heuristic, blur } = level.skill();
+        let depth = rng.random_range(foresight);
+        let budget =
+            Budget { nodes: Some(budget.nodes.map_or(MAX_NODES, |nodes| nodes.min(MAX_NODES))), ..budget };
+        let request = Request { depth: Some(depth), heuristic, ..Request::new(budget) };
+        let mut lines = self.search_each(game, &request, report);
+        if depth >= 2 && lines.first()?.depth < 2 {
+            // However short the time, a level that blocks does block.
+            let request = Request { depth: Some(2), budget: Budget::unlimited(), ..request };
+            lines = self.search_each(game, &request, &mut |_| ());
+        }
+        let chosen = lines.into_iter().max_by_key(|line| match depth {
+            0 => (Score::DRAW, impulse(game, line.best(), &mut rng)),
+            // In a lost position a person still blocks.
+            _ if line.score.is_loss() => (line.score, blocks(game, line.best()).into()),
+            _ if line.score.is_win() => (line.score, 0),
+            _ => (Score::DRAW, line.score.cp() + rng.random_range(0..=blur)),
+        })?;
+        report(&chosen);
+        Some(chosen)
     }
+}
+
+/// How much a move appeals without thought: any drop, and a little more towards the centre.
+fn impulse(game: &Game, mv: Move, rng: &mut Xoshiro256PlusPlus) -> i32 {
+    let columns = game.size().columns() as i32;
+    match mv {
+        Move::Drop(column) => {
+            let from_edge = (column.index() as i32).min(columns - 1 - column.index() as i32);
+            from_edge + rng.random_range(0..4 * columns)
+        }
+        Move::Pop(_) | Move::Draw => -1,
+    }
+}
+
+fn blocks(game: &Game, mv: Move) -> bool {
+    let Move::Drop(column) = mv else { return false };
+    with_shape!(game.size(), |shape| {
+        let board = game.position().board(&shape);
+        (board.passed().threats(&shape) & board.playable(&shape)).meets(shape.column(column))
+    })
 }

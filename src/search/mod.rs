@@ -12,6 +12,8 @@ mod request;
 mod root;
 mod score;
 mod table;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 pub use budget::{Budget, Stop};

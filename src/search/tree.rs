@@ -198,7 +198,7 @@ impl<'a, S: Shape> Tree<'a, S> {
         })
     }
 
-    /// The legal moves, less the drops that let the other side win with a drop inside the horizon. If all moves
+    /// The legal moves, less the drops that let the other side win with a drop inside the horizon. If all drops
     /// do that, one stands for them.
     #[inline(always)]
     fn moves_worth_trying(&self, Node { board, depth, .. }: Node<S::Cells>) -> MoveList {
@@ -207,6 +207,9 @@ impl<'a, S: Shape> Tree<'a, S> {
             return legal;
         }
         let safe = board.safe_drops(&self.shape);
+        let stand_in =
+            board.playable(&self.shape).singles().find(|&cell| !self.is_drawn(board.dropped(cell)));
+        let safe = if safe.is_empty() { stand_in.unwrap_or(safe) } else { safe };
         let mut moves = MoveList::default();
         moves.extend(legal.iter().copied().filter(|&mv| match mv {
             Move::Drop(column) => {
@@ -214,9 +217,6 @@ impl<'a, S: Shape> Tree<'a, S> {
             }
             Move::Pop(_) | Move::Draw => true,
         }));
-        if moves.is_empty() {
-            moves.push(legal[0]);
-        }
         moves
     }
 
