@@ -1,0 +1,96 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::{Parser, value_parser};
+use fourfall::internal::game::{Size, Variant};
+
+use crate::{openings::Source, player::PlayerSpec, record::Hypotheses};
+
+const PLAYERS: &str = r#"A player is human, random, or an engine: `engine` and any of these, joined by commas:
+  cmd=PATH, args=WORDS    the program (default: the fourfall beside the referee)
+  depth=N, nodes=N, movetime=MS, tc=SECONDS+INCREMENT, level=1..10
+  heuristic=NAME, pruning=none|alphabeta|full, option.NAME=VALUE, name=TEXT
+
+Examples:
+  referee human level=4
+  referee --variant popout depth=8,heuristic=threat random
+  referee --games 1000 --concurrency 2 depth=6,heuristic=threat depth=6,heuristic=lines
+  referee --games 100 'cmd="/opt/my engines/other",tc=10+0.1,option.Hash=64' engine,tc=10+0.1"#;
+
+/// Referees games and matches of Connect Four and PopOut between people and engines.
+#[derive(Debug, Parser)]
+#[command(name = "referee", version, after_help = PLAYERS, arg_required_else_help = true)]
+#[command(override_usage = "referee [OPTIONS] FIRST SECOND\n       referee --report FILE...")]
+pub struct Arguments {
+    /// The player who is red in the first game, and for whom results are counted
+    #[arg(required_unless_present = "report")]
+    pub first: Option<PlayerSpec>,
+    /// The other player
+    #[arg(required_unless_present = "report")]
+    pub second: Option<PlayerSpec>,
+    /// classic or popout [default: classic; a human on a terminal is asked]
+    #[arg(long)]
+    pub variant: Option<Variant>,
+    /// Columns x rows
+    #[arg(long, value_name = "WxH", default_value_t)]
+    pub size: Size,
+    /// How many games, with colours swapped after each [default: 1, or 100000 with --sprt]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub games: Option<u32>,
+    /// Decides openings, random moves and the choices of a level [default: a fresh one]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// How many games run at once
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
+    pub concurrency: u16,
+    /// Where games start [default: random:4 in a match of two engines, otherwise none]
+    #[arg(long, value_name = "none|random:PLIES|FILE")]
+    pub openings: Option<Source>,
+    /// Draw a game at this many moves, those of both sides counted
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u32).range(1..=100_000))]
+    pub max_moves: u32,
+    /// The longest wait for an engine off the clock [default: 10s to get ready, 60s for a move]
+    #[arg(long, value_name = "MS", value_parser = timeout)]
+    pub timeout: Option<u64>,
+    /// By how much an engine may overstep tc or movetime
+    #[arg(long, value_name = "MS", default_value = "100", value_parser = milliseconds)]
+    pub time_margin: u64,
+    /// Stop once the results decide between two Elo differences
+    #[arg(long, value_name = "elo0=E,elo1=E")]
+    pub sprt: Option<Hypotheses>,
+    /// Write the settings and every game to a new JSON Lines file
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    /// Go on with the record if it exists
+    #[arg(long, requires = "record")]
+    pub resume: bool,
+    /// Play nothing, and print the summary of these records together
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = [
+        "first", "second", "variant", "size", "games", "seed", "concurrency", "openings", "max_moves", "timeout",
+        "time_margin", "record", "resume", "show", "delay",
+    ])]
+    pub report: Vec<PathBuf>,
+    /// Print the boards of a match, which then plays one game at a time
+    #[arg(long, conflicts_with = "quiet")]
+    pub show: bool,
+    /// Print no boards and no progress, only the results
+    #[arg(long)]
+    pub quiet: bool,
+    /// Pause after showing a computer's move
+    #[arg(long, value_name = "MS", default_value = "0", value_parser = milliseconds)]
+    pub delay: u64,
+}
+
+/// `1500`, `1500ms` or `1.5s`.
+fn milliseconds(text: &str) -> Result<u64, &'static str> {
+    let seconds = || text.strip_suffix('s')?.parse().ok().filter(|seconds| (0.0..1e9).contains(seconds));
+    let whole = text.strip_suffix("ms").unwrap_or(text).parse().ok();
+    whole
+        .or_else(|| seconds().map(|seconds: f64| (seconds * 1000.0).round() as u64))
+        .ok_or("write milliseconds, as in 1500, or seconds, as in 1.5s")
+}
+
+fn timeout(text: &str) -> Result<u64, &'static str> {
+    Some(milliseconds(text)?).filter(|&time| time > 0).ok_or("no engine answers in no time")
+}

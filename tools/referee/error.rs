@@ -1,0 +1,42 @@
+//! Why a run ends before its last game.
+
+use std::{io, path::PathBuf};
+
+use crate::{openings::OpeningsError, record_file::FileError, ugi::EngineError};
+
+#[derive(Debug, thiserror::Error)]
+pub enum Stop {
+    #[error("interrupted")]
+    Interrupted,
+    #[error("a player quit")]
+    Quit,
+    #[error("the output is closed")]
+    OutputClosed,
+    #[error("the input ended before the game did")]
+    InputEnded,
+    #[error("{0}")]
+    WrongCall(String),
+    #[error("{name} cannot play: {error}")]
+    Engine { name: String, error: EngineError },
+    #[error("{0:?}: {1}")]
+    Openings(PathBuf, OpeningsError),
+    #[error(transparent)]
+    Record(#[from] FileError),
+    #[error("{0:?} and {1:?} differ in players, variant or size, so they have no sum")]
+    Unrelated(PathBuf, PathBuf),
+    #[error(transparent)]
+    Signals(#[from] ctrlc::Error),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+impl Stop {
+    pub fn exit_status(&self) -> u8 {
+        match self {
+            Self::Quit | Self::OutputClosed => 0,
+            Self::WrongCall(_) => 2,
+            Self::Interrupted => 130,
+            _ => 1,
+        }
+    }
+}

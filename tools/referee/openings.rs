@@ -1,0 +1,185 @@
+//! Where the games start.
+
+use std::{
+    collections::HashSet,
+    fs::File,
+    io, iter,
+    path::{Path, PathBuf},
+    str::FromStr,
+};
+
+use fourfall::internal::{
+    game::{AnySize, Cells128, Game, Move, SetupError, Size, Variant, is_header, parse_position},
+    text::{LineTooLong, Lines},
+};
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
+
+use crate::{error::Stop, record::move_list};
+
+/// After this many known openings in a row, those of one length are taken to be used up.
+const MAX_REPEATS: u32 = 1000;
+
+/// The value of `--openings`.
+#[derive(Clone, Debug)]
+pub enum Source {
+    None,
+    Random(u32),
+    File(PathBuf),
+}
+
+pub enum Openings {
+    List(Vec<Game>),
+    Random { empty: Box<Game>, plies: u32 },
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum OpeningsError {
+    #[error("{0}; --openings takes none, random:PLIES or a file")]
+    Io(#[from] io::Error),
+    #[error("the file holds no opening")]
+    Empty,
+    #[error("line {0}: {1}")]
+    Line(u64, LineError),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum LineError {
+    #[error(transparent)]
+    TooLong(#[from] LineTooLong),
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+    #[error("the game is already over")]
+    Over,
+}
+
+impl FromStr for Source {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let lower_case = text.to_ascii_lowercase();
+        match lower_case.strip_prefix("random:").map(str::parse) {
+            Some(Ok(0)) => Ok(Self::None),
+            Some(Ok(plies)) => Ok(Self::Random(plies)),
+            Some(Err(_)) => Err("write a number of plies, as in random:4"),
+            None if lower_case == "none" => Ok(Self::None),
+            None => Ok(Self::File(text.into())),
+        }
+    }
+}
+
+impl Source {
+    /// The openings, and the words by which a record recognises them.
+    pub fn load(&self, variant: Variant, size: Size) -> Result<(Openings, String), Stop> {
+        let empty = Game::new(variant, size);
+        match *self {
+            Self::None => Ok((Openings::List(vec![empty]), "none".into())),
+            Self::Random(plies) if plies > longest(size) => Err(Stop::WrongCall(format!(
+                "random openings have at most {} plies on a {size} board",
+                longest(size)
+            ))),
+            Self::Random(plies) => {
+                Ok((Openings::Random { empty: empty.into(), plies }, format!("random:{plies}")))
+            }
+            Self::File(ref path) => {
+                let games = read(path, variant, size).map_err(|error| Stop::Openings(path.clone(), error))?;
+                let label = format!("file:{}:{:016x}", games.len(), digest(&games));
+                Ok((Openings::List(games), label))
+            }
+        }
+    }
+}
+
+impl Openings {
+    /// An opening for each pair of games, without end.
+    pub fn stream(self, seed: u64) -> Box<dyn Iterator<Item = Game>> {
+        match self {
+            Self::List(games) => Box::new((0..games.len()).cycle().map(move |index| games[index].clone())),
+            Self::Random { empty, plies } => Box::new(distinct(*empty, plies, seed)),
+        }
+    }
+}
+
+fn read(path: &Path, variant: Variant, size: Size) -> Result<Vec<Game>, OpeningsError> {
+    let mut games = Vec::new();
+    for (index, line) in Lines::new(File::open(path)?).enumerate() {
+        let line = line?;
+        if index > 0 || !line.text.as_deref().is_ok_and(is_header) {
+            let game = parse_line(line.text, variant, size);
+            games.push(game.map_err(|error| OpeningsError::Line(line.number, error))?);
+        }
+    }
+    if games.is_empty() { Err(OpeningsError::Empty) } else { Ok(games) }
+}
+
+fn parse_line(text: Result<String, LineTooLong>, variant: Variant, size: Size) -> Result<Game, LineError> {
+    let game = parse_position(&text?, variant, size)?;
+    if game.status().is_over() { Err(LineError::Over) } else { Ok(game) }
+}
+
+/// FNV-1a of the openings in their plain spelling. Unlike the standard hasher, it is the same in every build.
+fn digest(games: &[Game]) -> u64 {
+    let lines = games.iter().map(|game| format!("{} {}\n", game.start(), move_list(game)));
+    let bytes = lines.flat_map(String::into_bytes);
+    bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}
+
+fn longest(size: Size) -> u32 {
+    size.cells() / 2
+}
+
+/// Openings of which no two reach the same position or its mirror image, until a small board has no more.
+fn distinct(empty: Game, shortest: u32, seed: u64) -> impl Iterator<Item = Game> {
+    let shape = AnySize::<Cells128>::new(empty.size());
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let (mut seen, mut plies) = (HashSet::new(), shortest);
+    iter::repeat_with(move || {
+        loop {
+            let mut tries = (0..MAX_REPEATS).map(|_| random_drops(empty.clone(), plies, &mut random));
+            if let Some(game) =
+                tries.find(|game| seen.insert(game.position().board(&shape).symmetric_key(&shape)))
+            {
+                return game;
+            }
+            plies += 1;
+            if plies > longest(empty.size()) {
+                (seen, plies) = (HashSet::new(), shortest);
+            }
+        }
+    })
+}
+
+/// Plays drops that do not end the game. Pops would only undo the variety.
+fn random_drops(mut game: Game, plies: u32, random: &mut Xoshiro256PlusPlus) -> Game {
+    for _ in 0..plies {
+        let mut drops: Vec<_> = game.legal_moves().filter(|mv| matches!(mv, Move::Drop(_))).collect();
+        drops.shuffle(random);
+        for drop in drops {
+            if game.play(drop).is_ok() && !game.status().is_over() {
+                break;
+            }
+            _ = game.undo(1);
+        }
+    }
+    game
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn lengths(size: &str, plies: u32, count: usize) -> Vec<usize> {
+        let games = distinct(Game::new(Variant::Classic, size.parse().unwrap()), plies, 1).take(count);
+        games.inspect(|game| assert!(!game.status().is_over())).map(|game| game.moves().len()).collect()
+    }
+
+    #[test]
+    fn openings_grow_longer_when_the_short_ones_are_used_up() {
+        // Up to mirror images, 7x6 has 4 positions after one ply and 25 after two.
+        assert_eq!(lengths("7x6", 1, 30), [vec![1; 4], vec![2; 25], vec![3]].concat());
+    }
+
+    #[test]
+    fn a_small_board_never_runs_out() {
+        assert_eq!(lengths("4x4", 8, 3000), [8; 3000]);
+    }
+}

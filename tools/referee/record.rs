@@ -1,0 +1,312 @@
+//! The record's format: JSON Lines, with the settings first and then one finished game a line.
+
+use std::{
+    fmt::{self, Write},
+    ops::AddAssign,
+    str::FromStr,
+};
+
+use fourfall::internal::{
+    game::{DrawReason, Game, Player, Position, Size, Status, Variant, parse_moves},
+    text::Quoted,
+};
+use serde::{Deserialize, Serialize};
+
+const FORMAT: &str = "fourfall-referee";
+const VERSION: u64 = 1;
+
+/// All that decides which games are played and how they are judged.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Settings {
+    #[serde(with = "as_text")]
+    pub variant: Variant,
+    #[serde(with = "as_text")]
+    pub size: Size,
+    pub players: [Entrant; 2],
+    pub games: u32,
+    pub seed: u64,
+    pub openings: String,
+    pub max_moves: u32,
+    pub timeout_ms: Option<u64>,
+    pub time_margin_ms: u64,
+    pub sprt: Option<Hypotheses>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Entrant {
+    pub name: String,
+    pub words: Vec<String>,
+}
+
+/// The two Elo differences that a sequential test decides between.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Hypotheses {
+    pub elo0: f64,
+    pub elo1: f64,
+}
+
+/// A player of the match, by its place on the command line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Seat {
+    First,
+    Second,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct GameRecord {
+    /// Counts from 1. An odd game and the next are a pair.
+    pub game: u32,
+    pub red: Seat,
+    /// Where the moves start, if not on the match's empty board.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fen: Option<String>,
+    pub moves: String,
+    /// How many of the moves the opening gave.
+    pub opening: usize,
+    pub result: Outcome,
+    pub reason: Reason,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub forfeit: Option<Forfeit>,
+    /// By seat.
+    pub effort: [Effort; 2],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Outcome {
+    Red,
+    Black,
+    Draw,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Reason {
+    Four,
+    Full,
+    Repetition,
+    MaxMoves,
+    Forfeit,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Forfeit {
+    pub cause: Cause,
+    pub detail: String,
+    /// The last of the engine's standard error.
+    pub stderr: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Cause {
+    IllegalMove,
+    Crash,
+    Hang,
+    Time,
+    Babble,
+    ClosedOutput,
+    InvalidUtf8,
+}
+
+/// What a player spent on its moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Effort {
+    pub moves: u64,
+    pub nodes: u64,
+    pub time_us: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Header<S> {
+    format: String,
+    version: u64,
+    settings: S,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum RecordError {
+    #[error("this is not a record of the referee")]
+    Foreign,
+    #[error("the record has version {0}, and this referee reads version {VERSION}")]
+    Version(u64),
+    #[error("the line is damaged: {0}")]
+    Damaged(String),
+}
+
+fn damaged(cause: impl fmt::Display) -> RecordError {
+    RecordError::Damaged(cause.to_string())
+}
+
+impl Settings {
+    pub fn to_line(&self) -> serde_json::Result<String> {
+        serde_json::to_string(&Header { format: FORMAT.to_owned(), version: VERSION, settings: self })
+    }
+
+    pub fn from_line(line: &[u8]) -> Result<Self, RecordError> {
+        let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
+        match serde_json::from_slice::<Header<Option<serde_json::Value>>>(line) {
+            Ok(Header { format, version: VERSION, settings }) if format == FORMAT => {
+                let settings: Self = serde_json::from_value(settings.unwrap_or_default()).map_err(damaged)?;
+                settings.sprt.map(Hypotheses::checked).transpose().map_err(damaged)?;
+                Ok(settings)
+            }
+            Ok(Header { format, version, .. }) if format == FORMAT => Err(RecordError::Version(version)),
+            _ => Err(RecordError::Foreign),
+        }
+    }
+
+    /// Whether `bytes` may be the beginning of a first line that was never finished.
+    pub fn could_start_with(bytes: &[u8]) -> bool {
+        format!(r#"{{"format":"{FORMAT}""#).bytes().zip(bytes).all(|(ours, &theirs)| ours == theirs)
+    }
+}
+
+impl GameRecord {
+    /// Reads the line of game `number`, and replays it to see that it ends as it says.
+    pub fn from_line(line: &[u8], number: u32, settings: &Settings) -> Result<Self, RecordError> {
+        let record: Self = serde_json::from_slice(line).map_err(damaged)?;
+        if record.game != number || record.red != Seat::playing(Player::Red, number) {
+            return Err(damaged(format!("game {number}, with its colours, should come next")));
+        }
+        let mut game = match &record.fen {
+            Some(fen) => Game::from_fen(settings.variant, fen).map_err(damaged)?,
+            None => Game::new(settings.variant, settings.size),
+        };
+        let moves = parse_moves(&record.moves, game.size()).map_err(damaged)?;
+        game.play_all(moves.iter().map(|written| written.mv)).map_err(|(_, error)| damaged(error))?;
+        let is_consistent = match (judge(&game, settings.max_moves), &record.forfeit) {
+            (Some(ending), None) => ending == (record.result, record.reason),
+            (None, Some(_)) => record.reason == Reason::Forfeit && record.result != Outcome::Draw,
+            _ => false,
+        };
+        if is_consistent { Ok(record) } else { Err(damaged("the moves do not lead to the result")) }
+    }
+
+    pub fn seat_of(&self, colour: Player) -> Seat {
+        Seat::playing(colour, self.game)
+    }
+
+    pub fn winner(&self) -> Option<Player> {
+        match self.result {
+            Outcome::Red => Some(Player::Red),
+            Outcome::Black => Some(Player::Black),
+            Outcome::Draw => None,
+        }
+    }
+}
+
+/// How the game has ended on the board, if it has.
+pub fn judge(game: &Game, max_moves: u32) -> Option<(Outcome, Reason)> {
+    match game.status() {
+        Status::Won(winner) => Some((winner.into(), Reason::Four)),
+        Status::Drawn(DrawReason::Repetition) => Some((Outcome::Draw, Reason::Repetition)),
+        Status::Drawn(_) => Some((Outcome::Draw, Reason::Full)),
+        Status::Turn(_) => {
+            (game.moves().len() >= max_moves as usize).then_some((Outcome::Draw, Reason::MaxMoves))
+        }
+    }
+}
+
+/// The position that `game` started from, unless that is the usual start on a board of `size`.
+pub fn start_fen(game: &Game, size: Size) -> Option<String> {
+    (*game.start() != Position::empty(size, Player::Red)).then(|| game.start().to_string())
+}
+
+pub fn move_list(game: &Game) -> String {
+    let mut list = String::new();
+    for mv in game.moves() {
+        _ = write!(list, "{}{mv}", if list.is_empty() { "" } else { " " });
+    }
+    list
+}
+
+impl Seat {
+    pub const BOTH: [Self; 2] = [Self::First, Self::Second];
+
+    /// Who has `colour` in the game of this number.
+    pub fn playing(colour: Player, game: u32) -> Self {
+        if (colour == Player::Red) == (game % 2 == 1) { Self::First } else { Self::Second }
+    }
+
+    pub fn index(self) -> usize {
+        self as usize
+    }
+}
+
+impl From<Player> for Outcome {
+    fn from(winner: Player) -> Self {
+        match winner {
+            Player::Red => Self::Red,
+            Player::Black => Self::Black,
+        }
+    }
+}
+
+impl AddAssign for Effort {
+    fn add_assign(&mut self, other: Self) {
+        self.moves = self.moves.saturating_add(other.moves);
+        self.nodes = self.nodes.saturating_add(other.nodes);
+        self.time_us = self.time_us.saturating_add(other.time_us);
+    }
+}
+
+impl fmt::Display for Cause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::IllegalMove => "illegal move",
+            Self::Crash => "crash",
+            Self::Hang => "hang",
+            Self::Time => "out of time",
+            Self::Babble => "babble",
+            Self::ClosedOutput => "closed output",
+            Self::InvalidUtf8 => "invalid UTF-8",
+        })
+    }
+}
+
+impl fmt::Display for Forfeit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.cause, self.detail)
+    }
+}
+
+impl Hypotheses {
+    fn checked(self) -> Result<Self, String> {
+        if -1000.0 <= self.elo0 && self.elo0 < self.elo1 && self.elo1 <= 1000.0 {
+            Ok(self)
+        } else {
+            Err("elo0 must be below elo1, and both between -1000 and 1000".to_owned())
+        }
+    }
+}
+
+impl FromStr for Hypotheses {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let lower_case = text.to_ascii_lowercase();
+        let words: Vec<_> = lower_case.split([',', ' ']).filter(|word| !word.is_empty()).collect();
+        let bound = |key| words.iter().find_map(|word| word.strip_prefix(key)?.parse().ok());
+        match (bound("elo0="), bound("elo1="), words.len()) {
+            (Some(elo0), Some(elo1), 2) => Self { elo0, elo1 }.checked(),
+            _ => Err(format!("{} is not two bounds such as elo0=0,elo1=5", Quoted::new(text))),
+        }
+    }
+}
+
+/// Stores a value as people write it.
+mod as_text {
+    use std::{fmt::Display, str::FromStr};
+
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+
+    pub fn serialize<S: Serializer>(value: &impl Display, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(value)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(from: D) -> Result<T, D::Error> {
+        String::deserialize(from)?.parse().map_err(D::Error::custom)
+    }
+}

@@ -1,0 +1,296 @@
+//! The referee's side of UGI: one engine process, asked for moves.
+
+use std::{
+    env, io,
+    path::PathBuf,
+    process::Command,
+    time::{Duration, Instant},
+};
+
+use fourfall::internal::{
+    game::{Game, Player, Size, Variant},
+    text::Quoted,
+};
+
+use crate::{
+    player::{EngineSpec, TimeControl},
+    process::{MAX_LINE_BYTES, NoLine, Process},
+    record::{Cause, Forfeit, move_list, start_fen},
+};
+
+/// More output than this with no answer in it is babble, not thought.
+const BABBLE_BYTES: usize = 64 << 10;
+const MAX_OFFERS: usize = 256;
+/// Error codes that blame a position or the machine, rather than what the referee was told to ask for.
+const NO_REFUSAL: [&str; 5] = ["illegal-move", "game-over", "bad-position", "too-long", "no-memory"];
+
+#[derive(Debug, thiserror::Error)]
+pub enum EngineError {
+    #[error("cannot run {0:?}: {1}")]
+    Spawn(PathBuf, io::Error),
+    #[error("it refuses {0}")]
+    Refusal(String),
+    #[error("{0}")]
+    Misbehaviour(Forfeit),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Patience {
+    /// For `ugiok` and `readyok`.
+    pub ready: Duration,
+    /// For a move with no time control.
+    pub search: Duration,
+    /// By how much a time control may be overstepped.
+    pub margin: Duration,
+}
+
+pub struct Answer {
+    /// The word after `bestmove`.
+    pub word: String,
+    pub nodes: u64,
+    pub time: Duration,
+}
+
+pub struct Engine {
+    process: Process,
+    spec: EngineSpec,
+    size: Size,
+    patience: Patience,
+    /// The names of its options.
+    offers: Vec<String>,
+    /// Whether it has answered a `go`, and so has accepted all that it will be asked.
+    has_searched: bool,
+}
+
+impl Engine {
+    pub fn start(
+        spec: &EngineSpec,
+        variant: Variant,
+        size: Size,
+        patience: Patience,
+    ) -> Result<Self, EngineError> {
+        let program = spec.cmd.as_ref().map_or_else(own_engine, PathBuf::from);
+        let mut command = Command::new(&program);
+        command.args(&spec.args);
+        let process = Process::spawn(command).map_err(|error| EngineError::Spawn(program, error))?;
+        let mut engine =
+            Self { process, spec: spec.clone(), size, patience, offers: Vec::new(), has_searched: false };
+
+        let mut offers = Vec::new();
+        engine.ask("ugi\n".into(), "ugiok", patience.ready, |line| {
+            offers.extend(offered_name(line).filter(|_| offers.len() < MAX_OFFERS));
+        })?;
+        engine.offers = offers;
+        let mut commands = engine.rule("Variant", variant, Variant::Classic)?;
+        commands += &engine.rule("Width", size.columns(), Size::STANDARD.columns())?;
+        commands += &engine.rule("Height", size.rows(), Size::STANDARD.rows())?;
+        commands.extend(spec.options.iter().map(|(name, value)| set_option(name, value)));
+        engine.prepare(commands)?;
+        Ok(engine)
+    }
+
+    /// The seed is set anew for each game, so that no game depends on those that the process played before.
+    pub fn new_game(&mut self, seed: u32) -> Result<(), EngineError> {
+        let seed = match self.own_option("Seed") {
+            Some(chosen) => set_option("Seed", chosen),
+            None if self.offers("Seed") => set_option("Seed", &seed.to_string()),
+            None => String::new(),
+        };
+        self.prepare(seed + "uginewgame\n")
+    }
+
+    /// Asks for a move. `time` is what this engine has left, and `rival_time` what its opponent has.
+    pub fn search(
+        &mut self,
+        game: &Game,
+        time: Option<TimeControl>,
+        rival_time: Option<TimeControl>,
+    ) -> Result<Answer, EngineError> {
+        let request = position(game, self.size) + &self.go(game.position().turn(), time, rival_time);
+        let patience = match time {
+            Some(TimeControl::PerMove(left) | TimeControl::Clock { left, .. }) => {
+                left.saturating_add(self.patience.margin)
+            }
+            None => self.patience.search,
+        };
+        let (start, mut nodes) = (Instant::now(), 0);
+        let word =
+            match self.ask(request, "bestmove", patience, |line| nodes = node_count(line).unwrap_or(nodes)) {
+                Err(EngineError::Misbehaviour(forfeit)) if forfeit.cause == Cause::Hang && time.is_some() => {
+                    Err(EngineError::Misbehaviour(Forfeit { cause: Cause::Time, ..forfeit }))
+                }
+                answer => answer,
+            }?;
+        self.has_searched = true;
+        Ok(Answer { word, nodes, time: start.elapsed() })
+    }
+
+    /// Kills the engine for an offence.
+    pub fn condemn(&mut self, cause: Cause, detail: String) -> EngineError {
+        EngineError::Misbehaviour(Forfeit { cause, detail, stderr: self.process.kill_for_tail() })
+    }
+
+    fn offers(&self, name: &str) -> bool {
+        self.offers.iter().any(|offer| offer.eq_ignore_ascii_case(name))
+    }
+
+    fn own_option(&self, name: &str) -> Option<&str> {
+        self.spec
+            .options
+            .iter()
+            .find(|(own, _)| own.eq_ignore_ascii_case(name))
+            .map(|(_, value)| value.as_str())
+    }
+
+    /// The command that sets a rule, if one is needed. An engine with no option for it is taken to know the
+    /// usual value alone, unless its player names the option.
+    fn rule<T: PartialEq + ToString>(&self, name: &str, value: T, usual: T) -> Result<String, EngineError> {
+        let text = value.to_string();
+        match self.own_option(name) {
+            Some(own) if own.eq_ignore_ascii_case(&text) => Ok(String::new()),
+            Some(_) => Err(EngineError::Refusal(format!(
+                "{name} {text}: its option.{name} differs; use --variant and --size"
+            ))),
+            None if self.offers(name) => Ok(set_option(name, &text)),
+            None if value == usual => Ok(String::new()),
+            None => Err(EngineError::Refusal(format!(
+                "{name} {text}: it offers no such option; if it plays that anyway, add option.{name}={text}"
+            ))),
+        }
+    }
+
+    fn prepare(&mut self, commands: String) -> Result<(), EngineError> {
+        self.ask(commands + "isready\n", "readyok", self.patience.ready, |_| {}).map(drop)
+    }
+
+    fn go(&self, turn: Player, time: Option<TimeControl>, rival_time: Option<TimeControl>) -> String {
+        let mut words: Vec<_> =
+            self.spec.search.iter().map(|(key, value)| format!("{key} {value}")).collect();
+        let has_limit =
+            self.spec.search.iter().any(|(key, _)| !matches!(key.as_str(), "heuristic" | "pruning"));
+        match time {
+            Some(TimeControl::PerMove(time)) => words.push(format!("movetime {}", time.as_millis())),
+            Some(TimeControl::Clock { left, increment }) => {
+                // UGI always names both clocks, so an opponent without one is shown with the same.
+                let own = (left, increment);
+                let rival = match rival_time {
+                    Some(TimeControl::Clock { left, increment }) => (left, increment),
+                    _ => own,
+                };
+                let (red, black) = if turn == Player::Red { (own, rival) } else { (rival, own) };
+                words.push(format!(
+                    "p1time {} p2time {}",
+                    red.0.as_millis().max(1),
+                    black.0.as_millis().max(1)
+                ));
+                words.push(format!("p1inc {} p2inc {}", red.1.as_millis(), black.1.as_millis()));
+            }
+            None if has_limit => {}
+            // UGI has no `go` without a limit.
+            None => words.push("movetime 1000".into()),
+        }
+        format!("go {}\n", words.join(" "))
+    }
+
+    /// Sends `request` and waits for a line that starts with `keyword`, whose next word it returns. Other lines
+    /// go to `overhear`.
+    fn ask(
+        &mut self,
+        request: String,
+        keyword: &str,
+        patience: Duration,
+        mut overhear: impl FnMut(&str),
+    ) -> Result<String, EngineError> {
+        let start = Instant::now();
+        self.process.send(request);
+        let (mut heard, mut last) = (0, Vec::new());
+        let silence = loop {
+            let left = patience.checked_sub(start.elapsed()).ok_or(NoLine::Deadline);
+            match left.and_then(|left| self.process.receive(left)) {
+                Ok(line) => last = line,
+                Err(silence) => break silence,
+            }
+            heard += last.len();
+            let line = String::from_utf8_lossy(&last);
+            let mut words = line.trim_start_matches('\u{feff}').split_whitespace();
+            match (words.next().unwrap_or_default(), words.next().unwrap_or_default()) {
+                (first, word) if first.eq_ignore_ascii_case(keyword) => {
+                    if str::from_utf8(&last).is_err() {
+                        return Err(
+                            self.condemn(Cause::InvalidUtf8, format!("it said {}", Quoted::new(line.trim())))
+                        );
+                    }
+                    return Ok(word.to_owned());
+                }
+                ("error", code)
+                    if keyword != "ugiok" && !self.has_searched && !NO_REFUSAL.contains(&code) =>
+                {
+                    return Err(EngineError::Refusal(format!("a setting: {}", line.trim())));
+                }
+                _ => overhear(&line),
+            }
+        };
+        let (cause, detail) = diagnose(&silence, keyword, patience, heard, &last);
+        Err(self.condemn(cause, detail))
+    }
+}
+
+impl Drop for Engine {
+    fn drop(&mut self) {
+        self.process.dismiss("quit\n");
+    }
+}
+
+/// Why `keyword` never came, after `heard` bytes of other output that ended with the line `last`.
+fn diagnose(
+    silence: &NoLine,
+    keyword: &str,
+    patience: Duration,
+    heard: usize,
+    last: &[u8],
+) -> (Cause, String) {
+    let late = format!("no {keyword} within {} ms", patience.as_millis());
+    let last_line = Quoted::new(String::from_utf8_lossy(last).trim());
+    match silence {
+        NoLine::Ended(Some(status)) => (Cause::Crash, format!("it ended before {keyword} ({status})")),
+        NoLine::Ended(None) => (Cause::ClosedOutput, format!("its output ended before {keyword}")),
+        NoLine::TooLong => (Cause::Babble, format!("a line of more than {MAX_LINE_BYTES} bytes")),
+        NoLine::Deadline if heard > BABBLE_BYTES => {
+            (Cause::Babble, format!("{late}, only lines like {last_line}"))
+        }
+        NoLine::Deadline if str::from_utf8(last).is_err() => {
+            (Cause::InvalidUtf8, format!("{late}, only {last_line}"))
+        }
+        NoLine::Deadline => (Cause::Hang, late),
+    }
+}
+
+fn own_engine() -> PathBuf {
+    let referee = env::current_exe().and_then(|path| path.canonicalize()).unwrap_or_default();
+    referee.with_file_name(format!("fourfall{}", env::consts::EXE_SUFFIX))
+}
+
+fn set_option(name: &str, value: &str) -> String {
+    format!("setoption name {name} value {value}\n")
+}
+
+fn position(game: &Game, size: Size) -> String {
+    let start = match start_fen(game, size) {
+        Some(fen) => format!("position fen {fen}"),
+        None => "position startpos".to_owned(),
+    };
+    if game.moves().len() == 0 { start + "\n" } else { format!("{start} moves {}\n", move_list(game)) }
+}
+
+/// The name in `option name Move Overhead type spin ...`.
+fn offered_name(line: &str) -> Option<String> {
+    let mut words = line.split_whitespace();
+    (words.next()? == "option" && words.next()? == "name")
+        .then(|| words.take_while(|&word| word != "type").collect::<Vec<_>>().join(" "))
+}
+
+/// The count in `info ... nodes 5120 ...`.
+fn node_count(line: &str) -> Option<u64> {
+    let words = line.strip_prefix("info ")?.split_whitespace().take_while(|&word| word != "string");
+    words.skip_while(|&word| word != "nodes").nth(1)?.parse().ok()
+}
