@@ -1,7 +1,10 @@
 //! Connect Four and PopOut: the rules and an exact solver.
 
+mod cli;
+mod engine;
 mod eval;
 mod game;
+mod protocol;
 mod search;
 mod solve;
 mod text;
@@ -14,6 +17,12 @@ pub use game::{
 /// What the two programs of this package share. It is no part of the API and changes without notice.
 #[doc(hidden)]
 pub mod internal {
+    pub mod cli {
+        pub use crate::cli::{parse_problem, run};
+    }
+    pub mod protocol {
+        pub use crate::protocol::parse_line;
+    }
     pub mod game {
         pub use crate::game::*;
     }

@@ -1,1 +1,6 @@
-fn main() {}
+//! The engine.
+
+fn main() -> std::process::ExitCode {
+    env_logger::init();
+    fourfall::internal::cli::run()
+}

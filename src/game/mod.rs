@@ -35,7 +35,7 @@ pub use notation::{NotationError, WrittenMove, parse_moves};
 pub use perft::{MAX_PERFT_DEPTH, perft};
 pub use player::{Player, UnknownPlayer};
 pub use position::Position;
-pub use setup::{SetupError, is_header, parse_position};
+pub use setup::{IllegalMove, SetupError, is_header, parse_position, play_written};
 pub(crate) use shape::with_shape;
 pub use shape::{AnySize, Shape, Standard};
 pub use size::{Size, SizeError};

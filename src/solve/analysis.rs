@@ -51,7 +51,7 @@ impl Solver {
                     }));
                 });
                 analysis.nodes += nodes;
-                if improves(verdict, known) {
+                if verdict.improves_on(known) {
                     analysis.moves[index].1 = verdict;
                     if verdict.is_proved() {
                         report(AnalysisEvent::Proved(mv, verdict));
@@ -96,12 +96,5 @@ impl Solver {
         let undone = game.undo(1);
         debug_assert!(undone.is_ok());
         judged
-    }
-}
-
-fn improves(new: Verdict, known: Verdict) -> bool {
-    match (new, known) {
-        (Verdict::Unknown { refuted: new }, Verdict::Unknown { refuted: known }) => new > known,
-        _ => new.is_proved() && !known.is_proved() || new.is_exact() && !known.is_exact(),
     }
 }

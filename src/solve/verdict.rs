@@ -39,6 +39,14 @@ impl Verdict {
         matches!(self, Self::Win { plies: Some(_) } | Self::Loss { plies: Some(_) } | Self::Draw)
     }
 
+    /// Whether this says more than `known`, an earlier verdict on the same position.
+    pub(crate) fn improves_on(self, known: Self) -> bool {
+        match (self, known) {
+            (Self::Unknown { refuted: new }, Self::Unknown { refuted: known }) => new > known,
+            _ => self.is_proved() && !known.is_proved() || self.is_exact() && !known.is_exact(),
+        }
+    }
+
     /// The verdict on the move that led to this position, for the side that made it.
     pub(crate) fn one_ply_earlier(self) -> Self {
         match self {

@@ -6,12 +6,12 @@ use super::encoding::Transcoded;
 
 const MAX_LINE_BYTES: usize = 1 << 20;
 
-/// A line that says something.
+/// A line of input.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line {
     /// Counted from 1, blank lines and comments included.
     pub number: u64,
-    /// Never empty. It has no comment, no space at either end, and no white space but spaces and tabs.
+    /// It has no comment, no space at either end, and no white space but spaces and tabs.
     pub text: Result<String, LineTooLong>,
 }
 
@@ -31,12 +31,26 @@ pub struct Lines<R> {
     discarding: bool,
     /// A terminal goes on after the end of input, and a broken stream may fail for ever.
     ended: bool,
+    keeps_blanks: bool,
 }
 
 impl<R: Read> Lines<R> {
     pub fn new(source: R) -> Self {
         let source = BufReader::new(Transcoded::new(source));
-        Self { source, bytes: Vec::new(), number: 0, after_return: false, discarding: false, ended: false }
+        Self {
+            source,
+            bytes: Vec::new(),
+            number: 0,
+            after_return: false,
+            discarding: false,
+            ended: false,
+            keeps_blanks: false,
+        }
+    }
+
+    /// Yields blank lines and comments too, with an empty text, for a reader that prompts again after each.
+    pub fn with_blanks(self) -> Self {
+        Self { keeps_blanks: true, ..self }
     }
 
     /// Gathers one line in `bytes`, or as much of it as shows it to be too long, since it may never end.
@@ -85,7 +99,7 @@ impl<R: Read> Iterator for Lines<R> {
             self.number += 1;
             let text =
                 if self.bytes.len() > MAX_LINE_BYTES { Err(LineTooLong) } else { Ok(tidy(&self.bytes)) };
-            if !text.as_ref().is_ok_and(String::is_empty) {
+            if self.keeps_blanks && !self.ended || !text.as_ref().is_ok_and(String::is_empty) {
                 return Some(Ok(Line { number: self.number, text }));
             }
         }

@@ -1,0 +1,74 @@
+//! `fourfall bench`: a fixed workload, whose node count is a signature of the solvers and the search.
+
+use std::{
+    io::{self, Write},
+    process::ExitCode,
+    time::Instant,
+};
+
+use super::Outcome;
+use crate::{
+    eval::Heuristic,
+    game::{
+        Game,
+        Variant::{self, Classic, PopOut},
+        parse_position,
+    },
+    search::{self, Budget, Searcher},
+    solve::{self, Solver},
+};
+
+/// Run a fixed workload on one thread, and print its nodes and its speed
+#[derive(Debug, clap::Args)]
+pub struct Arguments {}
+
+const HASH_MIB: usize = 64;
+
+#[derive(Clone, Copy)]
+enum Work {
+    Solve,
+    Search(Heuristic, u32),
+}
+
+const WORKLOAD: &[(Variant, &str, &str, Work)] =
+    &[(Classic, "7x6", "-", Work::Search(Heuristic::Threat, 12))];
+
+impl Arguments {
+    pub fn run(self) -> Outcome {
+        let (solver, mut searcher) = (Solver::new(HASH_MIB), Searcher::default());
+        let mut stdout = io::stdout().lock();
+        let started = Instant::now();
+        let mut total = 0;
+        for &(variant, size, moves, work) in WORKLOAD {
+            let game = parse_position(moves, variant, size.parse()?)?;
+            let (name, nodes) = work.run(&game, &solver, &mut searcher);
+            writeln!(
+                stdout,
+                "{variant:<7} {size:<4} {name:<15} {nodes:>9}  {moves}",
+                variant = variant.to_string()
+            )?;
+            total += nodes;
+        }
+        let nps = total as f64 / started.elapsed().as_secs_f64();
+        writeln!(stdout, "{total} nodes {nps:.0} nps")?;
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+impl Work {
+    /// Its name, and the nodes that it took.
+    fn run(self, game: &Game, solver: &Solver, searcher: &mut Searcher) -> (String, u64) {
+        let budget = Budget::unlimited();
+        match self {
+            Self::Solve => {
+                ("solve".to_owned(), solver.prove(game, &solve::Request::exact(budget), &mut |_| {}).nodes)
+            }
+            Self::Search(heuristic, depth) => {
+                let request =
+                    search::Request { depth: Some(depth), heuristic, ..search::Request::new(budget) };
+                let report = searcher.search(game, &request, &mut |_| {});
+                (format!("{heuristic} depth {depth}"), report.map_or(0, |report| report.nodes))
+            }
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! `fourfall solve`: a position a line in, its value out.
+
+mod pool;
+mod problem;
+mod value;
+
+use std::{
+    fs::File,
+    io::{self, Read, Write},
+    path::PathBuf,
+    process::ExitCode,
+    time::{Duration, Instant},
+};
+
+use clap::builder::RangedU64ValueParser;
+pub use problem::parse_problem;
+use value::{Value, Values};
+
+use super::{Outcome, complain};
+use crate::{
+    engine::Options,
+    game::{Game, Move, Size, Variant, is_header},
+    search::Budget,
+    solve::{Precision, Request, Solver},
+    text::{Line, Lines},
+};
+
+/// Solve a position on each line of a file, and print it with its value
+///
+/// A position is a move list (4453), a FEN, or - for the empty board. Its value is for the side to move: in classic
+/// the score of published test sets, in PopOut the plies to a win (positive) or a loss (negative), and 0 for a draw.
+/// A number after a tab, or as the second of two words, is the expected value and is checked.
+#[derive(Debug, clap::Args)]
+pub struct Arguments {
+    /// Only prove who wins: 1, 0 or -1
+    #[arg(long)]
+    weak: bool,
+    /// Give a value for each drop, then in PopOut for each pop, with - for an illegal one
+    #[arg(long)]
+    analyze: bool,
+    /// Do not look in the opening books
+    #[arg(long)]
+    no_book: bool,
+    /// Give up on a line after this many milliseconds, and print ?
+    #[arg(long, value_name = "MS")]
+    movetime: Option<u64>,
+    /// How many threads share the lines, or work together on a line that is alone
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = up_to(Options::MAX_THREADS))]
+    threads: usize,
+    /// The size of the table
+    #[arg(long, value_name = "MIB", default_value_t = Solver::DEFAULT_HASH_MIB, value_parser = up_to(Options::MAX_HASH_MIB))]
+    hash: usize,
+    /// classic or popout
+    #[arg(long, default_value_t)]
+    variant: Variant,
+    /// The board, as columns x rows; a FEN brings its own
+    #[arg(long, value_name = "WxH", default_value_t)]
+    size: Size,
+    /// The file of positions; standard input if it is left out or is -
+    file: Option<PathBuf>,
+}
+
+fn up_to(most: u64) -> RangedU64ValueParser<usize> {
+    (1..=most).into()
+}
+
+/// What has become of a line.
+struct Answer {
+    number: u64,
+    /// The line to print, unless the position could not be read.
+    text: Option<String>,
+    fault: Option<String>,
+    nodes: u64,
+}
+
+#[derive(Default)]
+struct Tally {
+    positions: u64,
+    nodes: u64,
+    has_faults: bool,
+}
+
+impl Arguments {
+    pub fn run(self) -> Outcome {
+        let lines = self.lines()?;
+        let started = Instant::now();
+        let mut solver = Solver::new(self.hash);
+        if let Err(error) = solver.allocate() {
+            complain(error);
+        }
+        let mut tally = Tally::default();
+        pool::map_in_order(
+            self.threads,
+            lines,
+            move |line, threads| line.map(|line| self.answer(&solver, line, threads)),
+            |answer| tally.print(answer?),
+        )?;
+        let Tally { positions, nodes, has_faults } = tally;
+        log::info!("solved {positions} positions, {nodes} nodes, {} ms", started.elapsed().as_millis());
+        Ok(if has_faults { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+    }
+
+    /// The lines after any header. An error names the file.
+    fn lines(&self) -> io::Result<impl Iterator<Item = io::Result<Line>> + Send + use<>> {
+        let path = self.file.as_ref().filter(|path| path.as_os_str() != "-");
+        let name = path.map_or("standard input".to_owned(), |path| path.display().to_string());
+        let named = move |error: io::Error| io::Error::other(format!("cannot read {name}: {error}"));
+        let source: Box<dyn Read + Send> = match path {
+            Some(path) => Box::new(File::open(path).map_err(&named)?),
+            None => Box::new(io::stdin()),
+        };
+        let lines = Lines::new(source).map(move |line| line.map_err(&named));
+        Ok(lines.skip_while(|line| matches!(line, Ok(Line { text: Ok(text), .. }) if is_header(text))))
+    }
+
+    fn answer(&self, solver: &Solver, Line { number, text }: Line, threads: usize) -> Answer {
+        let problem = text.map_err(Into::into).and_then(|text| parse_problem(&text, self.variant, self.size));
+        match problem {
+            Ok(problem) => {
+                let (values, nodes) = self.values(solver, &problem.game, threads);
+                let fault = problem.check(&values, self.precision()).err().map(|error| error.to_string());
+                Answer { number, text: Some(format!("{} {values}", problem.position)), fault, nodes }
+            }
+            Err(error) => Answer { number, text: None, fault: Some(error.to_string()), nodes: 0 },
+        }
+    }
+
+    fn values(&self, solver: &Solver, game: &Game, threads: usize) -> (Values, u64) {
+        let budget = Budget { time: self.movetime.map(Duration::from_millis), ..Budget::unlimited() };
+        let precision = self.precision();
+        let request = Request { precision, use_book: !self.no_book, threads, ..Request::exact(budget) };
+        let value = |verdict| Value::of(verdict, precision, game);
+        if !self.analyze {
+            let solution = solver.prove(game, &request, &mut |_| {});
+            return (
+                Values { shown: vec![value(solution.verdict)], whole: value(solution.verdict) },
+                solution.nodes,
+            );
+        }
+        let analysis = solver.analyze(game, &request, &mut |_| {});
+        let columns = game.size().each_column();
+        let pops = columns.clone().map(Move::Pop).filter(|_| game.variant() == Variant::PopOut);
+        let verdict_on =
+            |mv| analysis.moves.iter().find(|(legal, _)| *legal == mv).map(|&(_, verdict)| verdict);
+        let shown =
+            columns.map(Move::Drop).chain(pops).map(|mv| verdict_on(mv).map_or(Value::Illegal, value));
+        let verdicts = analysis.moves.iter().map(|&(_, verdict)| verdict);
+        let best = verdicts.clone().max_by(|one, other| one.preference(*other));
+        let is_settled = verdicts.map(value).all(|value| value != Value::Unknown);
+        let whole = best.filter(|_| is_settled).map_or(Value::Unknown, value);
+        (Values { shown: shown.collect(), whole }, analysis.nodes)
+    }
+
+    fn precision(&self) -> Precision {
+        if self.weak { Precision::Weak } else { Precision::Exact }
+    }
+}
+
+impl Tally {
+    fn print(&mut self, answer: Answer) -> io::Result<()> {
+        self.nodes += answer.nodes;
+        if let Some(text) = answer.text {
+            self.positions += 1;
+            writeln!(io::stdout(), "{text}")?;
+        }
+        if let Some(fault) = answer.fault {
+            self.has_faults = true;
+            complain(format_args!("line {}: {fault}", answer.number));
+        }
+        Ok(())
+    }
+}

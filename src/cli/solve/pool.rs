@@ -1,0 +1,132 @@
+//! Spreading a stream of jobs over threads, with the results in order and in bounded memory.
+
+use std::{
+    io,
+    sync::{
+        Arc, Mutex,
+        atomic::{AtomicUsize, Ordering},
+        mpsc::{Receiver, SyncSender, sync_channel},
+    },
+    thread,
+    time::Duration,
+};
+
+/// How many results may wait behind a slow job.
+const WINDOW: usize = 1024;
+/// How many jobs may wait for a thread.
+const BACKLOG: usize = 16;
+/// A job that seems alone may only be the first of many, which the feeder needs a moment to show.
+const GRACE: Duration = Duration::from_millis(1);
+
+struct Pool<T, U, F> {
+    jobs: Mutex<Receiver<(T, SyncSender<U>)>>,
+    /// The jobs that are waiting or running.
+    unfinished: AtomicUsize,
+    threads: usize,
+    work: F,
+}
+
+/// Runs `work` on each job and hands the results to `emit` as they become due, until that fails.
+///
+/// `work` is told how many threads it may use: all of them for a job that is alone. The threads are never joined,
+/// since after a failure they may be deep in a job or waiting for input.
+pub fn map_in_order<T: Send + 'static, U: Send + 'static>(
+    threads: usize,
+    mut jobs: impl Iterator<Item = T> + Send + 'static,
+    work: impl Fn(T, usize) -> U + Send + Sync + 'static,
+    mut emit: impl FnMut(U) -> io::Result<()>,
+) -> io::Result<()> {
+    if threads == 1 {
+        return jobs.try_for_each(|job| emit(work(job, 1)));
+    }
+    let (job_sender, job_receiver) = sync_channel(BACKLOG);
+    let (slot_sender, slots) = sync_channel(WINDOW);
+    let pool =
+        Arc::new(Pool { jobs: Mutex::new(job_receiver), unfinished: AtomicUsize::new(0), threads, work });
+    for _ in 0..threads {
+        let pool = Arc::clone(&pool);
+        spawn(move || while pool.work_on_one().is_some() {})?;
+    }
+    spawn(move || {
+        jobs.try_for_each(|job| {
+            let (result, slot) = sync_channel(1);
+            pool.unfinished.fetch_add(1, Ordering::Relaxed);
+            slot_sender.send(slot).ok()?;
+            job_sender.send((job, result)).ok()
+        });
+    })?;
+    slots.into_iter().try_for_each(|slot| emit(slot.recv().map_err(io::Error::other)?))
+}
+
+fn spawn(task: impl FnOnce() + Send + 'static) -> io::Result<()> {
+    let failed = |error| io::Error::other(format!("cannot start a thread: {error}; use fewer --threads"));
+    thread::Builder::new().spawn(task).map(drop).map_err(failed)
+}
+
+impl<T, U, F: Fn(T, usize) -> U> Pool<T, U, F> {
+    /// `None` when there are no more jobs, or nobody wants the results.
+    fn work_on_one(&self) -> Option<()> {
+        let (job, result) = self.jobs.lock().ok()?.recv().ok()?;
+        let is_alone = || self.unfinished.load(Ordering::Relaxed) == 1;
+        if is_alone() {
+            thread::sleep(GRACE);
+        }
+        let outcome = (self.work)(job, if is_alone() { self.threads } else { 1 });
+        self.unfinished.fetch_sub(1, Ordering::Relaxed);
+        result.send(outcome).ok()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::{Barrier, mpsc::channel};
+
+    use super::*;
+
+    fn results<T: Send + 'static>(
+        jobs: impl Iterator<Item = T> + Send + 'static,
+        work: impl Fn(T, usize) -> usize + Send + Sync + 'static,
+    ) -> Vec<usize> {
+        let mut all = Vec::new();
+        let keep = |result| {
+            all.push(result);
+            Ok(())
+        };
+        map_in_order(2, jobs, work, keep).unwrap();
+        all
+    }
+
+    #[test]
+    fn results_keep_their_order_when_later_jobs_finish_first() {
+        let meeting = Barrier::new(2);
+        let work = move |job, _| {
+            if job == 0 || job == 100 {
+                meeting.wait();
+            }
+            job
+        };
+        assert_eq!(results(0..3000, work), Vec::from_iter(0..3000));
+    }
+
+    #[test]
+    fn a_job_that_is_alone_gets_every_thread() {
+        assert_eq!(results(0..1, |_, threads| threads), [2]);
+    }
+
+    #[test]
+    fn a_result_comes_out_before_the_next_job_comes_in() {
+        let (sender, jobs) = channel();
+        sender.send(1).unwrap();
+        let emit = |result| {
+            if result < 5 {
+                sender.send(result).map_err(io::Error::other)
+            } else {
+                Err(io::Error::other("five"))
+            }
+        };
+        assert_eq!(
+            map_in_order(2, jobs.into_iter(), |job, _| job + 1, emit).unwrap_err().to_string(),
+            "five"
+        );
+    }
+}

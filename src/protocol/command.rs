@@ -1,0 +1,194 @@
+//! Text to commands. Nothing here depends on the game, so moves and FENs stay as text until they are run.
+
+use super::{
+    error::{Code, Error, bad_argument},
+    keyword::Keyword,
+    options, search_words,
+    words::{Words, number, set_once, split_word},
+};
+use crate::{
+    engine::{Limits, Setting, Strategy},
+    eval::Heuristic,
+    game::{MAX_PERFT_DEPTH, NotationError, Player, Size, Variant, parse_moves},
+    solve::Precision,
+    text::Quoted,
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Command {
+    NewGame {
+        variant: Option<Variant>,
+        size: Option<Size>,
+        first: Option<Player>,
+    },
+    Move(String),
+    /// A move with no keyword before it.
+    BareMove(String),
+    Pop(String),
+    Undo(usize),
+    Redo(usize),
+    Show,
+    Status,
+    Legal,
+    History,
+    Fen,
+    Export,
+    Eval(Heuristic),
+    Help(Option<Keyword>),
+    Search(Box<Task>),
+    Handshake(Dialect),
+    IsReady,
+    SetOption(Setting),
+    UgiNewGame,
+    Position {
+        fen: Option<String>,
+        moves: String,
+    },
+    Query(Question),
+    Stop,
+    Quit,
+    /// Text that is no command. It takes its turn like any other, so that replies keep their order.
+    Refused(Option<Keyword>, Error),
+}
+
+/// A command that may take long, and that `stop` ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Task {
+    Go(Strategy, Limits),
+    Play(Strategy, Limits),
+    Solve(Precision, Limits),
+    Analyze(Heuristic, Limits),
+    Perft(u32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialect {
+    Ugi,
+    Uci,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Question {
+    RedToMove,
+    GameOver,
+    Result,
+}
+
+impl Task {
+    pub fn is_infinite(&self) -> bool {
+        matches!(self, Self::Go(_, limits) | Self::Analyze(_, limits) if limits.infinite)
+    }
+}
+
+/// The commands of a line that has no comment.
+pub fn parse_line(line: &str) -> impl Iterator<Item = Command> {
+    line.split(';').map(str::trim).filter(|text| !text.is_empty()).map(parse)
+}
+
+fn parse(text: &str) -> Command {
+    let (first, rest) = split_word(text);
+    let Some(keyword) = Keyword::find(first) else {
+        return parse_bare_move(text).unwrap_or_else(|error| Command::Refused(None, error));
+    };
+    let words = &mut Words::new(keyword, rest);
+    parse_arguments(keyword, first, words)
+        .and_then(|command| words.finish().map(|()| command))
+        .unwrap_or_else(|error| Command::Refused(Some(keyword), error))
+}
+
+fn parse_arguments(keyword: Keyword, spelling: &str, words: &mut Words) -> Result<Command, Error> {
+    let search = |task| Command::Search(Box::new(task));
+    let name = keyword.name();
+    Ok(match keyword {
+        Keyword::NewGame => parse_new_game(words)?,
+        Keyword::Move => Command::Move(words.rest().to_owned()),
+        Keyword::Pop => Command::Pop(words.after(name)?.to_owned()),
+        Keyword::Undo => Command::Undo(parse_count(words, name)?),
+        Keyword::Redo => Command::Redo(parse_count(words, name)?),
+        Keyword::Show => Command::Show,
+        Keyword::Status => Command::Status,
+        Keyword::Legal => Command::Legal,
+        Keyword::History => Command::History,
+        Keyword::Fen => Command::Fen,
+        Keyword::Export => Command::Export,
+        Keyword::Eval => Command::Eval(search_words::heuristic(words)?),
+        Keyword::Help => Command::Help(words.next().map(parse_topic).transpose()?),
+        Keyword::Go => search(search_words::go(words)?),
+        Keyword::Play => search(search_words::play(words)?),
+        Keyword::Solve => search(search_words::solve(words)?),
+        Keyword::Analyze => search(search_words::analyze(words)?),
+        Keyword::Perft => search(Task::Perft(words.number_after(name, 0..=MAX_PERFT_DEPTH.into())? as u32)),
+        Keyword::Ugi if spelling.eq_ignore_ascii_case(name) => Command::Handshake(Dialect::Ugi),
+        Keyword::Ugi => Command::Handshake(Dialect::Uci),
+        Keyword::IsReady => Command::IsReady,
+        Keyword::SetOption => Command::SetOption(options::setting(words)?),
+        Keyword::UgiNewGame => Command::UgiNewGame,
+        Keyword::Position => parse_position(words)?,
+        Keyword::Query => Command::Query(match words.one_of(&["p1turn", "gameover", "result"])? {
+            "p1turn" => Question::RedToMove,
+            "gameover" => Question::GameOver,
+            _ => Question::Result,
+        }),
+        Keyword::Stop => Command::Stop,
+        Keyword::Quit => Command::Quit,
+    })
+}
+
+/// Anything that has the form of a move is one. The board decides later whether it has such a column.
+fn parse_bare_move(text: &str) -> Result<Command, Error> {
+    match parse_moves(text, Size::STANDARD) {
+        Err(NotationError::Unreadable(_)) => {
+            Err(Code::UnknownCommand.because(not_a_command(split_word(text).0)))
+        }
+        Err(_) if !split_word(text).1.is_empty() => Err(not_one_move(text)),
+        _ => Ok(Command::BareMove(text.to_owned())),
+    }
+}
+
+/// A key struck twice must not play the other side's move too.
+pub fn not_one_move(text: &str) -> Error {
+    let text = Quoted::new(text);
+    Code::UnknownCommand
+        .because(format!("{text} is neither a command nor one move; put move before a list of moves"))
+}
+
+fn not_a_command(word: &str) -> String {
+    let advice = match Keyword::suggest(word) {
+        Some(near) => format!("did you mean {near}?"),
+        None => "type help for the list".to_owned(),
+    };
+    format!("{} is not a command; {advice}", Quoted::new(word))
+}
+
+fn parse_topic(word: &str) -> Result<Keyword, Error> {
+    Keyword::find(word).ok_or_else(|| bad_argument(not_a_command(word)))
+}
+
+fn parse_count(words: &mut Words, owner: &str) -> Result<usize, Error> {
+    let count = words.next().map_or(Ok(1), |word| number(word, owner, 1..=u64::MAX))?;
+    Ok(count.try_into().unwrap_or(usize::MAX))
+}
+
+fn parse_new_game(words: &mut Words) -> Result<Command, Error> {
+    let (mut variant, mut size, mut first) = (None, None, None);
+    while let Some(word) = words.next() {
+        if word.starts_with(|first: char| first.is_ascii_digit()) {
+            set_once(&mut size, word.parse().map_err(bad_argument)?, "size")?;
+        } else if words.identify(word, &["classic", "popout", "first"])? == "first" {
+            set_once(&mut first, words.parse_after("first")?, "first")?;
+        } else {
+            set_once(&mut variant, word.parse().map_err(bad_argument)?, "variant")?;
+        }
+    }
+    Ok(Command::NewGame { variant, size, first })
+}
+
+fn parse_position(words: &mut Words) -> Result<Command, Error> {
+    let fen = if words.one_of(&["startpos", "fen"])? == "fen" {
+        Some(words.until("moves").to_owned())
+    } else {
+        words.any_of(&["moves"])?;
+        None
+    };
+    Ok(Command::Position { fen, moves: words.rest().to_owned() })
+}

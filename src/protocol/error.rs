@@ -1,0 +1,95 @@
+//! Why a command is refused.
+
+use std::fmt;
+
+use crate::{
+    game::{FenError, IllegalMove, MoveError, NotationError},
+    solve::NoMemory,
+    text::LineTooLong,
+};
+
+/// The kind of an error, for programs to act on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Code {
+    UnknownCommand,
+    BadArgument,
+    IllegalMove,
+    GameOver,
+    BadPosition,
+    NoHistory,
+    UnknownOption,
+    TooLong,
+    NoMemory,
+}
+
+impl Code {
+    pub fn because(self, message: impl fmt::Display) -> Error {
+        Error { code: self, message: message.to_string() }
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::UnknownCommand => "unknown-command",
+            Self::BadArgument => "bad-argument",
+            Self::IllegalMove => "illegal-move",
+            Self::GameOver => "game-over",
+            Self::BadPosition => "bad-position",
+            Self::NoHistory => "no-history",
+            Self::UnknownOption => "unknown-option",
+            Self::TooLong => "too-long",
+            Self::NoMemory => "no-memory",
+        }
+    }
+}
+
+/// It displays as the whole reply.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("error {} {message}", code.name())]
+pub struct Error {
+    pub code: Code,
+    pub message: String,
+}
+
+pub fn bad_argument(message: impl fmt::Display) -> Error {
+    Code::BadArgument.because(message)
+}
+
+impl From<NotationError> for Error {
+    fn from(error: NotationError) -> Self {
+        match error {
+            NotationError::Unreadable(_) => bad_argument(error),
+            NotationError::ColumnZero(..) | NotationError::NoSuchColumn(..) => {
+                Code::IllegalMove.because(error)
+            }
+        }
+    }
+}
+
+impl From<IllegalMove> for Error {
+    fn from(error: IllegalMove) -> Self {
+        match error.cause {
+            MoveError::GameOver => Code::GameOver,
+            MoveError::TooLong => Code::TooLong,
+            _ => Code::IllegalMove,
+        }
+        .because(error)
+    }
+}
+
+impl From<FenError> for Error {
+    fn from(error: FenError) -> Self {
+        Code::BadPosition.because(error)
+    }
+}
+
+impl From<LineTooLong> for Error {
+    fn from(error: LineTooLong) -> Self {
+        Code::TooLong.because(error)
+    }
+}
+
+impl From<NoMemory> for Error {
+    fn from(error: NoMemory) -> Self {
+        Code::NoMemory.because(error)
+    }
+}

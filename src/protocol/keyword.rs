@@ -1,0 +1,124 @@
+//! The names of the commands, and what `help` says of each.
+
+use std::fmt;
+
+use crate::text::nearest;
+
+macro_rules! keywords {
+    ($($keyword:ident $name:literal $arguments:literal $summary:literal,)*) => {
+        /// The first word of a command.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Keyword {
+            $($keyword,)*
+        }
+
+        impl Keyword {
+            pub const ALL: &[Self] = &[$(Self::$keyword),*];
+
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$keyword => $name,)* }
+            }
+
+            fn arguments(self) -> &'static str {
+                match self { $(Self::$keyword => $arguments,)* }
+            }
+
+            fn summary(self) -> &'static str {
+                match self { $(Self::$keyword => $summary,)* }
+            }
+        }
+    };
+}
+
+keywords! {
+    NewGame "newgame" "[classic|popout] [7x6] [first red|black]" "start a game",
+    Move "move" "<moves>" "make moves; for one, just type it: 4, d or p4",
+    Pop "pop" "<column>" "in PopOut, take your disc from the bottom of a column",
+    Play "play" "[<search>]" "let the engine make a move",
+    Undo "undo" "[n]" "take moves back",
+    Redo "redo" "[n]" "make undone moves again",
+    Show "show" "" "draw the board",
+    Status "status" "" "say whose turn it is, or how the game ended",
+    Legal "legal" "" "list the legal moves",
+    History "history" "" "list the moves so far",
+    Fen "fen" "" "write the position on one line",
+    Export "export" "" "write the commands that rebuild this game",
+    Go "go" "[<search>]" "ask for the best move, without making it",
+    Solve "solve" "[weak] [depth n] [nodes n] [movetime ms]" "prove who wins, and how soon",
+    Analyze "analyze" "[depth n] [nodes n] [movetime ms] [infinite] [heuristic h]" "value every move",
+    Eval "eval" "[heuristic h]" "show what a heuristic sees in the position",
+    Perft "perft" "<depth>" "count the move sequences of that length",
+    Stop "stop" "" "end the searches asked for so far",
+    Help "help" "[command]" "list the commands, or explain one",
+    Quit "quit" "" "leave",
+    Ugi "ugi" "" "name the engine and list its options",
+    IsReady "isready" "" "wait until the engine is ready",
+    SetOption "setoption" "name <name> value <value>" "set one of the options that ugi lists",
+    UgiNewGame "uginewgame" "" "start a game, without a reply",
+    Position "position" "startpos|fen <fen> [moves <moves>]" "set up a game, without a reply",
+    Query "query" "p1turn|gameover|result" "answer a match runner's question",
+}
+
+const MOVE_DETAILS: &str = "
+  A drop is a column, counted from 1 or lettered from a: 4 or d.
+  A pop is p and a column: p4. On a full PopOut board, draw ends the game.
+  Up to 9 columns, moves may run together: move 4453";
+
+const SEARCH_DETAILS: &str = "
+  A search is any of these words. With no limit it takes one second.
+    level 1..10                      a beatable opponent: 1 suits a child
+    depth n, nodes n, movetime ms    limits; the first one reached ends it
+    infinite                         go on until the next command (go only)
+    p1time p2time p1inc p2inc ms     the clocks of red and black
+    heuristic h                      how to judge a position at the horizon
+    pruning none|alphabeta|full      how much of the tree to skip
+  With depth, heuristic or pruning it uses neither the book nor the solver.";
+
+impl Keyword {
+    pub fn find(word: &str) -> Option<Self> {
+        let uci = [("uci", Self::Ugi), ("ucinewgame", Self::UgiNewGame)];
+        let mut names = Self::ALL.iter().map(|&keyword| (keyword.name(), keyword)).chain(uci);
+        names.find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|(_, keyword)| keyword)
+    }
+
+    /// The command that someone who typed `word` probably wanted.
+    pub fn suggest(word: &str) -> Option<&'static str> {
+        let word = word.to_ascii_lowercase();
+        let names = Self::ALL.iter().map(|keyword| keyword.name());
+        match word.as_str() {
+            "exit" | "bye" => Some(Self::Quit.name()),
+            "drop" => Some(Self::Move.name()),
+            "board" | "print" => Some(Self::Show.name()),
+            "hint" => Some(Self::Go.name()),
+            "start" | "restart" | "reset" => Some(Self::NewGame.name()),
+            _ => nearest(&word, names.clone()).or_else(|| names.clone().find(|name| name.starts_with(&word))),
+        }
+    }
+
+    pub fn usage(self) -> String {
+        format!("{} {}", self.name(), self.arguments()).trim_end().to_owned()
+    }
+
+    fn details(self) -> &'static str {
+        match self {
+            Self::Move => MOVE_DETAILS,
+            Self::Go | Self::Play => SEARCH_DETAILS,
+            _ => "",
+        }
+    }
+}
+
+/// The text of `help`, with no newline after it. No line of it can be taken for a reply.
+pub struct Help(pub Option<Keyword>);
+
+impl fmt::Display for Help {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(keyword) = self.0 {
+            return write!(f, "{}\n  {}{}", keyword.usage(), keyword.summary(), keyword.details());
+        }
+        for keyword in Keyword::ALL {
+            writeln!(f, "  {:<11} {}", keyword.name(), keyword.summary())?;
+        }
+        f.write_str("Type help and a command for its arguments. Join commands with ';': 4; play level 3")
+    }
+}

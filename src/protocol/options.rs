@@ -1,0 +1,89 @@
+//! The options as `ugi` lists them and `setoption` reads them.
+
+use std::{fmt, ops::RangeInclusive, time::Duration};
+
+use super::{
+    error::{Code, Error, bad_argument},
+    words::{Words, number},
+};
+use crate::{
+    engine::{Options, Setting},
+    game::Variant,
+    search::Seed,
+    text::{Quoted, UnknownName},
+};
+
+/// One option. It displays as its line of the handshake.
+pub struct Offer {
+    name: &'static str,
+    kind: Kind,
+}
+
+/// An option's type, with its default and the setting that a value makes.
+enum Kind {
+    Spin(u64, RangeInclusive<u64>, fn(u64) -> Setting),
+    Check(bool, fn(bool) -> Setting),
+    Variant(Variant),
+}
+
+pub fn offers() -> Vec<Offer> {
+    let Options { variant, size, hash_mib, threads, own_book, seed, move_overhead } = Options::default();
+    let spin = |name, default, range, setting| Offer { name, kind: Kind::Spin(default, range, setting) };
+    vec![
+        Offer { name: "Variant", kind: Kind::Variant(variant) },
+        spin("Width", size.columns().into(), 4..=12, |columns| Setting::Width(columns as u32)),
+        spin("Height", size.rows().into(), 4..=13, |rows| Setting::Height(rows as u32)),
+        spin("Hash", hash_mib as u64, 1..=Options::MAX_HASH_MIB, |mib| Setting::Hash(mib as usize)),
+        spin("Threads", threads as u64, 1..=Options::MAX_THREADS, |threads| {
+            Setting::Threads(threads as usize)
+        }),
+        Offer { name: "OwnBook", kind: Kind::Check(own_book, Setting::OwnBook) },
+        spin("Seed", seed.0, 0..=u64::MAX, |seed| Setting::Seed(Seed(seed))),
+        spin("MoveOverhead", move_overhead.as_millis() as u64, 0..=60_000, |ms| {
+            Setting::MoveOverhead(Duration::from_millis(ms))
+        }),
+    ]
+}
+
+/// Reads the arguments of `setoption`.
+pub fn setting(words: &mut Words) -> Result<Setting, Error> {
+    words.one_of(&["name"])?;
+    let name = words.until("value");
+    if name.is_empty() {
+        return Err(words.missing("name"));
+    }
+    let offers = offers();
+    let offer = UnknownName::find("known option", name, &Vec::from_iter(&offers), |offer| offer.name)
+        .map_err(|error| Code::UnknownOption.because(error))?;
+    match words.rest() {
+        "" => Err(words.missing(offer.name)),
+        value => offer.read(value),
+    }
+}
+
+impl Offer {
+    fn read(&self, value: &str) -> Result<Setting, Error> {
+        match &self.kind {
+            Kind::Spin(_, range, setting) => number(value, self.name, range.clone()).map(setting),
+            Kind::Check(_, setting) => value.to_ascii_lowercase().parse().map(setting).map_err(|_| {
+                bad_argument(format!("{} does not suit {}; use true or false", Quoted::new(value), self.name))
+            }),
+            Kind::Variant(_) => value.parse().map(Setting::Variant).map_err(bad_argument),
+        }
+    }
+}
+
+impl fmt::Display for Offer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "option name {} type ", self.name)?;
+        match &self.kind {
+            Kind::Spin(default, range, _) => {
+                write!(f, "spin default {default} min {} max {}", range.start(), range.end())
+            }
+            Kind::Check(default, _) => write!(f, "check default {default}"),
+            Kind::Variant(default) => {
+                write!(f, "combo default {default} var {} var {}", Variant::Classic, Variant::PopOut)
+            }
+        }
+    }
+}
