@@ -1,0 +1,14 @@
+//! The referee, run as users run it, against the real engine and against scripted ones.
+
+mod harness;
+mod humans;
+mod matches;
+mod misbehaviour;
+mod openings;
+mod puppet;
+mod records;
+mod ugi;
+mod ways_out;
+
+// The harness compiles the puppet as a program of its own. It is a module too, so that lints reach it.
+const _: fn() = puppet::main;

@@ -1,0 +1,130 @@
+//! Engines that break the rules or the protocol.
+
+use crate::harness::{Finished, Room, puppet};
+
+/// Two games of `player` against `random`, both of which it must forfeit, each in a process of its own.
+#[track_caller]
+fn forfeits(player: &str, options: &str, cause: &str) -> Finished {
+    let room = Room::new();
+    let run = room.run_with(&format!("--games 2 --seed 1 --record r {options}"), &[player, "random"]);
+    run.exits(0).prints(&format!("forfeits: {cause} 2")).warns(&format!("(puppet) forfeits: {cause}: "));
+    assert_eq!(run.last_line(), "Games: 2, Wins: 0, Losses: 2, Draws: 0, Points: 0.0 (0.00 %)");
+    assert_eq!(room.heard("ugi").iter().filter(|&line| line == "ugi").count(), 2);
+    room.assert_no_puppet_lives();
+    room.run("--report r").exits(0).prints(&format!("forfeits: {cause} 2"));
+    run
+}
+
+#[test]
+fn a_crash_is_told_with_its_status_and_the_escaped_tail_of_standard_error() {
+    forfeits(&puppet("crash"), "", "crash").warns(": 3)").warns(r"stderr: puppet says \u{1b}[31mcrash");
+}
+
+#[test]
+fn a_fresh_process_plays_on_after_a_crash() {
+    let room = Room::new();
+    room.run_with("--games 3 --record r", &[&puppet("crash-once"), "random"]).exits(0).prints("crash 1");
+    let forfeited: Vec<_> = room.games("r").iter().map(|game| game["reason"] == "forfeit").collect();
+    assert_eq!(forfeited, [true, false, false]);
+}
+
+#[test]
+fn a_hang_ends_at_the_timeout() {
+    forfeits(&puppet("hang"), "--timeout 0.7s", "hang").warns("no bestmove within 700 ms");
+}
+
+#[test]
+fn a_hang_between_games_ends_at_the_timeout() {
+    forfeits(&puppet("never-ready"), "--timeout 700", "hang").warns("no readyok");
+}
+
+#[test]
+fn a_flag_falls_when_the_moves_together_outlast_the_clock() {
+    forfeits(&(puppet("slow") + ",tc=0.5"), "--time-margin 0", "out of time");
+}
+
+#[test]
+fn a_fixed_time_may_be_overstepped_by_the_margin_alone() {
+    let player = puppet("slow") + ",movetime=10";
+    forfeits(&player, "--time-margin 20", "out of time").warns("within 30 ms");
+    let patient = Room::new().run_with("--time-margin 30s --max-moves 2", &[&player, "random"]);
+    patient.exits(0).prints("draw at the move limit");
+}
+
+#[test]
+fn endless_lines_are_babble() {
+    forfeits(&puppet("babble"), "--timeout 700", "babble").warns("and another thing");
+}
+
+#[test]
+fn an_endless_line_is_babble() {
+    forfeits(&puppet("endless-line"), "", "babble").warns("a line of more than");
+}
+
+#[test]
+fn a_flood_of_standard_error_blocks_nothing() {
+    Room::new().run_with("--games 2", &[&puppet("flood"), "random"]).exits(0).prints("puppet: 7 nodes");
+}
+
+#[test]
+fn only_the_tail_of_an_endless_flood_is_kept() {
+    let run = forfeits(&puppet("flood-for-ever"), "--timeout 700", "hang");
+    assert!(run.warns("stderr: eeee").stderr.len() < 5000);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_closed_output_is_told_from_a_crash() {
+    forfeits(&puppet("close-output"), "", "closed output");
+}
+
+#[test]
+fn what_is_not_one_legal_move_is_illegal() {
+    forfeits(&puppet("no-move"), "", "illegal move").warns("'none'");
+    forfeits(&puppet("two-moves"), "", "illegal move").warns("'44'");
+    let room = Room::new();
+    room.write("full", "111111");
+    let run = room.run_with("--openings full", &[&puppet("full-column"), "random"]);
+    run.exits(0).warns("illegal move: '1': column 1 is full").prints("Losses: 1");
+}
+
+#[test]
+fn a_move_in_invalid_utf8_is_named_as_such() {
+    forfeits(&puppet("invalid-utf8"), "", "invalid UTF-8");
+}
+
+#[test]
+fn an_engine_that_stops_reading_cannot_block_the_referee() {
+    // Each game is one move, and together their requests would fill any pipe.
+    let run = Room::new().run_with("--games 4000 --max-moves 1 --quiet", &[&puppet("deaf"), "random"]);
+    run.exits(0).prints("Games: 4000, Wins: 0, Losses: 0, Draws: 4000");
+}
+
+#[test]
+fn a_handshake_that_never_finishes_ends_the_run() {
+    let room = Room::new();
+    let run = room.run_with("--games 4 --timeout 700", &[&puppet("no-handshake"), "random"]);
+    run.exits(1).warns("puppet cannot play: hang: no ugiok").warns("stderr: puppet says").prints("Games: 0,");
+    room.assert_no_puppet_lives();
+}
+
+#[test]
+fn a_command_never_passes_through_a_shell() {
+    let room = Room::new();
+    room.run_with("--record r", &["cmd=echo hello > file", "random"]).exits(1).warns("cannot run");
+    assert!(!room.path("file").exists());
+    assert!(!room.path("r").exists(), "a record of no games would block the corrected call");
+}
+
+#[test]
+fn a_name_is_only_text() {
+    let room = Room::new();
+    let name = "\x1b[2J\"{msg}\nGames: 9\u{202e}";
+    let run = room.run_with("--games 2 --record r", &[&format!("random,name={name}"), "random"]);
+    for run in [run, room.run("--report r")] {
+        run.exits(0).prints(r#"\u{1b}[2J"{msg}\nGames: 9\u{202e}"#);
+        assert!(!run.stdout.contains('\x1b'));
+    }
+    let header: serde_json::Value = serde_json::from_str(room.read("r").lines().next().unwrap()).unwrap();
+    assert_eq!(header["settings"]["players"][0]["name"], name);
+}

@@ -1,0 +1,136 @@
+//! Recording, resuming and reporting.
+
+use std::{thread, time::Duration};
+
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use crate::harness::{Room, finish, puppet, wait_until};
+
+const MATCH: &str = "--games 6 --seed 3 --quiet random random --record";
+
+#[test]
+fn a_match_killed_twenty_times_ends_with_the_record_of_an_unbroken_one() {
+    let room = Room::new();
+    let call = "--games 400 --seed 5 --openings random:2 --quiet --resume random --record";
+    room.run_with(&format!("{call} whole --concurrency 4"), &[&puppet("dawdle")]).exits(0);
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    for kill in 0..20 {
+        let before = room.read("broken").lines().count();
+        let mut referee = room.spawn(&format!("{call} broken --concurrency 2"), &[&puppet("dawdle")]);
+        // Some kills come during the start, and the others between games.
+        if kill % 4 != 0 {
+            wait_until("the record grows", || room.read("broken").lines().count() > before);
+        }
+        thread::sleep(Duration::from_micros(random.random_range(0..10_000)));
+        referee.kill().unwrap();
+        finish(referee);
+    }
+    assert!(room.read("broken").lines().count() < 400, "the kills came too late to test anything");
+    room.run_with(&format!("{call} broken --concurrency 3"), &[&puppet("dawdle")]).exits(0);
+    assert_eq!(room.read("broken").lines().next(), room.read("whole").lines().next());
+    assert_eq!(room.games("broken"), room.games("whole"));
+}
+
+#[test]
+fn a_record_torn_anywhere_is_resumed() {
+    let room = Room::new();
+    let whole = room.run(&format!("{MATCH} whole"));
+    let record = room.read("whole");
+    let line_ends = record.match_indices('\n').flat_map(|(at, _)| [at - 1, at, at + 1]);
+    for length in line_ends.chain([0, 5, 40]) {
+        room.write("torn", &record[..length]);
+        assert_eq!(room.run(&format!("{MATCH} torn --resume")).exits(0).last_line(), whole.last_line());
+        assert_eq!(room.games("torn"), room.games("whole"), "torn at {length}");
+    }
+}
+
+#[test]
+fn resuming_takes_the_seed_from_the_record_and_refuses_other_settings() {
+    let room = Room::new();
+    room.run(&format!("{MATCH} r")).exits(0);
+    room.write("openings", "44");
+    let torn = room.read("r")[..700].to_owned();
+    room.write("r", &torn);
+    for (call, setting) in [
+        ("--games 6 --seed 4 random random", "seed is 3 in the record and 4 now"),
+        ("--games 8 random random", "games"),
+        ("--games 6 --variant popout random random", "variant"),
+        ("--games 6 --openings openings random random", "openings"),
+        ("--games 6 random depth=1", "players"),
+    ] {
+        room.run(&format!("--record r --resume {call}")).exits(1).warns(setting);
+        assert_eq!(room.read("r"), torn);
+    }
+    room.run("--record r --resume --games 6 RANDOM random").exits(0).prints("seed 3").prints("Games: 6,");
+}
+
+#[test]
+fn no_file_is_overwritten() {
+    let room = Room::new();
+    for notes in ["notes", "my\nnotes\n", r#"{"format":"other"}"#] {
+        room.write("r", notes);
+        room.run(&format!("{MATCH} r")).exits(1).warns("exists");
+        room.run(&format!("{MATCH} r --resume")).exits(1).warns("not a record");
+        assert_eq!(room.read("r"), notes);
+    }
+}
+
+#[test]
+fn two_referees_cannot_share_a_record() {
+    let room = Room::new();
+    let waiting = room.spawn("--record r human human", &[]);
+    wait_until("the record is begun", || room.path("r").metadata().is_ok_and(|file| file.len() > 0));
+    room.run("--record r --resume human human").exits(1).warns("another referee");
+    finish(waiting);
+}
+
+#[test]
+fn damage_is_named_by_its_line() {
+    let room = Room::new();
+    room.run(&format!("{MATCH} r")).exits(0);
+    let record = room.read("r");
+    for (sound, damaged, cause) in [
+        (r#""version":1"#, r#""version":2"#, "line 1: the record has version 2"),
+        (r#""game":3"#, r#""game":5"#, "line 4: the line is damaged: game 3"),
+        (r#""game":3"#, r#""ga"#, "line 4"),
+        (r#""reason":"four""#, r#""reason":"full""#, "do not lead to the result"),
+        (r#""moves":""#, r#""moves":"1111111 "#, "line 2: the line is damaged: column 1 is full"),
+    ] {
+        room.write("damaged", record.replacen(sound, damaged, 1));
+        room.run("--report damaged").exits(1).warns(cause);
+        room.run(&format!("{MATCH} damaged --resume")).exits(1).warns(cause);
+    }
+}
+
+#[test]
+fn a_report_gives_the_figures_of_the_run_and_sums_records() {
+    let room = Room::new();
+    let run = room.run("--games 3 --seed 1 --quiet --record a depth=2 random");
+    assert_eq!(room.run("--report a").exits(0).stdout, run.stdout);
+
+    room.run("--games 3 --seed 2 --max-moves 2 --record b depth=2 random").exits(0);
+    let sum = room.run("--report a b");
+    assert_eq!(sum.exits(0).prints("Games: 6, Wins: 3, Losses: 0, Draws: 3").stderr, "");
+    sum.prints("[0, 0, 1, 0, 1]");
+    room.run("--report a a").exits(0).warns("same seed").prints("Distinct games: 3 of 6");
+    room.run("--record c depth=1 random").exits(0);
+    room.run("--report a c").exits(1).warns("differ in players");
+}
+
+#[test]
+fn recorded_moves_replay_in_the_engine() {
+    let room = Room::new();
+    room.run("--variant popout --size 4x4 --games 30 --seed 1 --record r random random").exits(0);
+    let (mut script, mut expected) = ("newgame popout 4x4\n".to_owned(), Vec::new());
+    for game in room.games("r") {
+        script += &format!("position startpos moves {}\nquery result\n", game["moves"].as_str().unwrap());
+        expected.push(match game["result"].as_str().unwrap() {
+            "red" => "response p1win",
+            "black" => "response p2win",
+            _ => "response draw",
+        });
+    }
+    let replies =
+        assert_cmd::Command::new(env!("CARGO_BIN_EXE_fourfall")).write_stdin(script).unwrap().stdout;
+    assert_eq!(String::from_utf8(replies).unwrap().lines().skip(1).collect::<Vec<_>>(), expected);
+}

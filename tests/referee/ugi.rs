@@ -1,0 +1,62 @@
+//! What the referee says to an engine, and what it does when one refuses.
+
+use crate::harness::{Room, puppet};
+
+#[test]
+fn a_game_is_plain_ugi_and_the_search_words_asked_for() {
+    let room = Room::new();
+    let player = puppet("behave") + ",depth=3,heuristic=lines,option.Move Overhead=5,option.Seed=9";
+    room.write("opening", "d");
+    room.run_with("--variant popout --size 8x7 --openings opening --max-moves 2 random", &[&player]).exits(0);
+    let expected = [
+        "ugi",
+        "setoption name Variant value popout",
+        "setoption name Width value 8",
+        "setoption name Height value 7",
+        "setoption name Move Overhead value 5",
+        "setoption name Seed value 9",
+        "isready",
+        "setoption name Seed value 9",
+        "uginewgame",
+        "isready",
+        "position startpos moves 4",
+        "go depth 3 heuristic lines",
+        "quit",
+    ];
+    assert_eq!(room.heard(""), expected);
+}
+
+#[test]
+fn p1_is_the_clock_of_red_whoever_that_is() {
+    let room = Room::new();
+    let players = [puppet("behave") + ",tc=100+1", puppet("behave") + ",tc=50"];
+    room.run_with("--games 2 --openings none --max-moves 3", &[&players[0], &players[1]]).exits(0);
+    let searches = room.heard("go");
+    assert_eq!(searches[0], "go p1time 100000 p2time 50000 p1inc 1000 p2inc 0");
+    assert_eq!(searches[3], "go p1time 50000 p2time 100000 p1inc 0 p2inc 1000");
+    let red_time = |search: &String| search.split(' ').nth(2).unwrap().parse::<u64>().unwrap();
+    assert!(red_time(&searches[2]) > 100_000 && red_time(&searches[5]) < 50_000, "{searches:?}");
+}
+
+#[test]
+fn an_engine_without_options_plays_the_usual_game_alone() {
+    let (room, plain) = (Room::new(), puppet("no-options"));
+    room.run_with("", &[&plain, "random"]).exits(0);
+    assert_eq!(room.heard("setoption"), [""; 0]);
+    assert_eq!(room.heard("go")[0], "go movetime 1000");
+    room.run_with("--variant popout", &[&plain, "random"]).exits(1).warns("refuses Variant popout");
+    room.run_with("--size 8x6", &[&plain, "random"]).exits(1).warns("refuses Width 8");
+    room.run_with("--variant popout", &[&(plain + ",option.Variant=popout"), "random"]).exits(0);
+}
+
+#[test]
+fn a_refused_option_ends_the_run() {
+    let run = Room::new().run_with("--variant popout --games 4", &[&puppet("refuse-options"), "random"]);
+    run.exits(1).warns("not with me").prints("Games: 0,");
+}
+
+#[test]
+fn a_refused_search_word_ends_the_run_with_the_engines_advice() {
+    let run = Room::new().run("--games 4 --concurrency 2 random depth=2,heuristic=thraet");
+    run.exits(1).warns("'thraet'").warns("threat").prints("Games: 0,");
+}
