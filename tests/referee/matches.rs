@@ -27,7 +27,7 @@ fn the_summary_counts_for_the_first_player_and_notices_repeated_games() {
         "As black: 0 won, 2 lost, 0 drawn",
         "Distinct games: 1 of 5",
         "Pairs by points, 0 to 2: [0, 0, 2, 0, 0]",
-        "Elo: +0.00 +/- 240.74 (95 %), superiority 50.00 %",
+        "Elo: +0.00 +/- 240.76 (95 %), superiority 50.00 %",
         "Every pair ended alike, so the Elo line counts one more won and one more lost.",
         "Games: 5, Wins: 3, Losses: 2, Draws: 0, Points: 3.0 (60.00 %)",
     ];

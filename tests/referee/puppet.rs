@@ -35,6 +35,7 @@ fn perform(act: &str, folder: &Path) -> io::Result<()> {
         match (line.split(' ').next().unwrap_or_default(), act) {
             ("ugi", "no-handshake") | ("uginewgame", "never-ready") | ("quit", "ignore-quit") => hang(),
             ("ugi", "no-options") => println!("ugiok"),
+            ("ugi", "classic-only") => println!("option name Variant type combo var classic\nugiok"),
             ("ugi", _) => {
                 io::stdout().write_all(b"id name Pupp\xe9t\r\n")?;
                 for name in ["Variant", "Width", "Height", "Seed"] {

@@ -51,8 +51,16 @@ fn an_engine_without_options_plays_the_usual_game_alone() {
 
 #[test]
 fn a_refused_option_ends_the_run() {
-    let run = Room::new().run_with("--variant popout --games 4", &[&puppet("refuse-options"), "random"]);
-    run.exits(1).warns("not with me").prints("Games: 0,");
+    for (act, complaint) in [("refuse-options", "not with me"), ("classic-only", "refuses Variant popout")] {
+        let run = Room::new().run_with("--variant popout --games 4", &[&puppet(act), "random"]);
+        run.exits(1).warns(complaint).prints("Games: 0,");
+    }
+}
+
+#[test]
+fn an_option_that_the_engine_silently_ignores_is_pointed_out() {
+    let run = Room::new().run_with("random", &[&(puppet("behave") + ",option.Hahs=1")]);
+    run.exits(0).warns("does not offer the option 'Hahs'");
 }
 
 #[test]

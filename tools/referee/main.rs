@@ -32,7 +32,7 @@ use clap::Parser;
 use crate::{arguments::Arguments, error::Stop, player::PlayerSpec, run::Run};
 
 fn main() -> ExitCode {
-    env_logger::init();
+    env_logger::init_from_env(env_logger::Env::new().default_filter_or("warn"));
     let arguments = Arguments::parse();
     let status = match (&arguments.first, &arguments.second) {
         (Some(first), Some(second)) => play(&arguments, [first, second]),

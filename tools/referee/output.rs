@@ -118,7 +118,7 @@ pub enum Progress {
 impl Progress {
     /// A bar where there is a terminal to draw it on.
     pub fn bar(done: u64, games: u32) -> Self {
-        match ProgressStyle::with_template("{wide_bar} {pos}/{len}, {msg}, {eta} left") {
+        match ProgressStyle::with_template("{bar:20} {pos}/{len}, {msg}, {eta} left") {
             Ok(style) if io::stdout().is_terminal() && io::stderr().is_terminal() => {
                 let bar = ProgressBar::new(games.into()).with_style(style).with_position(done);
                 bar.reset_eta();

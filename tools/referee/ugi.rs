@@ -51,13 +51,19 @@ pub struct Answer {
     pub time: Duration,
 }
 
+/// An option that an engine announced.
+struct Offer {
+    name: String,
+    /// Empty unless it lists the values that it takes.
+    choices: Vec<String>,
+}
+
 pub struct Engine {
     process: Process,
     spec: EngineSpec,
     size: Size,
     patience: Patience,
-    /// The names of its options.
-    offers: Vec<String>,
+    offers: Vec<Offer>,
     /// Whether it has answered a `go`, and so has accepted all that it will be asked.
     has_searched: bool,
 }
@@ -72,13 +78,13 @@ impl Engine {
         let program = spec.cmd.as_ref().map_or_else(own_engine, PathBuf::from);
         let mut command = Command::new(&program);
         command.args(&spec.args);
-        let process = Process::spawn(command).map_err(|error| EngineError::Spawn(program, error))?;
+        let process = Process::spawn(command).map_err(|error| EngineError::Spawn(program.clone(), error))?;
         let mut engine =
             Self { process, spec: spec.clone(), size, patience, offers: Vec::new(), has_searched: false };
 
         let mut offers = Vec::new();
         engine.ask("ugi\n".into(), "ugiok", patience.ready, |line| {
-            offers.extend(offered_name(line).filter(|_| offers.len() < MAX_OFFERS));
+            offers.extend(Offer::parse(line).filter(|_| offers.len() < MAX_OFFERS));
         })?;
         engine.offers = offers;
         let mut commands = engine.rule("Variant", variant, Variant::Classic)?;
@@ -86,6 +92,9 @@ impl Engine {
         commands += &engine.rule("Height", size.rows(), Size::STANDARD.rows())?;
         commands.extend(spec.options.iter().map(|(name, value)| set_option(name, value)));
         engine.prepare(commands)?;
+        for (name, _) in spec.options.iter().filter(|(name, _)| engine.offer(name).is_none()) {
+            log::warn!("{program:?} does not offer the option {}, and may ignore it", Quoted::new(name));
+        }
         Ok(engine)
     }
 
@@ -93,7 +102,7 @@ impl Engine {
     pub fn new_game(&mut self, seed: u32) -> Result<(), EngineError> {
         let seed = match self.own_option("Seed") {
             Some(chosen) => set_option("Seed", chosen),
-            None if self.offers("Seed") => set_option("Seed", &seed.to_string()),
+            None if self.offer("Seed").is_some() => set_option("Seed", &seed.to_string()),
             None => String::new(),
         };
         self.prepare(seed + "uginewgame\n")
@@ -130,8 +139,8 @@ impl Engine {
         EngineError::Misbehaviour(Forfeit { cause, detail, stderr: self.process.kill_for_tail() })
     }
 
-    fn offers(&self, name: &str) -> bool {
-        self.offers.iter().any(|offer| offer.eq_ignore_ascii_case(name))
+    fn offer(&self, name: &str) -> Option<&Offer> {
+        self.offers.iter().find(|offer| offer.name.eq_ignore_ascii_case(name))
     }
 
     fn own_option(&self, name: &str) -> Option<&str> {
@@ -146,16 +155,13 @@ impl Engine {
     /// usual value alone, unless its player names the option.
     fn rule<T: PartialEq + ToString>(&self, name: &str, value: T, usual: T) -> Result<String, EngineError> {
         let text = value.to_string();
-        match self.own_option(name) {
-            Some(own) if own.eq_ignore_ascii_case(&text) => Ok(String::new()),
-            Some(_) => Err(EngineError::Refusal(format!(
-                "{name} {text}: its option.{name} differs; use --variant and --size"
-            ))),
-            None if self.offers(name) => Ok(set_option(name, &text)),
-            None if value == usual => Ok(String::new()),
-            None => Err(EngineError::Refusal(format!(
-                "{name} {text}: it offers no such option; if it plays that anyway, add option.{name}={text}"
-            ))),
+        let refusal = |why: String| Err(EngineError::Refusal(format!("{name} {text}: {why}")));
+        match (self.own_option(name), self.offer(name)) {
+            (Some(own), _) if own.eq_ignore_ascii_case(&text) => Ok(String::new()),
+            (Some(_), _) => refusal(format!("its option.{name} differs; use --variant and --size")),
+            (None, Some(offer)) if offer.takes(&text) => Ok(set_option(name, &text)),
+            (None, _) if value == usual => Ok(String::new()),
+            (None, _) => refusal(format!("it does not offer that; to insist, add option.{name}={text}")),
         }
     }
 
@@ -227,6 +233,7 @@ impl Engine {
                 {
                     return Err(EngineError::Refusal(format!("a setting: {}", line.trim())));
                 }
+                ("error", "no-memory") => log::warn!("an engine is short of memory, and plays with less"),
                 _ => overhear(&line),
             }
         };
@@ -282,11 +289,18 @@ fn position(game: &Game, size: Size) -> String {
     if game.moves().len() == 0 { start + "\n" } else { format!("{start} moves {}\n", move_list(game)) }
 }
 
-/// The name in `option name Move Overhead type spin ...`.
-fn offered_name(line: &str) -> Option<String> {
-    let mut words = line.split_whitespace();
-    (words.next()? == "option" && words.next()? == "name")
-        .then(|| words.take_while(|&word| word != "type").collect::<Vec<_>>().join(" "))
+impl Offer {
+    /// Reads a line such as `option name Variant type combo default classic var classic var popout`.
+    fn parse(line: &str) -> Option<Self> {
+        let words: Vec<_> = line.split_whitespace().collect();
+        let name = words.strip_prefix(&["option", "name"])?.split(|&word| word == "type").next()?.join(" ");
+        let choices = words.windows(2).filter(|pair| pair[0] == "var").map(|pair| pair[1].to_owned());
+        Some(Self { name, choices: choices.collect() })
+    }
+
+    fn takes(&self, value: &str) -> bool {
+        self.choices.is_empty() || self.choices.iter().any(|choice| choice.eq_ignore_ascii_case(value))
+    }
 }
 
 /// The count in `info ... nodes 5120 ...`.
