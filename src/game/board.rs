@@ -1,6 +1,6 @@
 //! The discs as the side to move sees them, and what a move does to them.
 
-use super::{Cells, Column, Move, MoveList, Shape, Variant, any_four, completing_cells};
+use super::{Bits, Cells, Column, Move, MoveList, Shape, Variant, any_four, completing_cells};
 
 /// The discs of the side to move and of the other side. It is two words, so searches copy it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -16,6 +16,18 @@ pub enum Winner {
     Mover,
     /// The side that has just moved.
     Opponent,
+}
+
+impl<B: Bits> Board<B> {
+    /// The board after a pop, given the cells of its column.
+    #[inline(always)]
+    pub fn fallen(self, column: B) -> Self {
+        let Self { mover, opponent } = self;
+        Self {
+            mover: opponent & !column | (opponent & column) >> 1 & column,
+            opponent: mover & !column | (mover & column) >> 1 & column,
+        }
+    }
 }
 
 impl<C: Cells> Board<C> {
@@ -81,9 +93,7 @@ impl<C: Cells> Board<C> {
     /// The board after a pop, which lets `column` fall by one.
     #[inline(always)]
     pub fn popped(self, shape: &impl Shape<Cells = C>, column: Column) -> Self {
-        let column = shape.column(column);
-        let fallen = |discs: C| discs & !column | (discs & column) >> 1 & column;
-        Self { mover: fallen(self.opponent), opponent: fallen(self.mover) }
+        self.fallen(shape.column(column))
     }
 
     /// The board after a legal move. `draw` leaves it as it is, and does not pass the turn.

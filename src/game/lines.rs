@@ -38,9 +38,15 @@ pub fn four_cells<B: Bits>(discs: B, stride: u32) -> B {
 /// The cells where one more disc would make four. The caller masks out those that are taken or off the board.
 #[inline(always)]
 pub fn completing_cells<B: Bits>(discs: B, stride: u32) -> B {
-    let [_, falling, level, rising] = directions(stride);
     let on_top_of_three = discs << 1 & discs << 2 & discs << 3;
-    on_top_of_three | gaps(discs, falling) | gaps(discs, level) | gaps(discs, rising)
+    on_top_of_three | crossing_cells(discs, stride)
+}
+
+/// The [`completing_cells`] of the lines that cross columns, which are all but the upright ones.
+#[inline(always)]
+pub fn crossing_cells<B: Bits>(discs: B, stride: u32) -> B {
+    let [_, falling, level, rising] = directions(stride);
+    gaps(discs, falling) | gaps(discs, level) | gaps(discs, rising)
 }
 
 /// The `_` of `xxx_`, `xx_x`, `x_xx` and `_xxx` in the direction `step`.

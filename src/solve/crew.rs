@@ -42,6 +42,12 @@ impl Meter<'_> {
         self.nodes >= self.next_poll
     }
 
+    /// Counts a node, and polls if that is due.
+    #[inline(always)]
+    pub fn count(&mut self) -> Result<(), Interrupted> {
+        if self.tick() { self.poll() } else { Ok(()) }
+    }
+
     /// This thread's nodes.
     #[inline(always)]
     pub fn nodes(&self) -> u64 {

@@ -4,6 +4,7 @@ mod analysis;
 mod crew;
 mod lanes;
 mod memory;
+mod popout;
 mod request;
 mod table;
 mod verdict;
@@ -21,6 +22,7 @@ use crate::game::{Game, Variant};
 pub struct Solver {
     memory: Memory,
     instructions: InstructionSet,
+    atlas: popout::SharedAtlas,
 }
 
 impl Solver {
@@ -28,7 +30,11 @@ impl Solver {
 
     /// A solver with a table of `hash_mib` MiB, which is not allocated before it is needed.
     pub fn new(hash_mib: usize) -> Self {
-        Self { memory: Memory::new(hash_mib), instructions: InstructionSet::chosen() }
+        Self {
+            memory: Memory::new(hash_mib),
+            instructions: InstructionSet::chosen(),
+            atlas: Default::default(),
+        }
     }
 
     /// Changes the size of the table, which forgets its entries.
@@ -44,14 +50,15 @@ impl Solver {
     /// Forgets what earlier requests found.
     pub(crate) fn clear(&mut self) {
         self.memory.clear();
+        self.atlas = Default::default();
     }
 
     /// Solves a game that is not over. Threads may call this at once; they share the table.
     pub(crate) fn prove(&self, game: &Game, request: &Request, report: &mut dyn FnMut(Progress)) -> Solution {
-        let _ = (request, report);
+        self.atlas.free_unless_for(game);
         match game.variant() {
             Variant::Classic => Solution { verdict: Verdict::Unknown { refuted: 0 }, best: None, nodes: 0 },
-            Variant::PopOut => Solution { verdict: Verdict::Unknown { refuted: 0 }, best: None, nodes: 0 },
+            Variant::PopOut => self.prove_popout(game, request, report),
         }
     }
 }

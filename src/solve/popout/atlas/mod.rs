@@ -1,0 +1,190 @@
+//! The result of every position of a small board. What is neither won nor lost when nothing more changes is drawn.
+
+mod stacks;
+mod sweep;
+
+use std::{
+    collections::HashSet,
+    sync::{Mutex, MutexGuard, TryLockError},
+    time::Duration,
+};
+
+use self::{stacks::Side, sweep::Sweeper};
+use super::{
+    Answer,
+    record::{Record, Situation},
+};
+use crate::{
+    game::{AnySize, Board, Cells, Cells64, Game, Move, Shape, Size, Variant, Winner},
+    solve::{
+        Verdict,
+        crew::{Interrupted, Meter},
+    },
+};
+
+/// The atlas that a solver keeps from one request to the next.
+#[derive(Default)]
+pub struct SharedAtlas(Mutex<Option<Atlas>>);
+
+impl SharedAtlas {
+    /// Gives the memory back when the solver has moved on to other rules.
+    pub fn free_unless_for(&self, game: &Game) {
+        if let Some(mut atlas) = self.try_lock() {
+            atlas.take_if(|atlas| game.variant() != Variant::PopOut || atlas.shape.size() != game.size());
+        }
+    }
+
+    pub(super) fn is_complete_for(&self, size: Size) -> bool {
+        self.try_lock().is_some_and(|atlas| {
+            atlas.as_ref().is_some_and(|atlas| atlas.shape.size() == size && atlas.sweeper.is_none())
+        })
+    }
+
+    /// Extends the atlas until it decides the situation or is `depth` plies deep.
+    pub(super) fn answer(&self, situation: &Situation, depth: u32, mut meter: Meter<'_>) -> Answer {
+        let Ok(mut kept) = self.wait(&mut meter) else { return Answer::unknown(0) };
+        let shape = AnySize::new(situation.position.size());
+        let (board, record) = (situation.position.board(&shape), Record::new(&shape, &situation.drawn));
+        kept.take_if(|atlas| atlas.shape != shape || !atlas.drawn.is_subset(record.boards()));
+        loop {
+            // The atlas without repetitions serves most games, so it is the one to try first.
+            let atlas = kept.get_or_insert_with(|| Atlas::new(shape, HashSet::new()));
+            atlas.extend(board, depth, &mut meter);
+            if !atlas.could_be_spoilt(board, &record) {
+                return atlas.answer(board, depth);
+            }
+            *kept = Some(Atlas::new(shape, record.boards().clone()));
+        }
+    }
+
+    /// Waits for another thread to finish with the atlas, but no longer than the budget allows.
+    fn wait(&self, meter: &mut Meter<'_>) -> Result<MutexGuard<'_, Option<Atlas>>, Interrupted> {
+        loop {
+            if let Some(atlas) = self.try_lock() {
+                return Ok(atlas);
+            }
+            meter.poll()?;
+            std::thread::sleep(Duration::from_micros(100));
+        }
+    }
+
+    fn try_lock(&self) -> Option<MutexGuard<'_, Option<Atlas>>> {
+        match self.0.try_lock() {
+            Ok(atlas) => Some(atlas),
+            Err(TryLockError::Poisoned(poisoned)) => Some(poisoned.into_inner()),
+            Err(TryLockError::WouldBlock) => None,
+        }
+    }
+}
+
+pub(super) struct Atlas {
+    shape: AnySize<Cells64>,
+    /// The boards that it treats as drawn by repetition.
+    drawn: HashSet<Board<Cells64>>,
+    /// By [`Board::key`]: the plies to the end, odd for a win and even for a loss, or 0 if none is known.
+    plies: Vec<u8>,
+    /// `None` once nothing more can change.
+    sweeper: Option<Sweeper>,
+    /// The sweep under way finds the games of this length; sweep 0, those that are over.
+    sweep: u8,
+    next_word: usize,
+    sweep_found_any: bool,
+}
+
+impl Atlas {
+    const MAX_CELLS: u32 = 20;
+
+    pub fn covers(size: Size) -> bool {
+        size.cells() <= Self::MAX_CELLS
+    }
+
+    fn new(shape: AnySize<Cells64>, drawn: HashSet<Board<Cells64>>) -> Self {
+        let plies = vec![0; Sweeper::words(&shape) << shape.stride()];
+        Self {
+            shape,
+            drawn,
+            plies,
+            sweeper: Some(Sweeper::new(shape)),
+            sweep: 0,
+            next_word: 0,
+            sweep_found_any: false,
+        }
+    }
+
+    fn plies(&self, board: Board<Cells64>) -> Option<u32> {
+        Some(self.plies[board.key(&self.shape).0 as usize].into()).filter(|&plies| plies != 0)
+    }
+
+    /// Every win and loss of up to this many plies is known.
+    fn depth(&self) -> u32 {
+        self.sweep.saturating_sub(1).into()
+    }
+
+    fn extend(&mut self, board: Board<Cells64>, depth: u32, meter: &mut Meter<'_>) {
+        while self.sweeper.is_some()
+            && self.plies(board).is_none()
+            && self.depth() < depth
+            && self.sweep < u8::MAX
+        {
+            meter.announce(self.sweep.max(1).into());
+            if self.finish_sweep(meter).is_err() {
+                return;
+            }
+        }
+    }
+
+    /// A word of positions counts as one node.
+    fn finish_sweep(&mut self, meter: &mut Meter<'_>) -> Result<(), Interrupted> {
+        let Some(sweeper) = &mut self.sweeper else { return Ok(()) };
+        let side = if self.sweep % 2 == 1 { Side::Attacker } else { Side::Defender };
+        for word in self.next_word..Sweeper::words(&self.shape) {
+            meter.count().inspect_err(|_| self.next_word = word)?;
+            if self.sweep == 0 {
+                sweeper.start(word);
+            } else if let fresh @ 1.. = sweeper.sweep(side, word) {
+                self.sweep_found_any = true;
+                let key = sweeper.keys(side, word);
+                for stack in Cells64(fresh).singles() {
+                    self.plies[key(stack.lowest_bit() as usize)] = self.sweep;
+                }
+            }
+        }
+        if self.sweep == 0 {
+            self.drawn.iter().for_each(|&board| sweeper.close(board));
+        } else if !self.sweep_found_any {
+            self.sweeper = None;
+        }
+        (self.sweep, self.next_word, self.sweep_found_any) = (self.sweep + 1, 0, false);
+        Ok(())
+    }
+
+    /// Whether the record holds a position that a shortest win from `board` might need. Repetitions only take wins
+    /// away, so they never spoil a draw.
+    fn could_be_spoilt(&self, board: Board<Cells64>, record: &Record<Cells64>) -> bool {
+        let Some(plies) = self.plies(board) else { return false };
+        record.boards().iter().any(|&drawn| self.plies(drawn).is_some_and(|shorter| shorter < plies))
+    }
+
+    fn answer(&self, board: Board<Cells64>, depth: u32) -> Answer {
+        let verdict = match self.plies(board) {
+            Some(plies) if plies > depth => return Answer::unknown(depth),
+            Some(plies) if plies % 2 == 1 => Verdict::Win { plies: Some(plies) },
+            Some(plies) => Verdict::Loss { plies: Some(plies) },
+            None if self.sweeper.is_none() && self.depth() <= depth => Verdict::Draw,
+            None => return Answer::unknown(self.depth().min(depth)),
+        };
+        Answer { verdict, best: self.best_move(board) }
+    }
+
+    /// A move that keeps the result and shortens the game by one. In a draw, one that plays on if there is any.
+    fn best_move(&self, board: Board<Cells64>) -> Option<Move> {
+        let wanted = self.plies(board).map(|plies| plies - 1);
+        board.moves(&self.shape, Variant::PopOut).into_iter().find(|&mv| {
+            let next = board.after(&self.shape, mv);
+            match next.winner(&self.shape) {
+                Some(winner) => winner == Winner::Opponent,
+                None => self.plies(next) == wanted,
+            }
+        })
+    }
+}
