@@ -33,6 +33,7 @@ fn a_file_gives_the_same_games_however_it_was_saved() {
     let utf16: Vec<_> = typed.encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(games("typed", typed.as_bytes()), clean);
     assert_eq!(games("utf16", &utf16), clean);
+    assert_eq!(games("csv", b"\"moves\"\n\"4,4,3\"\n\"5/5/5/2r2 b\"\n\"-\"\n"), clean);
     assert_eq!(games("latin1", b"# d\xe9but\n443\n5/5/5/2r2 b\n-\n"), clean);
 }
 

@@ -18,6 +18,8 @@ use crate::{error::Stop, record::move_list};
 
 /// After this many known openings in a row, those of one length are taken to be used up.
 const MAX_REPEATS: u32 = 1000;
+/// The most openings that are drawn on trial, which delays the first game.
+const MAX_TRIAL: usize = 20_000;
 
 /// The value of `--openings`.
 #[derive(Clone, Debug)]
@@ -90,20 +92,29 @@ impl Source {
 }
 
 impl Openings {
-    /// An opening for each pair of games, without end.
-    pub fn stream(self, seed: u64) -> Box<dyn Iterator<Item = Game>> {
+    /// An opening for each pair of games, without end. Random ones are made long enough for `expected` pairs at one
+    /// length, since a longer opening may lead into the very game that a shorter one gave.
+    pub fn stream(self, seed: u64, expected: usize) -> Box<dyn Iterator<Item = Game>> {
         match self {
             Self::List(games) => Box::new((0..games.len()).cycle().map(move |index| games[index].clone())),
-            Self::Random { empty, plies } => Box::new(distinct(*empty, plies, seed)),
+            Self::Random { empty, plies } => {
+                let longest = longest(empty.size());
+                let suffices = |&plies: &u32| {
+                    let mut trial = distinct(Game::clone(&empty), plies, seed).take(expected.min(MAX_TRIAL));
+                    trial.all(|game| game.played().len() <= plies as usize)
+                };
+                let plies = (plies..longest).find(suffices).unwrap_or(longest);
+                Box::new(distinct(*empty, plies, seed))
+            }
         }
     }
 }
 
 fn read(path: &Path, variant: Variant, size: Size) -> Result<Vec<Game>, OpeningsError> {
     let mut games = Vec::new();
-    for (index, line) in Lines::new(File::open(path)?).enumerate() {
+    for line in Lines::new(File::open(path)?) {
         let line = line?;
-        if index > 0 || !line.text.as_deref().is_ok_and(is_header) {
+        if !games.is_empty() || !line.text.as_deref().is_ok_and(is_header) {
             let game = parse_line(line.text, variant, size);
             games.push(game.map_err(|error| OpeningsError::Line(line.number, error))?);
         }
@@ -112,7 +123,11 @@ fn read(path: &Path, variant: Variant, size: Size) -> Result<Vec<Game>, Openings
 }
 
 fn parse_line(text: Result<String, LineTooLong>, variant: Variant, size: Size) -> Result<Game, LineError> {
-    let game = parse_position(&text?, variant, size)?;
+    let text = text?;
+    // A spreadsheet may save a cell in quotes.
+    let unquoted =
+        text.strip_prefix('"').and_then(|inner| inner.strip_suffix('"')).filter(|inner| !inner.is_empty());
+    let game = parse_position(unquoted.unwrap_or(&text), variant, size)?;
     if game.status().is_over() { Err(LineError::Over) } else { Ok(game) }
 }
 
@@ -176,6 +191,12 @@ mod tests {
     fn openings_grow_longer_when_the_short_ones_are_used_up() {
         // Up to mirror images, 7x6 has 4 positions after one ply and 25 after two.
         assert_eq!(lengths("7x6", 1, 30), [vec![1; 4], vec![2; 25], vec![3]].concat());
+    }
+
+    #[test]
+    fn a_match_of_known_length_has_openings_of_one_length() {
+        let (openings, _) = Source::Random(1).load(Variant::Classic, Size::STANDARD).unwrap();
+        assert!(openings.stream(1, 30).take(30).all(|game| game.played().len() == 3));
     }
 
     #[test]

@@ -35,7 +35,10 @@ type Played = Result<GameRecord, Stop>;
 /// The games of a match. Each depends only on the settings and its number.
 pub fn fixtures(openings: Openings, settings: &Settings) -> impl Iterator<Item = Fixture> + use<> {
     let mut seeds = Xoshiro256PlusPlus::seed_from_u64(settings.seed);
-    let paired = openings.stream(seeds.random()).flat_map(|opening| [opening.clone(), opening]);
+    // A sequential test usually ends long before its last game.
+    let expected_pairs = if settings.sprt.is_some() { 1 } else { settings.games.div_ceil(2) as usize };
+    let paired =
+        openings.stream(seeds.random(), expected_pairs).flat_map(|opening| [opening.clone(), opening]);
     (1..=settings.games).zip(paired).map(move |(number, opening)| Fixture {
         number,
         opening,
