@@ -82,6 +82,11 @@ impl Room {
         fs::read_to_string(self.path(name)).unwrap_or_default()
     }
 
+    /// Unlike the contents, this can be had on any system while a referee holds the file's lock.
+    pub fn length(&self, name: &str) -> u64 {
+        self.path(name).metadata().map_or(0, |file| file.len())
+    }
+
     /// The games of a record without the times, which no two runs share.
     pub fn games(&self, name: &str) -> Vec<Value> {
         let timeless = |line| {

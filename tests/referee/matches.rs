@@ -52,7 +52,7 @@ fn a_sequential_test_stops_after_the_pair_that_decides_it() {
     let run = room.run(&format!("{call} --record a depth=3 random"));
     run.exits(0).prints("H1 accepted");
     let games = room.games("a");
-    assert!(games.len() % 2 == 0 && games.len() < 100);
+    assert!(games.len().is_multiple_of(2) && games.len() < 100);
     room.run(&format!("{call} --record b --concurrency 3 depth=3 random")).exits(0);
     assert_eq!(room.games("b"), games);
     assert_eq!(room.run(&format!("{call} --record a depth=3 random")).stdout, run.stdout);

@@ -15,11 +15,11 @@ fn a_match_killed_twenty_times_ends_with_the_record_of_an_unbroken_one() {
     room.run_with(&format!("{call} whole --concurrency 4"), &[&puppet("dawdle")]).exits(0);
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
     for kill in 0..20 {
-        let before = room.read("broken").lines().count();
+        let before = room.length("broken");
         let mut referee = room.spawn(&format!("{call} broken --concurrency 2"), &[&puppet("dawdle")]);
         // Some kills come during the start, and the others between games.
         if kill % 4 != 0 {
-            wait_until("the record grows", || room.read("broken").lines().count() > before);
+            wait_until("the record grows", || room.length("broken") > before);
         }
         thread::sleep(Duration::from_micros(random.random_range(0..10_000)));
         referee.kill().unwrap();
@@ -79,7 +79,7 @@ fn no_file_is_overwritten() {
 fn two_referees_cannot_share_a_record() {
     let room = Room::new();
     let waiting = room.spawn("--record r human human", &[]);
-    wait_until("the record is begun", || room.path("r").metadata().is_ok_and(|file| file.len() > 0));
+    wait_until("the record is begun", || room.length("r") > 0);
     room.run("--record r --resume human human").exits(1).warns("another referee");
     finish(waiting);
 }
@@ -105,15 +105,19 @@ fn damage_is_named_by_its_line() {
 #[test]
 fn a_report_gives_the_figures_of_the_run_and_sums_records() {
     let room = Room::new();
-    let run = room.run("--games 3 --seed 1 --quiet --record a depth=2 random");
+    let player = puppet("behave");
+    let play =
+        |options| room.run_with(&format!("--games 3 --openings none --quiet {options}"), &[&player, &player]);
+    let run = play("--seed 1 --record a");
     assert_eq!(room.run("--report a").exits(0).stdout, run.stdout);
 
-    room.run("--games 3 --seed 2 --max-moves 2 --record b depth=2 random").exits(0);
+    play("--seed 2 --max-moves 2 --record b").exits(0);
     let sum = room.run("--report a b");
-    assert_eq!(sum.exits(0).prints("Games: 6, Wins: 3, Losses: 0, Draws: 3").stderr, "");
-    sum.prints("[0, 0, 1, 0, 1]");
-    room.run("--report a a").exits(0).warns("same seed").prints("Distinct games: 3 of 6");
-    room.run("--record c depth=1 random").exits(0);
+    assert_eq!(sum.exits(0).prints("Games: 6, Wins: 2, Losses: 1, Draws: 3").stderr, "");
+    // The odd game of one record does not pair with a game of the next.
+    sum.prints("[0, 0, 2, 0, 0]");
+    room.run("--report a a").exits(0).warns("same seed").prints("Distinct games: 1 of 6");
+    room.run("--record c random random").exits(0);
     room.run("--report a c").exits(1).warns("differ in players");
 }
 

@@ -66,7 +66,7 @@ impl Process {
         let children = children.as_mut().ok_or(io::ErrorKind::Interrupted)?;
         let child = command.spawn()?;
         let id = SPAWNED.fetch_add(1, Ordering::Relaxed);
-        let child = children.entry(id).insert_entry(child).into_mut();
+        let child = children.entry(id).or_insert(child);
         let (Some(stdin), Some(stdout), Some(stderr)) =
             (child.stdin.take(), child.stdout.take(), child.stderr.take())
         else {
