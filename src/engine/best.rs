@@ -5,59 +5,50 @@ use crate::{
     eval::Heuristic,
     game::{Move, Variant},
     search::{self, Budget, Report, Score},
-    solve::{self, AnalysisEvent, Precision, Verdict},
+    solve::{AnalysisEvent, Precision, Solution, Verdict},
 };
 
-/// What each step gets, in percent of what the steps before it have left.
+/// What each step gets, in percent of what the steps before it have left. The heuristic search gets the rest.
 const OUTCOME_SHARE: u32 = 60;
 const DISTANCE_SHARE: u32 = 85;
 const SIFTING_SHARE: u32 = 40;
 
-/// A move, and how sure it is.
-enum Choice {
+/// A move, with the line and the score that speak for it.
+struct Choice {
+    line: Report,
     /// More time would change nothing.
-    Final(Report),
-    /// It keeps a proved win, though perhaps not the quickest.
-    Winning(Report),
-    Guess(Report),
+    is_final: bool,
 }
 
 impl Engine {
     pub(super) fn best_move(&mut self, meter: &mut Meter) -> Option<Move> {
-        let mut line = self.search_among(Vec::new(), meter.glance(), meter)?;
-        if line.score.plies().is_none() && self.game.legal_moves().len() > 1 {
+        let mut choice = self.search_among(Vec::new(), meter.glance(), meter)?;
+        if !choice.is_final && self.game.legal_moves().len() > 1 {
             meter.in_rounds(|meter| {
-                let choice = self.attempt(meter);
-                let is_final = matches!(choice, Some(Choice::Final(_)));
-                match choice {
-                    Some(Choice::Final(proved) | Choice::Winning(proved)) => line = proved,
-                    // A search that was cut short knows less than the one before it.
-                    Some(Choice::Guess(guess)) if !meter.is_stopped() || guess.depth >= line.depth => {
-                        line = guess
-                    }
-                    _ => {}
+                if let Some(better) = self.improve_on(&choice.line, meter) {
+                    choice = better;
                 }
-                is_final
+                choice.is_final
             });
-            meter.relay(&Report { nodes: 0, ..line.clone() });
+            meter.conclude(&choice.line);
         }
-        Some(line.best())
+        Some(choice.line.best())
     }
 
-    fn attempt(&mut self, meter: &mut Meter) -> Option<Choice> {
-        let solution = self.prove_in_steps(meter);
-        match (solution.verdict, solution.best) {
-            (Verdict::Unknown { .. }, _) | (_, None) => self.sift_and_search(meter),
-            (Verdict::Loss { plies: None }, _) => {
-                self.search_among(Vec::new(), meter.share(100), meter).map(Choice::of_search)
+    /// A better founded choice than `known`, if the budget allows one.
+    fn improve_on(&mut self, known: &Report, meter: &mut Meter) -> Option<Choice> {
+        match self.prove_in_steps(meter) {
+            Solution { verdict, best: Some(best), .. } if verdict.is_exact() || is_win(verdict) => {
+                Some(self.proved(best, verdict))
             }
-            (verdict, Some(best)) => Some(self.choice_of_proof(best, verdict)),
+            _ if meter.is_spent() => None,
+            _ => self.sift_and_search(known, meter),
         }
     }
 
     /// In classic the outcome comes first, since it is cheaper than the distance and matters more. PopOut needs the
     /// distance, or a won game might go round in circles.
-    fn prove_in_steps(&self, meter: &mut Meter) -> solve::Solution {
+    fn prove_in_steps(&self, meter: &mut Meter) -> Solution {
         let first = if self.game.variant() == Variant::Classic { Precision::Weak } else { Precision::Exact };
         let outcome = self.prove(&self.proof(first, meter.share(OUTCOME_SHARE)), meter);
         if outcome.verdict.is_exact() || !outcome.verdict.is_proved() {
@@ -68,7 +59,29 @@ impl Engine {
     }
 
     /// Proves what it can about single moves, and searches those that are left open.
-    fn sift_and_search(&mut self, meter: &mut Meter) -> Option<Choice> {
+    fn sift_and_search(&mut self, known: &Report, meter: &mut Meter) -> Option<Choice> {
+        let (open, surest) = self.sift(meter);
+        if let Some((mv, verdict)) = surest
+            && (open.is_empty() || is_win(verdict))
+        {
+            let proved = self.proved(mv, verdict);
+            return Some(Choice { is_final: proved.is_final && open.is_empty(), ..proved });
+        }
+        let known_is_open = open.contains(&known.best());
+        let searched = self.search_among(open, meter.share(100), meter)?;
+        match surest {
+            // A sure draw beats a poor guess, and a slow loss a quick one.
+            Some((mv, verdict)) if verdict.is_exact() && searched.line.score < score_of(verdict) => {
+                Some(Choice { is_final: searched.is_final, ..self.proved(mv, verdict) })
+            }
+            _ if !searched.is_final && known_is_open && known.depth > searched.line.depth => None,
+            _ => Some(searched),
+        }
+    }
+
+    /// The moves that the solver leaves open, and the best of the others. A loss of unknown length counts as open if
+    /// all moves lose, so that the search can look for the slowest.
+    fn sift(&self, meter: &mut Meter) -> (Vec<Move>, Option<(Move, Verdict)>) {
         let request = self.proof(Precision::Exact, meter.share(SIFTING_SHARE));
         let analysis = self.solver.analyze(&self.game, &request, &mut |event| {
             if let AnalysisEvent::Progress(progress) = event {
@@ -76,58 +89,32 @@ impl Engine {
             }
         });
         meter.spend(analysis.nodes);
-        let (proved, open): (Vec<_>, Vec<_>) =
-            analysis.moves.into_iter().partition(|(_, verdict)| verdict.is_proved());
+        let is_lost = analysis.moves.iter().all(|(_, verdict)| matches!(verdict, Verdict::Loss { .. }));
+        let is_open = |verdict: Verdict| if is_lost { !verdict.is_exact() } else { !verdict.is_proved() };
+        let (open, proved): (Vec<_>, Vec<_>) =
+            analysis.moves.into_iter().partition(|&(_, verdict)| is_open(verdict));
         let surest = proved.into_iter().max_by(|(_, one), (_, other)| one.preference(*other));
-        match surest {
-            Some((mv, verdict)) if open.is_empty() => return Some(self.choice_of_proof(mv, verdict)),
-            Some((mv, verdict @ Verdict::Win { .. })) => {
-                return Some(Choice::Winning(self.proved_line(mv, verdict)));
-            }
-            _ => {}
-        }
-        let line =
-            self.search_among(open.into_iter().map(|(mv, _)| mv).collect(), meter.share(100), meter)?;
-        Some(match surest {
-            Some((mv, Verdict::Draw)) if line.score < Score::DRAW => {
-                Choice::Guess(Report { score: Score::DRAW, pv: vec![mv], ..line })
-            }
-            // The moves that were left out may hold on for longer.
-            Some((mv, verdict)) if line.score < score_of(verdict) => {
-                Choice::Final(self.proved_line(mv, verdict))
-            }
-            _ => Choice::of_search(line),
-        })
+        (open.into_iter().map(|(mv, _)| mv).collect(), surest)
     }
 
     /// A heuristic search of `moves`, or of all moves if there are none.
-    fn search_among(&mut self, moves: Vec<Move>, budget: Budget, meter: &mut Meter) -> Option<Report> {
+    fn search_among(&mut self, moves: Vec<Move>, budget: Budget, meter: &mut Meter) -> Option<Choice> {
         let request = search::Request { moves, ..search::Request::new(budget) };
         let line = self.searcher.search(&self.game, &request, &mut |line| meter.searching(line))?;
         meter.spend(line.nodes);
-        Some(line)
+        Some(Choice { is_final: line.score.plies().is_some(), line })
     }
 
-    fn choice_of_proof(&self, mv: Move, verdict: Verdict) -> Choice {
-        let line = self.proved_line(mv, verdict);
-        match verdict {
-            _ if verdict.is_exact() => Choice::Final(line),
-            Verdict::Win { .. } => Choice::Winning(line),
-            _ => Choice::Guess(line),
-        }
-    }
-
-    fn proved_line(&self, mv: Move, verdict: Verdict) -> Report {
+    fn proved(&self, mv: Move, verdict: Verdict) -> Choice {
         let score = score_of(verdict);
         let empty_cells = self.game.size().cells() - self.game.position().discs();
-        Report { depth: score.plies().unwrap_or(empty_cells.max(1)), score, nodes: 0, pv: vec![mv] }
+        let depth = score.plies().unwrap_or(empty_cells.max(1));
+        Choice { line: Report { depth, score, nodes: 0, pv: vec![mv] }, is_final: verdict.is_exact() }
     }
 }
 
-impl Choice {
-    fn of_search(line: Report) -> Self {
-        if line.score.plies().is_some() { Self::Final(line) } else { Self::Guess(line) }
-    }
+fn is_win(verdict: Verdict) -> bool {
+    matches!(verdict, Verdict::Win { .. })
 }
 
 /// A win or a loss of unknown length is the most extreme of guesses.

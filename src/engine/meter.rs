@@ -57,10 +57,6 @@ impl<'a> Meter<'a> {
         self.budget.is_spent(self.nodes)
     }
 
-    pub fn is_stopped(&self) -> bool {
-        self.budget.stop.is_requested()
-    }
-
     /// Runs `attempt`, which says whether it has settled the matter. A budget without end cannot be shared out, so
     /// it is spent as attempts of growing length.
     pub fn in_rounds(&mut self, mut attempt: impl FnMut(&mut Self) -> bool) {
@@ -71,7 +67,7 @@ impl<'a> Meter<'a> {
         let mut time = FIRST_ROUND;
         loop {
             self.budget = Budget { time: Some(time), ..Budget::until(self.budget.stop.clone()) };
-            if attempt(self) || self.is_stopped() {
+            if attempt(self) || self.budget.stop.is_requested() {
                 return;
             }
             time = time.saturating_mul(4);
@@ -91,6 +87,12 @@ impl<'a> Meter<'a> {
         } else {
             self.working(line.nodes);
         }
+    }
+
+    /// Reports the line that was chosen, once every part has ended.
+    pub fn conclude(&mut self, line: &Report) {
+        self.line = Some(line.clone());
+        self.tell(0);
     }
 
     pub fn proving(&mut self, progress: solve::Progress) {

@@ -33,6 +33,11 @@ impl Output {
         self.flush();
     }
 
+    /// Ctrl-D echoes no newline, which would leave the shell's prompt beside ours.
+    pub fn leave_prompt(&self) {
+        self.write(|writer| writeln!(writer));
+    }
+
     pub fn has_failed(&self) -> bool {
         self.lock().failure.is_some()
     }

@@ -28,7 +28,10 @@ impl Reader {
     }
 
     pub fn run(mut self, mut lines: Lines<impl Read>) {
-        let _ = lines.try_for_each(|line| self.read(line));
+        let input_ended = lines.try_for_each(|line| self.read(line)).is_continue();
+        if input_ended && self.on_terminal {
+            self.output.leave_prompt();
+        }
         self.inbox.close();
     }
 

@@ -1,0 +1,93 @@
+//! Closed pipes, floods and scarce memory.
+
+use std::io::{self, Read, Write};
+
+use crate::harness::{ENDLESS, Process, fourfall};
+
+#[test]
+fn a_closed_output_ends_the_program_quietly_with_its_input_still_open() {
+    let searches =
+        ["go infinite", "solve", "perft 30", "status"].map(|work| (&[][..], format!("{ENDLESS}; {work}\n")));
+    let batches =
+        [&["solve"][..], &["solve", "--threads", "2"]].map(|arguments| (arguments, "4433\n".to_owned()));
+    for (arguments, input) in searches.into_iter().chain(batches) {
+        let mut process = Process::piped(fourfall(arguments));
+        drop(process.0.stdout.take());
+        // A child that another test is starting may hold the pipe open for a moment, so keep on asking.
+        let mut stdin = process.0.stdin.take().unwrap();
+        let asking = std::thread::spawn(move || while stdin.write_all(input.as_bytes()).is_ok() {});
+        assert!(process.ending().success(), "{arguments:?}");
+        assert_eq!(io::read_to_string(process.0.stderr.take().unwrap()).unwrap(), "");
+        asking.join().unwrap();
+    }
+}
+
+#[test]
+fn an_output_closed_during_a_search_ends_it() {
+    for work in ["go infinite", "solve", "perft 30"] {
+        let mut process = Process::piped(fourfall(&[]));
+        writeln!(process.0.stdin.as_ref().unwrap(), "{ENDLESS}; {work}").unwrap();
+        process.0.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
+        assert!(process.ending().success(), "{work}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+mod under_a_memory_cap {
+    use std::{
+        io::Write,
+        process::Command,
+        sync::{
+            Arc,
+            atomic::{AtomicUsize, Ordering},
+        },
+        thread,
+        time::Duration,
+    };
+
+    use crate::harness::{ENDLESS, FOURFALL, Process, assert_start, run_command};
+
+    const CAP_MIB: usize = 150;
+
+    fn capped() -> Command {
+        let mut command = Command::new("sh");
+        command.args(["-c", &format!("ulimit -v {}; exec \"$0\"", CAP_MIB * 1024), FOURFALL]);
+        command
+    }
+
+    #[test]
+    fn a_table_that_does_not_fit_is_one_error_and_a_smaller_one_serves() {
+        for (first, ending) in [("isready", "readyok"), ("go depth 1", "bestmove")] {
+            let script = format!("setoption name Hash value 4096; {first}; move 4433; solve");
+            let mut lines = run_command(capped(), script).lines;
+            lines.retain(|line| !line.starts_with("info"));
+            assert_start(&lines, &["error no-memory ", ending, "ok move", "ok solve win plies 3"]);
+        }
+    }
+
+    #[test]
+    fn a_line_larger_than_the_memory_is_one_error() {
+        let input = [&vec![b'x'; (CAP_MIB + 1) << 20][..], b"\nstatus"].concat();
+        assert_start(&run_command(capped(), input).lines, &["error too-long ", "ok status"]);
+    }
+
+    #[test]
+    fn a_flood_during_a_search_is_held_back() {
+        let mut process = Process::piped(capped());
+        let mut stdin = process.0.stdin.take().unwrap();
+        writeln!(stdin, "{ENDLESS}; solve").unwrap();
+        let accepted = Arc::new(AtomicUsize::new(0));
+        let counter = Arc::clone(&accepted);
+        thread::spawn(move || {
+            while stdin.write_all("status\n".repeat(1000).as_bytes()).is_ok() {
+                counter.fetch_add(1, Ordering::Relaxed);
+            }
+        });
+        let mut seen = 0;
+        while seen == 0 || seen != accepted.load(Ordering::Relaxed) {
+            seen = accepted.load(Ordering::Relaxed);
+            thread::sleep(Duration::from_millis(400));
+        }
+        assert_eq!(process.0.try_wait().unwrap(), None, "the flood stopped because the engine died");
+    }
+}

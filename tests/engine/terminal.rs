@@ -1,0 +1,82 @@
+//! What a person gets on a terminal.
+
+use std::{
+    fs::File,
+    io::{Read, Write},
+    sync::mpsc::{Receiver, channel},
+    thread,
+};
+
+use nix::{
+    pty::openpty,
+    sys::signal::{Signal, kill},
+    unistd::Pid,
+};
+
+use crate::harness::{ENDLESS, PATIENCE, Process, fourfall};
+
+struct Terminal {
+    process: Process,
+    keyboard: File,
+    screen: Receiver<u8>,
+}
+
+impl Terminal {
+    fn open(no_color: &str) -> Self {
+        let pty = openpty(None, None).unwrap();
+        let mut command = fourfall(&[]);
+        command.env("NO_COLOR", no_color).stdin(pty.slave.try_clone().unwrap()).stdout(pty.slave);
+        let keyboard = File::from(pty.master);
+        let display = std::io::BufReader::new(keyboard.try_clone().unwrap());
+        let (sender, screen) = channel();
+        thread::spawn(move || display.bytes().map_while(Result::ok).try_for_each(|byte| sender.send(byte)));
+        Self { process: Process(command.spawn().unwrap()), keyboard, screen }
+    }
+
+    fn read_until(&self, ending: &str) -> String {
+        let mut shown = Vec::new();
+        while !shown.ends_with(ending.as_bytes()) {
+            shown.push(self.screen.recv_timeout(PATIENCE).unwrap());
+        }
+        String::from_utf8(shown).unwrap()
+    }
+
+    fn enter(&mut self, line: &str, ending: &str) -> String {
+        self.keyboard.write_all(format!("{line}\n").as_bytes()).unwrap();
+        self.read_until(ending)
+    }
+
+    fn interrupt(&self) {
+        kill(Pid::from_raw(self.process.0.id().try_into().unwrap()), Signal::SIGINT).unwrap();
+    }
+}
+
+#[test]
+fn it_greets_prompts_and_redraws_in_colour_unless_asked_not_to() {
+    for (no_color, last_disc) in [("", "|\x1b[1;91;4mR\x1b[0m|"), ("1", "|r|")] {
+        let mut terminal = Terminal::open(no_color);
+        assert!(terminal.read_until("\n> ").contains("help"));
+        let shown = terminal.enter("4", "ok move 4 turn black\r\n> ");
+        assert!(shown.contains(last_disc), "{shown}");
+        assert_eq!(terminal.enter("", "> "), "\r\n> ");
+    }
+}
+
+#[test]
+fn ctrl_c_stops_a_search_and_otherwise_leaves() {
+    let mut terminal = Terminal::open("1");
+    terminal.enter(&format!("{ENDLESS}; go depth 100"), "info depth 2");
+    terminal.interrupt();
+    terminal.read_until("bestmove ");
+    terminal.read_until("> ");
+    terminal.interrupt();
+    assert_eq!(terminal.process.ending().code(), Some(130));
+}
+
+#[test]
+fn quit_stops_a_search() {
+    let mut terminal = Terminal::open("1");
+    terminal.enter(&format!("{ENDLESS}; go depth 100"), "info depth 2");
+    terminal.enter("quit", "bestmove ");
+    assert!(terminal.process.ending().success());
+}

@@ -1,0 +1,72 @@
+//! What match runners rely on.
+
+use crate::harness::{assert_start, field, finals, last, replies};
+
+#[test]
+fn the_handshake_offers_options_that_accept_their_defaults_and_are_in_the_manual() {
+    let lines = replies("ugi");
+    assert_start(&lines[..2], &["id name fourfall ", "id author "]);
+    assert_eq!((lines.last().unwrap().as_str(), last("UCI").as_str()), ("ugiok", "uciok"));
+    assert!(lines.len() >= 2 + 8 + 1);
+    for option in &lines[2..lines.len() - 1] {
+        let (name, default) = (field(option, "name"), field(option, "default"));
+        assert_eq!(replies(format!("setoption name {name} value {default}; isready")), ["readyok"]);
+        assert!(
+            include_str!("../../protocol.md").contains(&format!("| `{name}`")),
+            "{name} is not in protocol.md"
+        );
+    }
+}
+
+#[test]
+fn options_outlive_a_new_game() {
+    let options =
+        "setoption name variant value POPOUT; setoption name Width value 5; setoption name Height value 4";
+    let script = format!("{options}; ucinewgame; position startpos moves 1 2; legal; fen");
+    assert_eq!(replies(script), ["ok legal 1 2 3 4 5 p1", "ok fen 5/5/5/rb3 r"]);
+}
+
+#[test]
+fn only_a_change_of_rules_starts_a_new_game() {
+    assert_eq!(last("4; setoption name Width value 7; setoption name Hash value 2; history"), "ok history 4");
+    assert_eq!(last("4; setoption name Width value 8; history"), "ok history");
+    let too_large = finals("newgame 7x13; 4; setoption name Width value 12; history");
+    assert_start(&too_large[2..], &["error bad-argument", "ok history 4"]);
+}
+
+#[test]
+fn queries_describe_open_and_finished_games() {
+    for (moves, answers) in [
+        ("", ["true", "false", "none"]),
+        ("4", ["false", "false", "none"]),
+        ("1212121", ["false", "true", "p1win"]),
+        ("31212121", ["true", "true", "p2win"]),
+    ] {
+        let lines =
+            replies(format!("position startpos moves {moves}; query p1turn; query gameover; query result"));
+        assert_eq!(lines, answers.map(|answer| format!("response {answer}")), "{moves}");
+    }
+}
+
+#[test]
+fn a_refused_position_ends_a_runners_game_until_the_game_is_set_or_changed() {
+    for refused in ["position startpos moves 9", "position fen x", "position", "position startpos 4"] {
+        for remedy in ["uginewgame", "position startpos", "4", "setoption name Variant value popout"] {
+            let lines =
+                finals(format!("{refused}; query gameover; query result; go; {remedy}; query gameover"));
+            assert_start(
+                &lines[..5],
+                &["error ", "response true", "response none", "error ", "bestmove none"],
+            );
+            assert_eq!(lines.last().unwrap(), "response false", "{refused}; {remedy}");
+        }
+    }
+}
+
+#[test]
+fn the_clock_of_the_side_to_move_counts_even_when_overdrawn() {
+    let hours = "999999999999";
+    let script =
+        format!("newgame 12x9; go p1time -5 p2time {hours}; 6; go wtime {hours} btime 20 winc 0 binc 0");
+    assert_start(&finals(script), &["ok newgame", "bestmove ", "ok move", "bestmove "]);
+}

@@ -1,0 +1,9 @@
+//! The binaries against known answers that come from other programs.
+//!
+//! The data lies outside the repository, in `../shared/data`, so these tests are ignored by default. Run them with
+//! `cargo test --release --test reference -- --ignored`.
+#![cfg(test)]
+
+mod classic;
+mod data;
+mod rules;
