@@ -86,17 +86,14 @@ impl<S: Shape<Cells: Word>, I: Isa> Ordering<S, I> {
             for (cells, set) in counted_cells(&lanes, boards).into_iter().zip(&mut sets) {
                 cells.store(set);
             }
-            for lane in 0..width.min(count - first) {
+            for index in first..count.min(first + width) {
                 let counts = std::array::from_fn(
                     #[inline(always)]
-                    |term| sets[term][lane].count() as i32,
+                    |term| sets[term][index - first].count() as i32,
                 );
-                let occupied = self.staged.mover[first + lane] | self.staged.opponent[first + lane];
+                let occupied = self.staged.mover[index] | self.staged.opponent[index];
                 let cell = board.occupied() ^ occupied;
-                assign(
-                    first + lane,
-                    weights.of_result(counts) + self.rank_of_cell(weights, board, cell, target),
-                );
+                assign(index, weights.of_result(counts) + self.rank_of_cell(weights, board, cell, target));
             }
         }
     }
@@ -156,15 +153,22 @@ fn counted_cells<B: Sets>(tactics: &Tactics<B>, board: Board<B>) -> [B; COUNTED]
 /// The cells where one more of `discs` would make a threat.
 #[inline(always)]
 fn threat_makers<B: Bits>(discs: B, empty: B, stride: u32) -> B {
-    let mut cells = empty ^ empty;
-    for step in directions(stride) {
-        let (both, either) = (discs & discs >> step, discs | discs >> step);
-        let two_of_four = both | both >> (2 * step) | either & either >> (2 * step);
-        let starts = four_starts(discs | empty, step) & two_of_four;
-        let halves = starts | starts << step;
-        cells = cells | halves | halves << (2 * step);
-    }
-    cells & empty
+    let [up, falling, level, rising] = directions(stride);
+    let open = discs | empty;
+    empty
+        & (half_full(discs, open, up)
+            | half_full(discs, open, falling)
+            | half_full(discs, open, level)
+            | half_full(discs, open, rising))
+}
+
+/// The cells of the lines within `open`, in the direction `step`, that hold at least two of `discs`.
+#[inline(always)]
+fn half_full<B: Bits>(discs: B, open: B, step: u32) -> B {
+    let (both, either) = (discs & discs >> step, discs | discs >> step);
+    let starts = four_starts(open, step) & (both | both >> (2 * step) | either & either >> (2 * step));
+    let halves = starts | starts << step;
+    halves | halves << (2 * step)
 }
 
 /// How many lines of four within `open` pass through `cell`.
