@@ -70,6 +70,18 @@ fn a_file_means_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn a_spreadsheets_table_is_read_by_its_header() {
+    for table in [
+        "moves,score\n\"4,4,3,3\",18.0",
+        "Moves;Value\n4,4,3,3;18",
+        "\"moves\"\t\"score\"\n\"4,4,3,3\"\t\"18\"",
+    ] {
+        assert_eq!(solve(&[], table), ["4,4,3,3 18"], "{table}");
+    }
+    assert_eq!(solve(&[], "Positions, with commas\n4433,5"), ["4433,5 -18"]);
+}
+
+#[test]
 fn a_missing_file_is_named() {
     let run = run(&["solve", "no-such-file"], "");
     assert!(run.status == 1 && run.stderr.contains("cannot read no-such-file"), "{}", run.stderr);

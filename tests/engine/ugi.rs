@@ -7,7 +7,7 @@ fn the_handshake_offers_options_that_accept_their_defaults_and_are_in_the_manual
     let lines = replies("ugi");
     assert_start(&lines[..2], &["id name fourfall ", "id author "]);
     assert_eq!((lines.last().unwrap().as_str(), last("UCI").as_str()), ("ugiok", "uciok"));
-    assert!(lines.len() >= 2 + 8 + 1);
+    assert!(lines.len() > 2 + 8);
     for option in &lines[2..lines.len() - 1] {
         let (name, default) = (field(option, "name"), field(option, "default"));
         assert_eq!(replies(format!("setoption name {name} value {default}; isready")), ["readyok"]);

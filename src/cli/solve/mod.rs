@@ -1,12 +1,12 @@
 //! `fourfall solve`: a position a line in, its value out.
 
+mod input;
 mod pool;
 mod problem;
 mod value;
 
 use std::{
-    fs::File,
-    io::{self, Read, Write},
+    io::{self, Write},
     path::PathBuf,
     process::ExitCode,
     time::{Duration, Instant},
@@ -19,10 +19,10 @@ use value::{Value, Values};
 use super::{Outcome, complain};
 use crate::{
     engine::Options,
-    game::{Game, Move, Size, Variant, is_header},
+    game::{Game, Move, Size, Variant},
     search::Budget,
     solve::{Precision, Request, Solver},
-    text::{Line, Lines},
+    text::Line,
 };
 
 /// Solve a position on each line of a file, and print it with its value
@@ -82,7 +82,7 @@ struct Tally {
 
 impl Arguments {
     pub fn run(self) -> Outcome {
-        let lines = self.lines()?;
+        let lines = input::open(self.file.as_deref())?;
         let started = Instant::now();
         let mut solver = Solver::new(self.hash);
         if let Err(error) = solver.allocate() {
@@ -98,19 +98,6 @@ impl Arguments {
         let Tally { positions, nodes, has_faults } = tally;
         log::info!("solved {positions} positions, {nodes} nodes, {} ms", started.elapsed().as_millis());
         Ok(if has_faults { ExitCode::FAILURE } else { ExitCode::SUCCESS })
-    }
-
-    /// The lines after any header. An error names the file.
-    fn lines(&self) -> io::Result<impl Iterator<Item = io::Result<Line>> + Send + use<>> {
-        let path = self.file.as_ref().filter(|path| path.as_os_str() != "-");
-        let name = path.map_or("standard input".to_owned(), |path| path.display().to_string());
-        let named = move |error: io::Error| io::Error::other(format!("cannot read {name}: {error}"));
-        let source: Box<dyn Read + Send> = match path {
-            Some(path) => Box::new(File::open(path).map_err(&named)?),
-            None => Box::new(io::stdin()),
-        };
-        let lines = Lines::new(source).map(move |line| line.map_err(&named));
-        Ok(lines.skip_while(|line| matches!(line, Ok(Line { text: Ok(text), .. }) if is_header(text))))
     }
 
     fn answer(&self, solver: &Solver, Line { number, text }: Line, threads: usize) -> Answer {

@@ -54,7 +54,11 @@ pub fn parse_problem(line: &str, variant: Variant, size: Size) -> Result<Problem
 
 /// The words of the position, and the values after them.
 fn split_expected(line: &str) -> Result<(Vec<&str>, Vec<Value>), Fault> {
-    let fields: Vec<_> = line.split('\t').map(str::trim).filter(|field| !field.is_empty()).collect();
+    let fields: Vec<_> = line
+        .split('\t')
+        .map(|field| field.trim_matches([' ', '"']))
+        .filter(|field| !field.is_empty())
+        .collect();
     let first_value = (1..fields.len()).find(|&index| Value::read(fields[index]).is_some());
     let (position, values) = fields.split_at(first_value.unwrap_or(fields.len()));
     let read = |field: &&str| Value::read(field).ok_or_else(|| Fault::NotAValue(Quoted::new(field)));

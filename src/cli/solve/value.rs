@@ -33,7 +33,12 @@ impl Value {
         match word {
             "?" => Some(Self::Unknown),
             "-" => Some(Self::Illegal),
-            _ => word.parse().ok().map(Self::Known),
+            // Spreadsheets write whole numbers as 18.0 or 1.8E+01.
+            _ => word
+                .parse()
+                .ok()
+                .filter(|number: &f64| number.fract() == 0.0)
+                .map(|number| Self::Known(number as i64)),
         }
     }
 
