@@ -1,10 +1,14 @@
 //! A value for every move: proved where the time allows, guessed elsewhere.
 
-use super::{Engine, Limits, Listener, Meter, MoveValue, limits::Effort};
+use super::{
+    Engine, Limits, Listener, Meter, MoveValue,
+    limits::Effort,
+    scores::{score_of, verdict_of},
+};
 use crate::{
     eval::Heuristic,
     game::Move,
-    search::{self, Budget, Score, Stop},
+    search::{self, Budget, Report, Score, Stop},
     solve::{self, AnalysisEvent, Precision, Verdict},
 };
 
@@ -97,14 +101,16 @@ impl Sheet {
         if guess.is_some() || improves && verdict.is_proved() {
             meter.valued(*value);
         }
+        // The line of a search may begin with a move that is now proved to lose.
+        if self.values.iter().any(|value| value.verdict.is_proved()) {
+            meter.prefer(self.best_line());
+        }
     }
-}
 
-/// A forced end that a search sees is a proof too.
-fn verdict_of(score: Score) -> Verdict {
-    match score.plies() {
-        None => Verdict::Unknown { refuted: 0 },
-        plies if score.is_win() => Verdict::Win { plies },
-        plies => Verdict::Loss { plies },
+    fn best_line(&self) -> Option<Report> {
+        let score =
+            |value: &MoveValue| if value.verdict.is_proved() { score_of(value.verdict) } else { value.guess };
+        let best = self.values.iter().max_by_key(|value| score(value))?;
+        Some(Report { depth: self.guessed_to, score: score(best), nodes: 0, pv: vec![best.mv] })
     }
 }

@@ -1,10 +1,9 @@
 //! The best move by any means.
 
-use super::{Engine, Meter};
+use super::{Engine, Meter, scores::score_of};
 use crate::{
-    eval::Heuristic,
     game::{Move, Variant},
-    search::{self, Budget, Report, Score},
+    search::{self, Budget, Report},
     solve::{AnalysisEvent, Precision, Solution, Verdict},
 };
 
@@ -115,14 +114,4 @@ impl Engine {
 
 fn is_win(verdict: Verdict) -> bool {
     matches!(verdict, Verdict::Win { .. })
-}
-
-/// A win or a loss of unknown length is the most extreme of guesses.
-fn score_of(verdict: Verdict) -> Score {
-    let win = |plies: Option<u32>| plies.map_or(Score::from_cp(Heuristic::MAX_CP), Score::win_in);
-    match verdict {
-        Verdict::Win { plies } => win(plies),
-        Verdict::Loss { plies } => -win(plies),
-        Verdict::Draw | Verdict::Unknown { .. } => Score::DRAW,
-    }
 }

@@ -17,7 +17,7 @@ pub(super) struct Meter<'a> {
     started: Instant,
     /// The nodes of the parts that have ended.
     nodes: u64,
-    /// The deepest line of any search so far.
+    /// The line that reports show: as a rule, the deepest of any search so far.
     line: Option<Report>,
     proof_depth: u32,
     last_told: Instant,
@@ -87,6 +87,11 @@ impl<'a> Meter<'a> {
         } else {
             self.working(line.nodes);
         }
+    }
+
+    /// Shows another line from the next report on.
+    pub fn prefer(&mut self, line: Option<Report>) {
+        self.line = line;
     }
 
     /// Reports the line that was chosen, once every part has ended.

@@ -9,8 +9,10 @@ mod event;
 mod limits;
 mod meter;
 mod options;
+mod scores;
 
 pub use event::{Event, MoveValue, Progress};
+use limits::Effort;
 pub use limits::{Limits, Strategy};
 use meter::Meter;
 pub use options::{Options, Setting};
@@ -135,7 +137,7 @@ impl Engine {
         stop: Stop,
         listener: Listener,
     ) -> Solution {
-        let budget = limits.budget(&self.game, self.options.move_overhead, limits::Effort::Unlimited, stop);
+        let budget = limits.budget(&self.game, self.options.move_overhead, Effort::Unlimited, stop);
         self.forget_old_games(&budget);
         let request = solve::Request { depth: limits.depth, ..self.proof(precision, budget.clone()) };
         self.prove(&request, &mut Meter::new(budget, listener))
