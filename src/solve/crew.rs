@@ -1,6 +1,7 @@
 //! Threads that work on one request, and the count of their nodes against its budget.
 
 use std::{
+    cell::RefCell,
     sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
     time::{Duration, Instant},
 };
@@ -31,7 +32,7 @@ pub struct Meter<'a> {
     next_poll: u64,
     depth: u32,
     /// Only the caller's thread reports.
-    report: Option<(&'a mut dyn FnMut(Progress), Instant)>,
+    report: Option<(&'a dyn Fn(Progress), Instant)>,
 }
 
 impl Meter<'_> {
@@ -101,7 +102,7 @@ pub fn together<T>(
     work: &(dyn Fn(Meter<'_>) -> T + Sync),
 ) -> (T, u64) {
     let crew = Crew { budget, nodes: AtomicU64::new(0), dismissed: AtomicBool::new(false) };
-    fn meter<'a>(crew: &'a Crew<'a>, report: Option<(&'a mut dyn FnMut(Progress), Instant)>) -> Meter<'a> {
+    fn meter<'a>(crew: &'a Crew<'a>, report: Option<(&'a dyn Fn(Progress), Instant)>) -> Meter<'a> {
         Meter { crew, nodes: 0, handed_in: 0, next_poll: 1, depth: 0, report }
     }
     let result = std::thread::scope(|scope| {
@@ -112,7 +113,9 @@ pub fn together<T>(
                 break;
             }
         }
-        let result = work(meter(&crew, Some((report, Instant::now()))));
+        let report = RefCell::new(report);
+        let report = |progress| report.borrow_mut()(progress);
+        let result = work(meter(&crew, Some((&report, Instant::now()))));
         crew.dismissed.store(true, Relaxed);
         result
     });

@@ -1,6 +1,7 @@
 //! Exact results.
 
 mod analysis;
+mod classic;
 mod crew;
 mod lanes;
 mod memory;
@@ -22,6 +23,7 @@ use crate::game::{Game, Variant};
 pub struct Solver {
     memory: Memory,
     instructions: InstructionSet,
+    local_tables: classic::LocalTables,
     atlas: popout::SharedAtlas,
 }
 
@@ -33,6 +35,7 @@ impl Solver {
         Self {
             memory: Memory::new(hash_mib),
             instructions: InstructionSet::chosen(),
+            local_tables: Default::default(),
             atlas: Default::default(),
         }
     }
@@ -40,6 +43,7 @@ impl Solver {
     /// Changes the size of the table, which forgets its entries.
     pub(crate) fn set_hash(&mut self, hash_mib: usize) {
         self.memory = Memory::new(hash_mib);
+        self.clear();
     }
 
     /// Allocates the table unless that is done. After an error a smaller table serves.
@@ -50,6 +54,7 @@ impl Solver {
     /// Forgets what earlier requests found.
     pub(crate) fn clear(&mut self) {
         self.memory.clear();
+        self.local_tables = Default::default();
         self.atlas = Default::default();
     }
 
@@ -57,7 +62,7 @@ impl Solver {
     pub(crate) fn prove(&self, game: &Game, request: &Request, report: &mut dyn FnMut(Progress)) -> Solution {
         self.atlas.free_unless_for(game);
         match game.variant() {
-            Variant::Classic => Solution { verdict: Verdict::Unknown { refuted: 0 }, best: None, nodes: 0 },
+            Variant::Classic => self.prove_classic(game.position(), request, report),
             Variant::PopOut => self.prove_popout(game, request, report),
         }
     }

@@ -21,7 +21,7 @@ use crate::game::{Bits, Cells, Cells64, Cells128};
 pub trait Lanes: Bits {
     type Cells: Cells;
     /// What proves that the processor can run this type.
-    type Isa;
+    type Isa: Copy;
     /// 1, 4 or 8.
     const COUNT: usize;
 
@@ -33,6 +33,12 @@ pub trait Lanes: Bits {
     fn where_empty(self) -> Self;
     /// Bit `i` says whether lane `i` is empty.
     fn empty_lanes(self) -> u32;
+
+    /// Bit `i` says whether lane `i` holds a cell.
+    #[inline(always)]
+    fn occupied_lanes(self) -> u32 {
+        self.empty_lanes() ^ ((1 << Self::COUNT) - 1)
+    }
 }
 
 /// An instruction set. Holding a value proves that the processor has it.

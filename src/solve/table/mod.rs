@@ -45,6 +45,12 @@ pub struct Slot<C> {
     check: C,
 }
 
+impl<C> Slot<C> {
+    pub fn bucket(&self) -> usize {
+        self.bucket
+    }
+}
+
 /// A view of zeroed or earlier-filled words as a table. A full bucket gives up its cheapest entry.
 #[derive(Clone, Copy)]
 pub struct Table<'a, S, K> {

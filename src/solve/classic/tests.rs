@@ -1,0 +1,139 @@
+//! The solver held against plain minimax.
+
+use std::collections::HashMap;
+
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IteratorRandom};
+
+use crate::{
+    game::{Game, Position, Status, Variant},
+    search::Budget,
+    solve::{InstructionSet, Precision, Request, Solution, Solver, Verdict},
+};
+
+fn minimax(game: &mut Game, known: &mut HashMap<Position, Verdict>) -> Verdict {
+    match game.status() {
+        Status::Won(_) => return Verdict::Loss { plies: Some(0) },
+        Status::Drawn(_) => return Verdict::Draw,
+        Status::Turn(_) => {}
+    }
+    if let Some(&verdict) = known.get(game.position()) {
+        return verdict;
+    }
+    let verdicts = game.legal_moves().map(|mv| {
+        game.play(mv).unwrap();
+        let verdict = minimax(game, known).one_ply_earlier();
+        game.undo(1).unwrap();
+        verdict
+    });
+    let best = verdicts.max_by(|a, b| a.preference(*b)).unwrap();
+    known.insert(*game.position(), best);
+    best
+}
+
+/// Random games in which nobody could win at once, with `empties` cells left.
+fn quiet_games(size: &str, empties: u32) -> impl Iterator<Item = Game> {
+    let empty = Game::new(Variant::Classic, size.parse().unwrap());
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(empties.into());
+    std::iter::repeat_with(move || {
+        let mut game = empty.clone();
+        let is_quiet_after = |game: &mut Game, mv| {
+            game.play(mv).unwrap();
+            let shape = crate::game::AnySize::<crate::game::Cells128>::new(game.size());
+            let board = game.position().board(&shape);
+            let quiet = (board.threats(&shape) & board.playable(&shape)).0 == 0 && !game.status().is_over();
+            game.undo(1).unwrap();
+            quiet
+        };
+        while game.position().discs() + empties < game.size().cells() {
+            let mv = game.legal_moves().filter(|&mv| is_quiet_after(&mut game, mv)).choose(&mut random)?;
+            game.play(mv).unwrap();
+        }
+        Some(game)
+    })
+    .flatten()
+}
+
+fn exact() -> Request {
+    Request { wants_move: true, ..Request::exact(Budget::unlimited()) }
+}
+
+fn prove(solver: &Solver, game: &Game, request: &Request) -> Solution {
+    solver.prove(game, request, &mut |_| {})
+}
+
+#[test]
+fn verdicts_and_best_moves_agree_with_minimax() {
+    let solver = Solver::new(1);
+    for size in ["7x6", "4x4", "5x5", "6x7", "9x5", "8x7", "10x6", "4x13"] {
+        for mut game in
+            [1, 2, 3, 4, 11, 12].into_iter().flat_map(|empties| quiet_games(size, empties).take(8))
+        {
+            let known = &mut HashMap::new();
+            let solution = prove(&solver, &game, &exact());
+            assert_eq!(solution.verdict, minimax(&mut game, known), "{}", game.fen());
+            game.play(solution.best.unwrap()).unwrap();
+            assert_eq!(solution.verdict, minimax(&mut game, known).one_ply_earlier(), "{}", game.fen());
+        }
+    }
+}
+
+#[test]
+fn solutions_play_out_to_their_length() {
+    let solver = Solver::new(4);
+    for mut game in ["7x6", "6x7", "9x5"].into_iter().flat_map(|size| quiet_games(size, 25).take(10)) {
+        let mut solution = prove(&solver, &game, &exact());
+        loop {
+            game.play(solution.best.unwrap()).unwrap();
+            if game.status().is_over() {
+                assert!(matches!(solution.verdict, Verdict::Draw | Verdict::Win { plies: Some(1) }));
+                break;
+            }
+            let earlier = std::mem::replace(&mut solution, prove(&solver, &game, &exact()));
+            assert_eq!(earlier.verdict, solution.verdict.one_ply_earlier(), "{}", game.fen());
+        }
+    }
+}
+
+#[test]
+fn every_instruction_set_visits_the_same_nodes() {
+    for game in ["7x6", "9x5", "10x6"].into_iter().flat_map(|size| quiet_games(size, 27).take(3)) {
+        let on = |instructions| prove(&Solver { instructions, ..Solver::new(1) }, &game, &exact());
+        let solutions: Vec<_> = InstructionSet::available().into_iter().map(on).collect();
+        assert!(solutions.iter().all(|solution| *solution == solutions[0]), "{solutions:?}");
+    }
+}
+
+#[test]
+fn threads_find_what_one_thread_finds() {
+    for game in ["7x6", "8x7"].into_iter().flat_map(|size| quiet_games(size, 28).take(6)) {
+        let on = |threads| prove(&Solver::new(1), &game, &Request { threads, ..exact() }).verdict;
+        assert_eq!(on(3), on(1), "{}", game.fen());
+    }
+}
+
+#[test]
+fn weak_and_depth_limited_requests_claim_only_what_is_true() {
+    for game in quiet_games("7x6", 20).take(30) {
+        let ask = |request| prove(&Solver::new(1), &game, &request).verdict;
+        let truth = ask(exact());
+        let weak = ask(Request { precision: Precision::Weak, ..exact() });
+        assert_eq!(std::mem::discriminant(&weak), std::mem::discriminant(&truth));
+        if let Verdict::Win { plies: Some(plies @ 3..) } | Verdict::Loss { plies: Some(plies @ 3..) } = truth
+        {
+            assert_eq!(ask(Request { depth: Some(plies), ..exact() }), truth);
+            assert_eq!(
+                ask(Request { depth: Some(plies - 1), ..exact() }),
+                Verdict::Unknown { refuted: plies - 1 }
+            );
+        }
+    }
+}
+
+#[test]
+fn a_node_limit_ends_the_search_with_a_legal_guess() {
+    let game = Game::new(Variant::Classic, Default::default());
+    let budget = Budget { nodes: Some(5000), ..Budget::unlimited() };
+    let solution = prove(&Solver::new(1), &game, &Request { budget, ..exact() });
+    assert_eq!((solution.verdict.is_proved(), solution.nodes), (false, 5000));
+    assert!(game.legal_moves().any(|mv| Some(mv) == solution.best));
+}
