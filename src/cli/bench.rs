@@ -30,8 +30,20 @@ enum Work {
     Search(Heuristic, u32),
 }
 
-const WORKLOAD: &[(Variant, &str, &str, Work)] =
-    &[(Classic, "7x6", "-", Work::Search(Heuristic::Threat, 12))];
+const WORKLOAD: &[(Variant, &str, &str, Work)] = &[
+    (Classic, "7x6", "4444445", Work::Solve),
+    (Classic, "7x6", "44444326", Work::Solve),
+    (Classic, "7x6", "3455436", Work::Solve),
+    (Classic, "7x6", "12345671", Work::Solve),
+    (Classic, "6x5", "-", Work::Solve),
+    (Classic, "9x5", "555554464664", Work::Solve),
+    (PopOut, "7x6", "-", Work::Solve),
+    (PopOut, "7x6", "34", Work::Solve),
+    (PopOut, "6x5", "-", Work::Solve),
+    (Classic, "7x6", "-", Work::Search(Heuristic::Threat, 15)),
+    (PopOut, "7x6", "35", Work::Search(Heuristic::Threat, 12)),
+    (Classic, "12x9", "-", Work::Search(Heuristic::Lines, 9)),
+];
 
 impl Arguments {
     pub fn run(self) -> Outcome {
@@ -42,11 +54,7 @@ impl Arguments {
         for &(variant, size, moves, work) in WORKLOAD {
             let game = parse_position(moves, variant, size.parse()?)?;
             let (name, nodes) = work.run(&game, &solver, &mut searcher);
-            writeln!(
-                stdout,
-                "{variant:<7} {size:<4} {name:<15} {nodes:>9}  {moves}",
-                variant = variant.to_string()
-            )?;
+            writeln!(stdout, "{nodes:>9} nodes  {name:<16} {variant} {size} {moves}")?;
             total += nodes;
         }
         let nps = total as f64 / started.elapsed().as_secs_f64();

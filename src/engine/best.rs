@@ -47,9 +47,12 @@ impl Engine {
 
     /// In classic the outcome comes first, since it is cheaper than the distance and matters more. PopOut needs the
     /// distance, or a won game might go round in circles.
+    fn first_precision(&self) -> Precision {
+        if self.game.variant() == Variant::Classic { Precision::Weak } else { Precision::Exact }
+    }
+
     fn prove_in_steps(&self, meter: &mut Meter) -> Solution {
-        let first = if self.game.variant() == Variant::Classic { Precision::Weak } else { Precision::Exact };
-        let outcome = self.prove(&self.proof(first, meter.share(OUTCOME_SHARE)), meter);
+        let outcome = self.prove(&self.proof(self.first_precision(), meter.share(OUTCOME_SHARE)), meter);
         if outcome.verdict.is_exact() || !outcome.verdict.is_proved() {
             return outcome;
         }
@@ -81,7 +84,7 @@ impl Engine {
     /// The moves that the solver leaves open, and the best of the others. A loss of unknown length counts as open if
     /// all moves lose, so that the search can look for the slowest.
     fn sift(&self, meter: &mut Meter) -> (Vec<Move>, Option<(Move, Verdict)>) {
-        let request = self.proof(Precision::Exact, meter.share(SIFTING_SHARE));
+        let request = self.proof(self.first_precision(), meter.share(SIFTING_SHARE));
         let analysis = self.solver.analyze(&self.game, &request, &mut |event| {
             if let AnalysisEvent::Progress(progress) = event {
                 meter.proving(progress);

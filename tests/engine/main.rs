@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod batch;
+mod bench;
 mod commands;
 mod conversations;
 mod harness;

@@ -14,15 +14,16 @@ use std::{
 
 use clap::builder::RangedU64ValueParser;
 pub use problem::parse_problem;
-use value::{Value, Values};
+use problem::{Fault, Problem};
+use value::{Value, Values, listed_moves};
 
 use super::{Outcome, complain};
 use crate::{
     engine::Options,
-    game::{Game, Move, Size, Variant},
+    game::{Game, Size, Variant},
     search::Budget,
     solve::{Precision, Request, Solver},
-    text::Line,
+    text::{Line, LineTooLong},
 };
 
 /// Solve a position on each line of a file, and print it with its value
@@ -69,7 +70,7 @@ struct Answer {
     number: u64,
     /// The line to print, unless the position could not be read.
     text: Option<String>,
-    fault: Option<String>,
+    fault: Option<Fault>,
     nodes: u64,
 }
 
@@ -101,41 +102,34 @@ impl Arguments {
     }
 
     fn answer(&self, solver: &Solver, Line { number, text }: Line, threads: usize) -> Answer {
-        let problem = text.map_err(Into::into).and_then(|text| parse_problem(&text, self.variant, self.size));
-        match problem {
+        match self.problem(text) {
             Ok(problem) => {
                 let (values, nodes) = self.values(solver, &problem.game, threads);
-                let fault = problem.check(&values, self.precision()).err().map(|error| error.to_string());
+                let fault = problem.check(&values, self.precision()).err();
                 Answer { number, text: Some(format!("{} {values}", problem.position)), fault, nodes }
             }
-            Err(error) => Answer { number, text: None, fault: Some(error.to_string()), nodes: 0 },
+            Err(fault) => Answer { number, text: None, fault: Some(fault), nodes: 0 },
         }
+    }
+
+    fn problem(&self, text: Result<String, LineTooLong>) -> Result<Problem, Fault> {
+        let problem = parse_problem(&text?, self.variant, self.size)?;
+        problem.check_count(if self.analyze { listed_moves(&problem.game).count() } else { 1 })?;
+        Ok(problem)
     }
 
     fn values(&self, solver: &Solver, game: &Game, threads: usize) -> (Values, u64) {
         let budget = Budget { time: self.movetime.map(Duration::from_millis), ..Budget::unlimited() };
         let precision = self.precision();
         let request = Request { precision, use_book: !self.no_book, threads, ..Request::exact(budget) };
-        let value = |verdict| Value::of(verdict, precision, game);
-        if !self.analyze {
+        if self.analyze {
+            let analysis = solver.analyze(game, &request, &mut |_| {});
+            (Values::of_moves(&analysis.moves, precision, game), analysis.nodes)
+        } else {
             let solution = solver.prove(game, &request, &mut |_| {});
-            return (
-                Values { shown: vec![value(solution.verdict)], whole: value(solution.verdict) },
-                solution.nodes,
-            );
+            let whole = Value::of(solution.verdict, precision, game);
+            (Values { shown: vec![whole], whole }, solution.nodes)
         }
-        let analysis = solver.analyze(game, &request, &mut |_| {});
-        let columns = game.size().each_column();
-        let pops = columns.clone().map(Move::Pop).filter(|_| game.variant() == Variant::PopOut);
-        let verdict_on =
-            |mv| analysis.moves.iter().find(|(legal, _)| *legal == mv).map(|&(_, verdict)| verdict);
-        let shown =
-            columns.map(Move::Drop).chain(pops).map(|mv| verdict_on(mv).map_or(Value::Illegal, value));
-        let verdicts = analysis.moves.iter().map(|&(_, verdict)| verdict);
-        let best = verdicts.clone().max_by(|one, other| one.preference(*other));
-        let is_settled = verdicts.map(value).all(|value| value != Value::Unknown);
-        let whole = best.filter(|_| is_settled).map_or(Value::Unknown, value);
-        (Values { shown: shown.collect(), whole }, analysis.nodes)
     }
 
     fn precision(&self) -> Precision {

@@ -75,12 +75,14 @@ fn split_expected(line: &str) -> Result<(Vec<&str>, Vec<Value>), Fault> {
 }
 
 impl Problem {
+    /// Refuses a line that expects several values, unless that is how many will be `shown`.
+    pub(super) fn check_count(&self, shown: usize) -> Result<(), Fault> {
+        let count = self.expected.len();
+        if count <= 1 || count == shown { Ok(()) } else { Err(Fault::ValueCount(count)) }
+    }
+
     pub(super) fn check(&self, values: &Values, precision: Precision) -> Result<(), Fault> {
-        let found = match self.expected.len() {
-            0 | 1 => std::slice::from_ref(&values.whole),
-            count if count == values.shown.len() => &values.shown,
-            count => return Err(Fault::ValueCount(count)),
-        };
+        let found = if self.expected.len() > 1 { &values.shown } else { std::slice::from_ref(&values.whole) };
         match found
             .iter()
             .zip(&self.expected)

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::{
-    game::{Game, Variant},
+    game::{Game, Move, Variant},
     solve::{Precision, Verdict},
 };
 
@@ -71,6 +71,26 @@ pub struct Values {
     pub shown: Vec<Value>,
     /// The position's value.
     pub whole: Value,
+}
+
+impl Values {
+    pub fn of_moves(verdicts: &[(Move, Verdict)], precision: Precision, game: &Game) -> Self {
+        let value = |&(_, verdict): &(Move, Verdict)| Value::of(verdict, precision, game);
+        let value_of = |mv| verdicts.iter().find(|(legal, _)| *legal == mv).map_or(Value::Illegal, value);
+        let is_settled = verdicts.iter().all(|judged| value(judged) != Value::Unknown);
+        let best = verdicts.iter().max_by(|(_, one), (_, other)| one.preference(*other));
+        Self {
+            shown: listed_moves(game).map(value_of).collect(),
+            whole: best.filter(|_| is_settled).map_or(Value::Unknown, value),
+        }
+    }
+}
+
+/// The moves that an analysis has a place for, legal or not.
+pub fn listed_moves(game: &Game) -> impl Iterator<Item = Move> {
+    let columns = game.size().each_column();
+    let pops = columns.clone().map(Move::Pop).filter(|_| game.variant() == Variant::PopOut);
+    columns.map(Move::Drop).chain(pops)
 }
 
 impl fmt::Display for Values {
