@@ -156,6 +156,10 @@ impl<S: Shape<Cells: Word>, I: Isa> Horizon<S, I> {
             let columns = Vector::<S, I>::load(isa, &self.columns[first..]);
             let dropped = Board { mover: boards.opponent, opponent: boards.mover | playable & columns };
             drops |= (lanes.safe_drops(dropped) | (playable & columns).where_empty()).empty_lanes() << first;
+            // Skipping pays for one column; for several, the branch is too hard to predict.
+            if Vector::<S, I>::COUNT == 1 && (feet & columns).empty_lanes() == 1 {
+                continue;
+            }
             let popped = boards.fallen(columns);
             pops |= (lanes.safe_drops(popped) | (feet & columns).where_empty()).empty_lanes() << first;
         }
