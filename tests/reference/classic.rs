@@ -1,15 +1,6 @@
 //! Exact classic scores, through `fourfall solve` and with no book.
 
-use crate::data::{fourfall, read};
-
-/// Solves the first `count` positions of a file, which has to come back as it went in.
-fn reproduces(name: &str, count: usize, options: &[&str]) {
-    let text = read(name);
-    let rows: Vec<_> = text.lines().filter(|row| !row.starts_with("moves")).take(count).collect();
-    assert_eq!(rows.len(), count, "{name} is too short");
-    let printed = fourfall(&[&["solve", "--no-book"], options].concat(), &rows.join("\n"));
-    assert_eq!(printed, rows.iter().map(|row| row.replace('\t', " ")).collect::<Vec<_>>(), "{name}");
-}
+use crate::data::reproduces;
 
 #[test]
 #[ignore = "reads ../shared/data"]

@@ -23,3 +23,12 @@ pub fn fourfall(arguments: &[&str], input: &str) -> Vec<String> {
     let output = cargo_bin_cmd!("fourfall").args(arguments).write_stdin(input).unwrap();
     String::from_utf8(output.stdout).unwrap().lines().map(str::to_owned).collect()
 }
+
+/// Solves the first `count` positions of a file, which has to come back as it went in.
+pub fn reproduces(name: &str, count: usize, options: &[&str]) {
+    let text = read(name);
+    let rows: Vec<_> = text.lines().filter(|row| !row.starts_with("moves")).take(count).collect();
+    assert_eq!(rows.len(), count, "{name} is too short");
+    let printed = fourfall(&[&["solve", "--no-book"], options].concat(), &rows.join("\n"));
+    assert_eq!(printed, rows.iter().map(|row| row.replace('\t', " ")).collect::<Vec<_>>(), "{name}");
+}

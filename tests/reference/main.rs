@@ -6,4 +6,5 @@
 
 mod classic;
 mod data;
+mod popout;
 mod rules;

@@ -60,19 +60,19 @@ struct Node<C> {
 }
 
 /// One thread's search.
-pub struct Search<'a, 'm, S: Shape, I> {
+pub struct Search<'a, S: Shape, I> {
     shared: Shared<'a, S>,
     table: Table<'a, S, Bounds>,
     isa: I,
-    meter: Meter<'m>,
+    meter: Meter<'a>,
     horizon: Horizon<S, I>,
     ordering: Ordering<S, I>,
     /// The moves still to try, of each position on the current path in turn.
     waiting: Vec<Node<S::Cells>>,
 }
 
-impl<'a, 'm, S: Shape<Cells: Word>, I: Isa> Search<'a, 'm, S, I> {
-    pub fn new(shared: Shared<'a, S>, isa: I, meter: Meter<'m>) -> Self {
+impl<'a, S: Shape<Cells: Word>, I: Isa> Search<'a, S, I> {
+    pub fn new(shared: Shared<'a, S>, isa: I, meter: Meter<'a>) -> Self {
         let (horizon, ordering) = (Horizon::new(shared.shape, isa), Ordering::new(shared.shape, isa));
         let table = shared.tables.current(shared.shape);
         Self { shared, table, isa, meter, horizon, ordering, waiting: Vec::new() }
