@@ -8,6 +8,7 @@ mod protocol;
 mod search;
 mod solve;
 mod text;
+mod tune;
 
 pub use game::{
     Column, DrawReason, FenError, Game, Move, MoveError, NoHistory, Player, Size, SizeError, Status,

@@ -2,6 +2,7 @@
 
 mod bench;
 mod solve;
+mod tune;
 
 use std::{
     fmt::Display,
@@ -31,6 +32,7 @@ struct Arguments {
 enum Subcommand {
     Solve(solve::Arguments),
     Bench(bench::Arguments),
+    Tune(tune::Arguments),
 }
 
 /// How a subcommand ends. An error is printed, and the status is then 1.
@@ -43,6 +45,7 @@ pub fn run() -> ExitCode {
         None => serve(strict),
         Some(Subcommand::Solve(arguments)) => arguments.run(),
         Some(Subcommand::Bench(arguments)) => arguments.run(),
+        Some(Subcommand::Tune(arguments)) => arguments.run(),
     };
     outcome.unwrap_or_else(|error| {
         // A reader that has seen enough, as `head` does, is no failure.

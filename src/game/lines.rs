@@ -25,13 +25,17 @@ pub fn any_four<B: Bits>(discs: B, stride: u32) -> B {
         | four_starts(discs, rising)
 }
 
+/// All four cells of the lines that run from `starts` in the direction `step`.
+#[inline(always)]
+pub fn line_cells<B: Bits>(starts: B, step: u32) -> B {
+    let halves = starts | starts << step;
+    halves | halves << (2 * step)
+}
+
 /// Every disc that is part of a four.
 pub fn four_cells<B: Bits>(discs: B, stride: u32) -> B {
-    let [up, falling, level, rising] = directions(stride).map(|step| {
-        let starts = four_starts(discs, step);
-        let halves = starts | starts << step;
-        halves | halves << (2 * step)
-    });
+    let [up, falling, level, rising] =
+        directions(stride).map(|step| line_cells(four_starts(discs, step), step));
     up | falling | level | rising
 }
 

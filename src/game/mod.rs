@@ -29,7 +29,9 @@ pub use cells::{Bits, Cells, Cells64, Cells128};
 pub use diagram::{Diagram, Ink};
 pub use fen::FenError;
 pub use history::{Game, MoveError, NoHistory, Played};
-pub use lines::{any_four, completing_cells, crossing_cells, directions, four_cells, four_starts};
+pub use lines::{
+    any_four, completing_cells, crossing_cells, directions, four_cells, four_starts, line_cells,
+};
 pub use moves::{Move, MoveList};
 pub use notation::{NotationError, WrittenMove, parse_moves};
 pub use perft::{MAX_PERFT_DEPTH, perft};

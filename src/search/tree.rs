@@ -6,7 +6,8 @@
 use std::time::{Duration, Instant};
 
 use super::{
-    Budget, Request, Score, Techniques, ordering,
+    Budget, Request, Score, Techniques,
+    ordering::Ordering,
     score::Window,
     table::{Bound, Entry, Key, Table},
 };
@@ -38,6 +39,7 @@ pub struct Tree<'a, S: Shape> {
     heuristic: Heuristic,
     techniques: Techniques,
     table: &'a mut Table,
+    ordering: Ordering,
     /// The sorted keys of the positions that would occur for the third time. Every move changes the number of discs
     /// by one, so within a game the discs tell whose turn it is.
     drawn: Vec<S::Cells>,
@@ -74,6 +76,7 @@ impl<'a, S: Shape> Tree<'a, S> {
             heuristic: request.heuristic,
             techniques,
             table,
+            ordering: Ordering::new(),
             drawn,
             lines: vec![Vec::new(); Request::MAX_DEPTH as usize + 1],
             budget: &request.budget,
@@ -125,6 +128,9 @@ impl<'a, S: Shape> Tree<'a, S> {
         let mut moves = self.moves_worth_trying(node);
         self.arrange(node, &mut moves, known.map(|entry| entry.best));
         let (score, best) = self.best_of(node, &moves, window)?;
+        if score > window.alpha && moves.len() > 1 {
+            self.ordering.learn(&self.shape, node.board, &moves, best, node.depth);
+        }
         self.remember(node, Entry { score, bound: Bound::of(score, window), depth: node.depth, best });
         Ok(score)
     }
@@ -221,9 +227,9 @@ impl<'a, S: Shape> Tree<'a, S> {
     }
 
     #[inline(always)]
-    fn arrange(&self, _: Node<S::Cells>, moves: &mut MoveList, hint: Option<Move>) {
-        if self.techniques.ordering {
-            ordering::sort(&self.shape, moves, hint);
+    fn arrange(&self, node: Node<S::Cells>, moves: &mut MoveList, hint: Option<Move>) {
+        if self.techniques.ordering && moves.len() > 1 {
+            self.ordering.sort(&self.shape, node.board, moves, hint);
         }
     }
 

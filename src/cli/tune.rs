@@ -1,0 +1,134 @@
+//! `fourfall tune`: fits the weights of `threat`, and measures the heuristics and the pruning.
+
+use std::{
+    io::{self, Write},
+    num::NonZeroUsize,
+    process::ExitCode,
+};
+
+use clap::value_parser;
+use indicatif::ProgressIterator;
+
+use super::Outcome;
+use crate::{
+    eval::Heuristic,
+    game::{Game, Player, Position, Size, Variant},
+    search::{Budget, Request},
+    tune::{self, Choice, Fit, Positions, Tally},
+};
+
+/// Fit or measure the heuristic search on 7x6 positions made from a seed
+#[derive(Debug, clap::Args)]
+pub struct Arguments {
+    #[command(subcommand)]
+    task: Task,
+}
+
+#[derive(Debug, clap::Subcommand)]
+enum Task {
+    /// Fit the weights of the threat heuristic to the solver's results
+    Weights {
+        /// classic or popout
+        #[arg(long, default_value_t)]
+        variant: Variant,
+        /// How many positions to fit to
+        #[arg(long, default_value = "60000")]
+        positions: NonZeroUsize,
+        /// Where the series of positions starts
+        #[arg(long, default_value_t = 1)]
+        seed: u64,
+    },
+    /// Count how often each heuristic keeps the result of a classic position that is easy to spoil
+    Choices {
+        /// The depths to search to, with commas between
+        #[arg(long, default_value = "2,4,6,8", value_delimiter = ',', value_parser = depths())]
+        depth: Vec<u32>,
+        /// How many positions to search
+        #[arg(long, default_value = "1000")]
+        positions: NonZeroUsize,
+        /// Where the series of positions starts
+        #[arg(long, default_value_t = 4)]
+        seed: u64,
+    },
+    /// Count the nodes that each technique of full pruning saves
+    Pruning {
+        /// classic or popout
+        #[arg(long, default_value_t)]
+        variant: Variant,
+        /// The depth to search to
+        #[arg(long, default_value_t = 8, value_parser = depths())]
+        depth: u32,
+        /// How many positions to search
+        #[arg(long, default_value = "100")]
+        positions: NonZeroUsize,
+        /// Where the series of positions starts
+        #[arg(long, default_value_t = 5)]
+        seed: u64,
+    },
+}
+
+fn depths() -> impl clap::builder::TypedValueParser<Value = u32> {
+    value_parser!(u32).range(1..=i64::from(Request::MAX_DEPTH))
+}
+
+impl Arguments {
+    pub fn run(self) -> Outcome {
+        let out = &mut io::stdout().lock();
+        match self.task {
+            Task::Weights { variant, positions, seed } => {
+                print_weights(out, variant, &gather(tune::samples(variant, seed), positions))
+            }
+            Task::Choices { depth, positions, seed } => {
+                print_choices(out, &depth, &gather(Choice::series(seed), positions))
+            }
+            Task::Pruning { variant, depth, positions, seed } => {
+                print_savings(out, depth, &gather(Positions::new(variant, 0..=20, seed), positions))
+            }
+        }?;
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+/// The start of a series, with a progress bar on a terminal.
+fn gather<T>(series: impl Iterator<Item = T>, count: NonZeroUsize) -> Vec<T> {
+    // Not `collect`, which would ask at once for the memory of a count that may be absurd.
+    let mut gathered = Vec::new();
+    series.take(count.get()).progress_count(count.get() as u64).for_each(|item| gathered.push(item));
+    gathered
+}
+
+fn to_depth(depth: u32) -> Request {
+    Request { depth: Some(depth), ..Request::new(Budget::unlimited()) }
+}
+
+fn print_weights(out: &mut impl Write, variant: Variant, samples: &[tune::Sample]) -> io::Result<()> {
+    let fit = Fit::new(samples);
+    let terms = tune::fitted_terms(variant, &Position::empty(Size::STANDARD, Player::Red));
+    writeln!(out, "{:<24} {:>7} {:>7}", "term", "current", "fitted")?;
+    for (term, fitted) in terms.iter().zip(fit.weights()) {
+        writeln!(out, "{:<24} {:>7} {fitted:>7}", term.name, term.weight)?;
+    }
+    writeln!(out, "error in points, root mean square: {:.3}", fit.error(samples))
+}
+
+fn print_choices(out: &mut impl Write, depths: &[u32], choices: &[Choice]) -> io::Result<()> {
+    writeln!(out, "{:<10} {:>5} {:>8} {:>12}", "heuristic", "depth", "kept", "nodes")?;
+    for &heuristic in Heuristic::ALL {
+        for &depth in depths {
+            let Tally { kept, nodes } = Tally::new(choices, &Request { heuristic, ..to_depth(depth) });
+            let share = 100.0 * kept as f64 / choices.len() as f64;
+            writeln!(out, "{heuristic:<10} {depth:>5} {share:>6.1} % {nodes:>12}")?;
+        }
+    }
+    Ok(())
+}
+
+fn print_savings(out: &mut impl Write, depth: u32, games: &[Game]) -> io::Result<()> {
+    let (plain, savings) = tune::savings(games, &to_depth(depth));
+    writeln!(out, "{:<14} {:>12} {:>12}", "technique", "added", "left out")?;
+    writeln!(out, "{:<14} {plain:>12}", "alpha-beta")?;
+    for saving in savings {
+        writeln!(out, "{:<14} {:>12} {:>12}", saving.technique, saving.added, saving.removed)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,34 @@
+//! Questions about every column at once. Each uses the spare bit above a column to catch a carry or a borrow.
+
+use crate::game::Shape;
+
+#[inline(always)]
+fn spare_row<S: Shape>(shape: &S) -> S::Cells {
+    shape.bottom_row() << shape.size().rows()
+}
+
+/// Each column from its bottom up to the lowest of `cells`, or all of it if it has none.
+///
+/// ```text
+///  x . .      . . x
+///  . x .  ->  . x x
+///  x . .      x x x
+/// ```
+#[inline(always)]
+pub fn up_to<S: Shape>(shape: &S, cells: S::Cells) -> S::Cells {
+    let stops = cells | spare_row(shape);
+    (stops - shape.bottom_row() ^ stops) & shape.all()
+}
+
+/// One bit for each column that holds any of `cells`.
+#[inline(always)]
+pub fn holding<S: Shape>(shape: &S, cells: S::Cells) -> S::Cells {
+    cells + shape.all() & spare_row(shape)
+}
+
+/// Every cell of the columns that hold any of `cells`.
+#[inline(always)]
+pub fn whole<S: Shape>(shape: &S, cells: S::Cells) -> S::Cells {
+    let marks = holding(shape, cells);
+    marks - (marks >> shape.size().rows())
+}

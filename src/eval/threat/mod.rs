@@ -1,0 +1,78 @@
+//! Threats, the empty cells that would complete a four, and the means to make more.
+//!
+//! `fourfall tune weights` fits the weights, for each variant apart, so that 100 `cp` multiply the odds of winning
+//! by e. docs/strategy.md explains each term.
+
+mod columns;
+mod pops;
+mod side;
+mod zugzwang;
+
+use side::Side;
+
+use super::Term;
+use crate::game::{Board, Cells, Column, Shape, Variant};
+
+/// More than all other terms come to, and not fitted.
+const DECISIVE: i32 = 3000;
+
+#[inline(always)]
+pub fn terms<S: Shape>(shape: &S, variant: Variant, board: Board<S::Cells>, mut add: impl FnMut(Term)) {
+    let [own, other] = &Side::both(shape, variant, board);
+    let playable = board.playable(shape);
+    let cornered = board.safe_drops(shape).is_empty() && !playable.is_empty();
+    let (wins, blocks) = (count(own.threats & playable), count(other.threats & playable));
+    // Only a pop can save a side that has no safe drop.
+    let lost = wins == 0 && cornered && variant == Variant::Classic;
+    add(Term { name: "four-next", count: wins - i32::from(lost) * blocks.max(1), weight: DECISIVE });
+
+    let mut both = |name, count, classic, popout| {
+        add(Term { name, count, weight: if variant == Variant::Classic { classic } else { popout } });
+    };
+    let one_up = playable << 1;
+    let centre = centre(shape);
+    both("to-move", 1, 84, 124);
+    both("must-block", -blocks, 101, 217);
+    both("forcing-drops", own.forcing_lines, 93, 87);
+    both("threats-one-up", lead(own.threats & one_up, other.threats & one_up), 17, 109);
+    both("stacked-threats", own.has_stack(shape, other) - other.has_stack(shape, own), 99, 51);
+    both("stack-seeds", lead(own.stack_seeds(shape, other), other.stack_seeds(shape, own)), 44, 10);
+    both("playable-seeds", lead(own.seeds & playable, other.seeds & playable), 26, 31);
+    both("seeds-one-up", lead(own.seeds & one_up, other.seeds & one_up), 19, 20);
+    both("lines-of-two", own.twos - other.twos, 12, 6);
+    both("lines-of-one", own.ones - other.ones, 16, 5);
+    both("upright-twos", lead(own.upright.twos, other.upright.twos), 24, 30);
+    both("upright-ones", lead(own.upright.ones, other.upright.ones), 0, 18);
+    both("centre-discs", lead(own.discs & centre, other.discs & centre), 3, 13);
+
+    let mut add = |name, count, weight| add(Term { name, count, weight });
+    match variant {
+        Variant::Classic => zugzwang::terms(shape, board, own, other, add),
+        Variant::PopOut => {
+            add("no-safe-drop", -i32::from(cornered), 205);
+            pops::terms(shape, board, own, other, add);
+        }
+    }
+}
+
+/// The middle column, or the middle two.
+#[inline(always)]
+fn centre<S: Shape>(shape: &S) -> S::Cells {
+    let columns = shape.size().columns() as u8;
+    shape.column(Column::from_index(columns / 2)) | shape.column(Column::from_index((columns - 1) / 2))
+}
+
+#[inline(always)]
+fn count(cells: impl Cells) -> i32 {
+    cells.count() as i32
+}
+
+#[inline(always)]
+fn any(cells: impl Cells) -> i32 {
+    i32::from(!cells.is_empty())
+}
+
+#[inline(always)]
+fn lead<C: Cells>(own: C, other: C) -> i32 {
+    count(own) - count(other)
+}

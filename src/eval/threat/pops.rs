@@ -1,0 +1,57 @@
+//! PopOut only: a pop changes every row of its column, so parity means little, and owning the bottom row means much.
+
+use super::{
+    Side, any,
+    columns::{up_to, whole},
+    lead,
+};
+use crate::game::{Board, Cells, Shape, completing_cells, crossing_cells};
+
+/// What one side could do by popping.
+struct Pops<C> {
+    /// Its discs in the bottom row.
+    bottom: C,
+    /// Every cell of the columns that it can pop.
+    columns: C,
+    /// The cells in those columns, taken or not, that its level and slanted threes lack.
+    gaps: C,
+    /// The threats that it would gain if those columns' discs could stay as well as fall.
+    threats: C,
+}
+
+impl<C: Cells> Pops<C> {
+    #[inline(always)]
+    fn new(shape: &impl Shape<Cells = C>, side: &Side<C>) -> Self {
+        let bottom = side.discs & shape.bottom_row();
+        let columns = whole(shape, bottom);
+        let fallen = side.discs >> 1 & columns;
+        Self {
+            bottom,
+            columns,
+            gaps: crossing_cells(side.discs, shape.stride()) & columns,
+            threats: completing_cells(side.discs | fallen, shape.stride()) & side.usable & !side.threats,
+        }
+    }
+}
+
+#[inline(always)]
+pub fn terms<S: Shape>(
+    shape: &S,
+    board: Board<S::Cells>,
+    own: &Side<S::Cells>,
+    other: &Side<S::Cells>,
+    mut add: impl FnMut(&'static str, i32, i32),
+) {
+    let playable = board.playable(shape);
+    let (ours, theirs) = (Pops::new(shape, own), Pops::new(shape, other));
+    let lowest = up_to(shape, own.threats | other.threats) & !playable;
+    add("lowest-threats", lead(own.threats & lowest, other.threats & lowest), 40);
+    add("seeds-under-threats", lead(other.seeds & own.threats >> 1, own.seeds & other.threats >> 1), 27);
+    add("pop-makes-four", any(ours.gaps & own.discs >> 1) - any(theirs.gaps & other.discs >> 1), 506);
+    add("drop-and-pop", any(ours.gaps & playable >> 1), 249);
+    add("pop-makes-threats", lead(ours.threats, theirs.threats), 35);
+    add("pop-moves-threats", lead(other.threats & ours.columns, own.threats & theirs.columns), 3);
+    add("seeds-in-own-columns", lead(own.seeds & ours.columns, other.seeds & theirs.columns), 7);
+    add("bottom-discs", lead(ours.bottom, theirs.bottom), 9);
+    add("double-bottoms", lead(ours.bottom & own.discs >> 1, theirs.bottom & other.discs >> 1), 48);
+}

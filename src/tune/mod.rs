@@ -1,0 +1,13 @@
+//! Fitting the heuristics' weights and measuring the search, on positions made here from a seed.
+
+mod choices;
+mod fit;
+mod labels;
+mod positions;
+mod savings;
+
+pub use choices::{Choice, Tally};
+pub use fit::{Fit, Sample};
+pub use labels::{fitted_terms, samples};
+pub use positions::Positions;
+pub use savings::savings;
