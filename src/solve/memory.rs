@@ -51,11 +51,11 @@ impl Block {
 
     /// The largest block up to `mib` that the system gives, and its size.
     fn largest(mib: usize) -> (Self, usize) {
-        // Halving once more than needed leaves room for the rest of the program.
-        let halves = std::iter::successors(Some(mib / 2), |mib| Some(mib / 2)).take_while(|&mib| mib > 0);
-        let with_room = halves.filter(|&mib| Self::map(mib.saturating_mul(2)).is_some());
-        std::iter::once(mib)
-            .chain(with_room)
+        // A block that only just fits would make the rest of the program fail.
+        const MOST_ROOM_MIB: usize = 96;
+        std::iter::successors(Some(mib), |mib| Some(mib / 2))
+            .take_while(|&mib| mib > 0)
+            .filter(|&mib| Self::map(mib.saturating_add(mib.min(MOST_ROOM_MIB))).is_some())
             .find_map(|mib| Some((Self::map(mib)?, mib)))
             .unwrap_or_else(|| (Self(Storage::Heap((0..MIB / 8).map(|_| AtomicU64::new(0)).collect())), 1))
     }

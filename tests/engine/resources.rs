@@ -66,6 +66,17 @@ mod under_a_memory_cap {
     }
 
     #[test]
+    fn a_table_that_only_just_fits_leaves_room_for_the_searches() {
+        for mib in (40..CAP_MIB).step_by(3) {
+            let script = format!("setoption name Hash value {mib}; newgame 8x7; go nodes 20000");
+            assert!(
+                run_command(capped(), script).lines.last().unwrap().starts_with("bestmove "),
+                "{mib} MiB"
+            );
+        }
+    }
+
+    #[test]
     fn a_line_larger_than_the_memory_is_one_error() {
         let input = [&vec![b'x'; (CAP_MIB + 1) << 20][..], b"\nstatus"].concat();
         assert_start(&run_command(capped(), input).lines, &["error too-long ", "ok status"]);
