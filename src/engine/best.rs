@@ -11,6 +11,9 @@ use crate::{
 const OUTCOME_SHARE: u32 = 60;
 const DISTANCE_SHARE: u32 = 85;
 const SIFTING_SHARE: u32 = 40;
+/// With more empty cells than this, classic is proved only by a book or a short tactic, and neither needs long.
+const MOST_EMPTY_CELLS_TO_SOLVE: u32 = 56;
+const OUT_OF_REACH_SHARE: u32 = 10;
 
 /// A move, with the line and the score that speak for it.
 struct Choice {
@@ -51,8 +54,19 @@ impl Engine {
         if self.game.variant() == Variant::Classic { Precision::Weak } else { Precision::Exact }
     }
 
+    fn solver_share(&self, usual: u32, meter: &Meter) -> Budget {
+        let is_out_of_reach =
+            self.game.variant() == Variant::Classic && self.empty_cells() > MOST_EMPTY_CELLS_TO_SOLVE;
+        meter.share(if is_out_of_reach { OUT_OF_REACH_SHARE } else { usual })
+    }
+
+    fn empty_cells(&self) -> u32 {
+        self.game.size().cells() - self.game.position().discs()
+    }
+
     fn prove_in_steps(&self, meter: &mut Meter) -> Solution {
-        let outcome = self.prove(&self.proof(self.first_precision(), meter.share(OUTCOME_SHARE)), meter);
+        let outcome =
+            self.prove(&self.proof(self.first_precision(), self.solver_share(OUTCOME_SHARE, meter)), meter);
         if outcome.verdict.is_exact() || !outcome.verdict.is_proved() {
             return outcome;
         }
@@ -84,7 +98,7 @@ impl Engine {
     /// The moves that the solver leaves open, and the best of the others. A loss of unknown length counts as open if
     /// all moves lose, so that the search can look for the slowest.
     fn sift(&self, meter: &mut Meter) -> (Vec<Move>, Option<(Move, Verdict)>) {
-        let request = self.proof(self.first_precision(), meter.share(SIFTING_SHARE));
+        let request = self.proof(self.first_precision(), self.solver_share(SIFTING_SHARE, meter));
         let analysis = self.solver.analyze(&self.game, &request, &mut |event| {
             if let AnalysisEvent::Progress(progress) = event {
                 meter.proving(progress);
@@ -109,8 +123,7 @@ impl Engine {
 
     fn proved(&self, mv: Move, verdict: Verdict) -> Choice {
         let score = score_of(verdict);
-        let empty_cells = self.game.size().cells() - self.game.position().discs();
-        let depth = score.plies().unwrap_or(empty_cells.max(1));
+        let depth = score.plies().unwrap_or(self.empty_cells().max(1));
         Choice { line: Report { depth, score, nodes: 0, pv: vec![mv] }, is_final: verdict.is_exact() }
     }
 }

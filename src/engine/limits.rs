@@ -25,7 +25,7 @@ impl Strategy {
     /// A level counts nodes and not time, so that a seed repeats its games.
     pub(super) fn default_effort(self) -> Effort {
         match self {
-            Self::Level(Level::FULL_STRENGTH) => Effort::Nodes(8_000_000),
+            Self::Level(Level::FULL_STRENGTH) => Effort::Nodes(5_000_000),
             Self::Level(_) => Effort::Unlimited,
             Self::Best | Self::Only { .. } => Effort::OneSecond,
         }
