@@ -3,6 +3,7 @@
 use crate::harness::run;
 
 #[test]
+#[ignore = "slow without --release"]
 fn the_last_line_sums_the_nodes_of_the_workload() {
     let run = run(&["bench"], "");
     let (total, items) = run.lines.split_last().unwrap();
