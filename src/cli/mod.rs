@@ -1,7 +1,9 @@
 //! The engine's command line. Each subcommand is a module with its `Arguments`, and a line in [`Subcommand`].
 
 mod bench;
+mod book;
 mod solve;
+mod train_ordering;
 mod tune;
 
 use std::{
@@ -10,7 +12,7 @@ use std::{
     process::ExitCode,
 };
 
-use clap::Parser;
+use clap::{Parser, builder::RangedU64ValueParser};
 pub use solve::parse_problem;
 
 use crate::protocol::{self, Ending};
@@ -32,7 +34,9 @@ struct Arguments {
 enum Subcommand {
     Solve(solve::Arguments),
     Bench(bench::Arguments),
+    Book(book::Arguments),
     Tune(tune::Arguments),
+    TrainOrdering(train_ordering::Arguments),
 }
 
 /// How a subcommand ends. An error is printed, and the status is then 1.
@@ -45,6 +49,8 @@ pub fn run() -> ExitCode {
         None => serve(strict),
         Some(Subcommand::Solve(arguments)) => arguments.run(),
         Some(Subcommand::Bench(arguments)) => arguments.run(),
+        Some(Subcommand::Book(arguments)) => arguments.run(),
+        Some(Subcommand::TrainOrdering(arguments)) => arguments.run(),
         Some(Subcommand::Tune(arguments)) => arguments.run(),
     };
     outcome.unwrap_or_else(|error| {
@@ -62,6 +68,11 @@ fn serve(strict: bool) -> Outcome {
         Ending::Finished => ExitCode::SUCCESS,
         Ending::Refused => ExitCode::FAILURE,
     })
+}
+
+/// Reads a count from 1 to `most`.
+fn up_to(most: u64) -> RangedU64ValueParser<usize> {
+    (1..=most).into()
 }
 
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic when that is closed.

@@ -15,12 +15,12 @@ pub use event::{Event, MoveValue, Progress};
 use limits::Effort;
 pub use limits::{Limits, Strategy};
 use meter::Meter;
-pub use options::{Options, Setting};
+pub use options::{Options, Setting, SettingError};
 
 use crate::{
-    game::{Game, Move, Player, Position, Size, SizeError, Variant},
+    game::{Game, Move, Player, Position, Size, Variant},
     search::{self, Budget, Level, Searcher, Stop},
-    solve::{self, NoMemory, Precision, Solution, Solver},
+    solve::{self, Book, NoMemory, Precision, Solution, Solver},
 };
 
 /// A game and the means to think about it.
@@ -70,7 +70,7 @@ impl Engine {
     }
 
     /// Changes an option, and says whether that started a new game.
-    pub fn set(&mut self, setting: Setting) -> Result<bool, SizeError> {
+    pub fn set(&mut self, setting: Setting) -> Result<bool, SettingError> {
         let Options { mut variant, mut size, .. } = self.options;
         match setting {
             Setting::Variant(chosen) => variant = chosen,
@@ -82,6 +82,7 @@ impl Engine {
             }
             Setting::Threads(threads) => self.options.threads = threads,
             Setting::OwnBook(own_book) => self.options.own_book = own_book,
+            Setting::BookFile(path) => self.solver.set_book(path.as_deref().map(Book::open).transpose()?),
             Setting::Seed(seed) => self.options.seed = seed,
             Setting::MoveOverhead(overhead) => self.options.move_overhead = overhead,
         }

@@ -1,11 +1,11 @@
 //! What outlives a game.
 
-use std::time::Duration;
+use std::{path::PathBuf, time::Duration};
 
 use crate::{
-    game::{Size, Variant},
+    game::{Size, SizeError, Variant},
     search::Seed,
-    solve::Solver,
+    solve::{BookError, Solver},
 };
 
 #[derive(Clone, Debug)]
@@ -40,6 +40,15 @@ impl Default for Options {
     }
 }
 
+/// Why an option keeps its old value.
+#[derive(Debug, thiserror::Error)]
+pub enum SettingError {
+    #[error(transparent)]
+    Size(#[from] SizeError),
+    #[error(transparent)]
+    Book(#[from] BookError),
+}
+
 /// A new value for one option.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Setting {
@@ -49,6 +58,7 @@ pub enum Setting {
     Hash(usize),
     Threads(usize),
     OwnBook(bool),
+    BookFile(Option<PathBuf>),
     Seed(Seed),
     MoveOverhead(Duration),
 }

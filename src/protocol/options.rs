@@ -1,6 +1,6 @@
 //! The options as `ugi` lists them and `setoption` reads them.
 
-use std::{fmt, ops::RangeInclusive, time::Duration};
+use std::{fmt, ops::RangeInclusive, path::PathBuf, time::Duration};
 
 use super::{
     error::{Code, Error, bad_argument},
@@ -24,7 +24,12 @@ enum Kind {
     Spin(u64, RangeInclusive<u64>, fn(u64) -> Setting),
     Check(bool, fn(bool) -> Setting),
     Variant(Variant),
+    /// A file, or none, which is the default.
+    File(fn(Option<PathBuf>) -> Setting),
 }
+
+/// How UCI writes a string with nothing in it.
+const EMPTY: &str = "<empty>";
 
 pub fn offers() -> Vec<Offer> {
     let Options { variant, size, hash_mib, threads, own_book, seed, move_overhead } = Options::default();
@@ -38,6 +43,7 @@ pub fn offers() -> Vec<Offer> {
             Setting::Threads(threads as usize)
         }),
         Offer { name: "OwnBook", kind: Kind::Check(own_book, Setting::OwnBook) },
+        Offer { name: "BookFile", kind: Kind::File(Setting::BookFile) },
         spin("Seed", seed.0, 0..=u64::MAX, |seed| Setting::Seed(Seed(seed))),
         spin("MoveOverhead", move_overhead.as_millis() as u64, 0..=60_000, |ms| {
             Setting::MoveOverhead(Duration::from_millis(ms))
@@ -56,7 +62,7 @@ pub fn setting(words: &mut Words) -> Result<Setting, Error> {
     let offer = UnknownName::find("known option", name, &Vec::from_iter(&offers), |offer| offer.name)
         .map_err(|error| Code::UnknownOption.because(error))?;
     match words.rest() {
-        "" => Err(words.missing(offer.name)),
+        "" if !matches!(offer.kind, Kind::File(_)) => Err(words.missing(offer.name)),
         value => offer.read(value),
     }
 }
@@ -68,6 +74,10 @@ impl Offer {
             Kind::Check(_, setting) => value.to_ascii_lowercase().parse().map(setting).map_err(|_| {
                 bad_argument(format!("{} does not suit {}; use true or false", Quoted::new(value), self.name))
             }),
+            Kind::File(setting) => {
+                let path = value.trim_matches('"');
+                Ok(setting((!path.is_empty() && !path.eq_ignore_ascii_case(EMPTY)).then(|| path.into())))
+            }
             Kind::Variant(_) => value.parse().map(Setting::Variant).map_err(bad_argument),
         }
     }
@@ -81,6 +91,7 @@ impl fmt::Display for Offer {
                 write!(f, "spin default {default} min {} max {}", range.start(), range.end())
             }
             Kind::Check(default, _) => write!(f, "check default {default}"),
+            Kind::File(_) => write!(f, "string default {EMPTY}"),
             Kind::Variant(default) => {
                 write!(f, "combo default {default} var {} var {}", Variant::Classic, Variant::PopOut)
             }

@@ -2,7 +2,7 @@
 
 use super::{Precision, Progress, Request, Solver, Verdict};
 use crate::{
-    game::{Game, Move, Status},
+    game::{Game, Move},
     search::Budget,
 };
 
@@ -77,16 +77,13 @@ impl Solver {
         budget: Budget,
         report: &mut dyn FnMut(Progress),
     ) -> (Verdict, u64) {
-        let before = game.position().turn();
         if game.play(mv).is_err() {
             return (Verdict::Unknown { refuted: 0 }, 0);
         }
-        let plies = (request.precision == Precision::Exact).then_some(1);
-        let judged = match game.status() {
-            Status::Won(winner) if winner == before => (Verdict::Win { plies }, 0),
-            Status::Won(_) => (Verdict::Loss { plies }, 0),
-            Status::Drawn(_) => (Verdict::Draw, 0),
-            Status::Turn(_) => {
+        let judged = match Verdict::on_last_move(game) {
+            Some(verdict) if request.precision == Precision::Weak => (verdict.without_length(), 0),
+            Some(verdict) => (verdict, 0),
+            None => {
                 let depth = request.depth.map(|depth| depth.saturating_sub(1));
                 let solution =
                     self.prove(game, &Request { budget, depth, wants_move: false, ..*request }, report);

@@ -1,9 +1,6 @@
 //! The one large block of memory that holds a solver's table.
 
-use std::sync::{
-    PoisonError, RwLock, RwLockReadGuard,
-    atomic::{AtomicU64, Ordering},
-};
+use std::sync::{PoisonError, RwLock, RwLockReadGuard, atomic::AtomicU64};
 
 use memmap2::{MmapMut, MmapRaw};
 
@@ -152,13 +149,10 @@ impl Lease<'_> {
     }
 }
 
-/// Zeroes words that no other thread is using.
-pub fn wipe(words: &[AtomicU64]) {
-    words.iter().for_each(|word| word.store(0, Ordering::Relaxed));
-}
-
 #[cfg(test)]
 mod tests {
+    use std::sync::atomic::Ordering;
+
     use super::*;
 
     fn tenant(variant: Variant) -> Tenant {

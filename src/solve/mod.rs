@@ -1,6 +1,7 @@
 //! Exact results.
 
 mod analysis;
+mod book;
 mod classic;
 mod crew;
 mod lanes;
@@ -10,7 +11,9 @@ mod request;
 mod table;
 mod verdict;
 
-pub use analysis::{Analysis, AnalysisEvent};
+pub use analysis::AnalysisEvent;
+pub use book::{Book, BookBuilder, BookError, BookPlan};
+pub use classic::Trainer;
 pub use lanes::InstructionSet;
 use memory::Memory;
 pub use memory::NoMemory;
@@ -25,6 +28,8 @@ pub struct Solver {
     instructions: InstructionSet,
     local_tables: classic::LocalTables,
     atlas: popout::SharedAtlas,
+    /// A book that is consulted before the built-in ones.
+    book: Option<Book>,
 }
 
 impl Solver {
@@ -37,6 +42,7 @@ impl Solver {
             instructions: InstructionSet::chosen(),
             local_tables: Default::default(),
             atlas: Default::default(),
+            book: None,
         }
     }
 
@@ -44,6 +50,10 @@ impl Solver {
     pub(crate) fn set_hash(&mut self, hash_mib: usize) {
         self.memory = Memory::new(hash_mib);
         self.clear();
+    }
+
+    pub(crate) fn set_book(&mut self, book: Option<Book>) {
+        self.book = book;
     }
 
     /// Allocates the table unless that is done. After an error a smaller table serves.
@@ -60,6 +70,21 @@ impl Solver {
 
     /// Solves a game that is not over. Threads may call this at once; they share the table.
     pub(crate) fn prove(&self, game: &Game, request: &Request, report: &mut dyn FnMut(Progress)) -> Solution {
+        let mut solution = match request.use_book.then(|| self.consult_books(game, request)).flatten() {
+            Some(listed) if listed.best.is_some() || !request.wants_move => listed,
+            Some(listed) => match self.search(game, request, report) {
+                searched if searched.verdict.is_proved() => searched,
+                searched => Solution { nodes: searched.nodes, ..listed },
+            },
+            None => self.search(game, request, report),
+        };
+        if request.precision == Precision::Weak {
+            solution.verdict = solution.verdict.without_length();
+        }
+        solution
+    }
+
+    fn search(&self, game: &Game, request: &Request, report: &mut dyn FnMut(Progress)) -> Solution {
         self.atlas.free_unless_for(game);
         match game.variant() {
             Variant::Classic => self.prove_classic(game.position(), request, report),

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::game::Position;
+use crate::game::{Game, Position, Status};
 
 /// What is proved about a position, for the side to move.
 ///
@@ -30,6 +30,16 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// The verdict on the move that ended `game`, for the side that made it.
+    pub(crate) fn on_last_move(game: &Game) -> Option<Self> {
+        match game.status() {
+            Status::Won(winner) if winner == game.position().turn() => Some(Self::Loss { plies: Some(1) }),
+            Status::Won(_) => Some(Self::Win { plies: Some(1) }),
+            Status::Drawn(_) => Some(Self::Draw),
+            Status::Turn(_) => None,
+        }
+    }
+
     pub(crate) fn is_proved(self) -> bool {
         !matches!(self, Self::Unknown { .. })
     }
@@ -44,6 +54,19 @@ impl Verdict {
         match (self, known) {
             (Self::Unknown { refuted: new }, Self::Unknown { refuted: known }) => new > known,
             _ => self.is_proved() && !known.is_proved() || self.is_exact() && !known.is_exact(),
+        }
+    }
+
+    /// Whether a search of `depth` plies may report this.
+    pub(crate) fn is_within(self, depth: u32) -> bool {
+        !matches!(self, Self::Win { plies: Some(plies) } | Self::Loss { plies: Some(plies) } if plies > depth)
+    }
+
+    pub(crate) fn without_length(self) -> Self {
+        match self {
+            Self::Win { .. } => Self::Win { plies: None },
+            Self::Loss { .. } => Self::Loss { plies: None },
+            _ => self,
         }
     }
 

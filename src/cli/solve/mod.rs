@@ -12,17 +12,16 @@ use std::{
     time::{Duration, Instant},
 };
 
-use clap::builder::RangedU64ValueParser;
 pub use problem::parse_problem;
 use problem::{Fault, Problem};
 use value::{Value, Values, listed_moves};
 
-use super::{Outcome, complain};
+use super::{Outcome, complain, up_to};
 use crate::{
     engine::Options,
     game::{Game, Size, Variant},
     search::Budget,
-    solve::{Precision, Request, Solver},
+    solve::{Book, Precision, Request, Solver},
     text::{Line, LineTooLong},
 };
 
@@ -42,6 +41,9 @@ pub struct Arguments {
     /// Do not look in the opening books
     #[arg(long)]
     no_book: bool,
+    /// Also look in this book, made by fourfall book
+    #[arg(long, value_name = "FILE", conflicts_with = "no_book")]
+    book: Option<PathBuf>,
     /// Give up on a line after this many milliseconds, and print ?
     #[arg(long, value_name = "MS")]
     movetime: Option<u64>,
@@ -59,10 +61,6 @@ pub struct Arguments {
     size: Size,
     /// The file of positions; standard input if it is left out or is -
     file: Option<PathBuf>,
-}
-
-fn up_to(most: u64) -> RangedU64ValueParser<usize> {
-    (1..=most).into()
 }
 
 /// What has become of a line.
@@ -86,6 +84,7 @@ impl Arguments {
         let lines = input::open(self.file.as_deref())?;
         let started = Instant::now();
         let mut solver = Solver::new(self.hash);
+        solver.set_book(self.book.as_deref().map(Book::open).transpose()?);
         if let Err(error) = solver.allocate() {
             complain(error);
         }

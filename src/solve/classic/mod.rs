@@ -1,32 +1,41 @@
 //! The exact solver for classic Connect Four.
 
-mod follow_up;
+mod endgame;
 mod node;
 mod ordering;
+mod queue;
 mod root;
 mod score;
 mod search;
 mod teamwork;
 #[cfg(test)]
 mod tests;
+mod training;
+mod weights;
 
 use std::sync::{Mutex, PoisonError};
 
+pub use self::training::Trainer;
 use self::{
+    ordering::Weights,
     root::Finding,
     search::{Search, Workspace},
     teamwork::Claims,
 };
 use super::{
-    Precision, Progress, Request, Solution, Solver, Verdict,
+    Progress, Request, Solution, Solver,
     crew::{Meter, together},
     lanes::{Isa, Laned, with_isa},
     memory::{Memory, Tenant},
+    table::Tiers,
 };
 use crate::game::{Move, Position, Shape, Size, Variant, with_shape};
 
 /// The size of a thread's own table, which should share the second-level cache with little else.
 const LOCAL_TABLE_WORDS: usize = 1 << 15;
+
+/// About one node in this many leaves an entry in the shared table.
+const NODES_PER_ENTRY: u64 = 4;
 
 /// The threads' own tables, kept from one request to the next.
 #[derive(Default)]
@@ -50,26 +59,36 @@ impl Solver {
         request: &Request,
         report: &mut dyn FnMut(Progress),
     ) -> Solution {
+        self.prove_classic_with(&weights::WEIGHTS, position, request, report)
+    }
+
+    fn prove_classic_with(
+        &self,
+        weights: &Weights,
+        position: &Position,
+        request: &Request,
+        report: &mut dyn FnMut(Progress),
+    ) -> Solution {
         let size = position.size();
         let tenant = Tenant { variant: Variant::Classic, size, drawn: Vec::new() };
-        let shared = self.memory.lease(&tenant);
+        let lease = self.memory.lease(&tenant);
         let claims = (request.threads > 1).then(Claims::new);
+        let tiers = Tiers::new(lease.words(), NODES_PER_ENTRY);
+        // Threads that share a position must agree on the table throughout.
+        let shared = if claims.is_some() { tiers.large_only() } else { tiers };
         let (finding, nodes) = together(request.threads, &request.budget, report, &|meter| {
             self.local_tables.lend(|local| {
                 let local = local.lease(&tenant);
                 let local = &local.words()[..LOCAL_TABLE_WORDS];
-                let workspace = Workspace { shared: shared.words(), local, claims: claims.as_ref() };
+                let workspace = Workspace { shared, local, claims: claims.as_ref(), weights };
                 with_shape!(size, |shape| with_isa!(self.instructions, |isa| run(
                     shape, isa, meter, workspace, position, request
                 )))
             })
         });
-        let verdict = match (finding.bounds.verdict(size, position.discs()), request.precision) {
-            (Verdict::Win { .. }, Precision::Weak) => Verdict::Win { plies: None },
-            (Verdict::Loss { .. }, Precision::Weak) => Verdict::Loss { plies: None },
-            (verdict, _) => verdict,
-        };
-        Solution { verdict, best: Some(Move::Drop(finding.best)), nodes }
+        tiers.add_work(nodes);
+        let verdict = finding.bounds.verdict(size, position.discs());
+        Solution { verdict, best: verdict.is_proved().then_some(Move::Drop(finding.best)), nodes }
     }
 }
 

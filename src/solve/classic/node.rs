@@ -1,9 +1,9 @@
-//! A position as the search carries it, and all of its children worked out at once.
+//! A position as the search carries it, and its children worked out a vector at a time.
 
-use super::{follow_up::FollowUp, score::Score};
+use super::ordering::{Lines, Ordering};
 use crate::{
-    game::{Bits, Board, Cells, Column, Shape, completing_cells},
-    solve::lanes::{Isa, Laned, Lanes},
+    game::{Board, Cells, Shape, completing_cells},
+    solve::lanes::{Lanes, Portable, Single},
 };
 
 /// A position whose side to move cannot win at once.
@@ -17,55 +17,81 @@ pub struct Node<C> {
     /// The drops that do not lose at once.
     pub safe: C,
     pub discs: u32,
+    /// The lines that hold a disc of the side to move.
+    pub own_lines: Lines<C>,
+    pub other_lines: Lines<C>,
 }
 
 impl<C: Cells> Node<C> {
-    pub fn new(shape: &impl Shape<Cells = C>, board: Board<C>) -> Self {
+    pub fn new(shape: &impl Shape<Cells = C>, ordering: &Ordering<C>, board: Board<C>) -> Self {
         let dangers = board.passed().threats(shape);
-        let safe = safe_drops(
-            board.playable(shape),
+        let lane = |cells| Single::splat(Portable, cells);
+        let mut safe = [C::NONE];
+        safe_drops(Portable, lane(board.playable(shape)), lane(dangers)).store(&mut safe);
+        let [own_lines, other_lines] = [board.mover, board.opponent].map(|discs| {
+            discs.singles().map(|disc| ordering.lines_through(disc)).fold(Lines::default(), Lines::and_also)
+        });
+        Self {
+            board,
+            threats: board.threats(shape),
             dangers,
-            |cells| if cells.is_empty() { !cells } else { C::NONE },
-            C::FIRST,
-        );
-        Self { board, threats: board.threats(shape), dangers, safe, discs: board.discs() }
+            safe: safe[0],
+            discs: board.discs(),
+            own_lines,
+            other_lines,
+        }
     }
 }
 
 /// The drops that leave the other side no win: the block, if there is one to make, and nothing right below a danger.
 #[inline(always)]
-fn safe_drops<B: Bits>(playable: B, dangers: B, where_empty: impl Fn(B) -> B, one: B) -> B {
+fn safe_drops<L: Lanes>(isa: L::Isa, playable: L, dangers: L) -> L {
     let blocks = playable & dangers;
-    let at_most_one_block = where_empty(blocks & (blocks - one));
-    (blocks | playable & where_empty(blocks)) & at_most_one_block & !(dangers >> 1)
+    let at_most_one_block = (blocks & (blocks - L::splat(isa, L::Cells::FIRST))).where_empty();
+    (blocks | playable & blocks.where_empty()) & at_most_one_block & !(dangers >> 1)
 }
 
-/// A set of columns, one bit each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Columns(pub u32);
+/// As many children of a node as fit one vector, seen by the side that has just dropped a disc.
+#[derive(Clone, Copy)]
+pub struct Litter<L> {
+    /// The new disc. A lane without one holds nothing of use.
+    pub disc: L,
+    pub own: L,
+    pub empty: L,
+    pub threats: L,
+    /// The other side's safe drops.
+    pub replies: L,
+}
 
-impl Columns {
+impl<L: Lanes> Litter<L> {
+    /// The children for the first of `drops`, which are taken out of that set.
     #[inline(always)]
-    pub fn first(mut self) -> Option<usize> {
-        self.next()
+    pub fn take(
+        isa: L::Isa,
+        shape: &impl Shape<Cells = L::Cells>,
+        node: &Node<L::Cells>,
+        drops: &mut L::Cells,
+    ) -> Self {
+        let disc = L::gather(
+            isa,
+            #[inline(always)]
+            || {
+                let before = *drops;
+                *drops = before.without_lowest();
+                before ^ *drops
+            },
+        );
+        let own = L::splat(isa, node.board.mover) | disc;
+        let empty = L::splat(isa, node.board.empty(shape)) ^ disc;
+        let playable = (L::splat(isa, node.board.playable(shape)) + disc) & empty;
+        let threats = completing_cells(own, shape.stride()) & empty;
+        Self { disc, own, empty, threats, replies: safe_drops(isa, playable, threats) }
     }
 }
 
-impl Iterator for Columns {
-    type Item = usize;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<usize> {
-        let lowest = (self.0 != 0).then(|| self.0.trailing_zeros() as usize);
-        self.0 &= self.0.wrapping_sub(1);
-        lowest
-    }
-}
-
-/// What each safe drop leads to, by column. `N` is the number of columns, rounded up to whole vectors.
+/// What each safe drop leads to, from the left. `N` is the number of columns, rounded up to whole vectors.
 pub struct Children<C, const N: usize> {
-    /// The columns with a safe drop. The other lanes hold nothing of use.
-    pub columns: Columns,
+    pub count: usize,
     pub disc: [C; N],
     /// The threats of the side that dropped the disc.
     pub threats: [C; N],
@@ -73,88 +99,35 @@ pub struct Children<C, const N: usize> {
     pub replies: [C; N],
 }
 
-/// The cells of each column, laid out for loading into lanes.
-#[derive(Clone, Copy)]
-pub struct ColumnCells<C, const N: usize>([C; N]);
-
-impl<C: Cells, const N: usize> ColumnCells<C, N> {
-    pub fn new(shape: &impl Shape<Cells = C>) -> Self {
-        let column = |index| shape.column(Column::from_index(index as u8));
-        Self(std::array::from_fn(|index| {
-            if index < shape.size().columns() as usize { column(index) } else { C::NONE }
-        }))
-    }
-}
-
-/// The first column of each vector.
-#[inline(always)]
-fn vectors<L: Lanes>(shape: &impl Shape) -> impl Iterator<Item = usize> {
-    (0..(shape.size().columns() as usize).div_ceil(L::COUNT)).map(|vector| vector * L::COUNT)
-}
-
-impl<C: Laned, const N: usize> Children<C, N> {
-    /// The children of `node`, and the columns after which the other side has no safe drop.
+impl<C: Cells, const N: usize> Children<C, N> {
     #[inline(always)]
-    pub fn of<I: Isa>(
-        isa: I,
-        shape: &impl Shape<Cells = C>,
-        cells: &ColumnCells<C, N>,
-        node: &Node<C>,
-    ) -> (Self, Columns) {
-        let splat = |cells| C::Lanes::<I>::splat(isa, cells);
-        let mut children =
-            Self { columns: Columns(0), disc: [C::NONE; N], threats: [C::NONE; N], replies: [C::NONE; N] };
-        let mut stranded = 0;
-        for first in vectors::<C::Lanes<I>>(shape) {
-            if C::Lanes::<I>::COUNT == 1 && !node.safe.meets(cells.0[first]) {
-                continue;
-            }
-            let disc = splat(node.safe) & Lanes::load(isa, &cells.0[first..]);
-            let empty = splat(node.board.empty(shape)) ^ disc;
-            let playable = (splat(node.board.playable(shape)) + disc) & empty;
-            let threats = completing_cells(splat(node.board.mover) | disc, shape.stride()) & empty;
-            let replies = safe_drops(playable, threats, Lanes::where_empty, splat(C::FIRST));
-            disc.store(&mut children.disc[first..]);
-            threats.store(&mut children.threats[first..]);
-            replies.store(&mut children.replies[first..]);
-            children.columns.0 |= disc.occupied_lanes() << first;
-            stranded |= replies.empty_lanes() << first;
+    pub fn room_for(node: &Node<C>) -> Self {
+        Self {
+            count: (node.safe.count() as usize).min(N),
+            disc: [C::NONE; N],
+            threats: [C::NONE; N],
+            replies: [C::NONE; N],
         }
-        let stranded = Columns(stranded & children.columns.0);
-        (children, stranded)
-    }
-
-    /// The columns after which following up is enough to reach `target`.
-    #[inline(always)]
-    pub fn secured<I: Isa>(
-        &self,
-        isa: I,
-        shape: &impl Shape<Cells = C>,
-        rule: &FollowUp<C>,
-        node: &Node<C>,
-        target: Score,
-    ) -> Columns {
-        let mut secured = 0;
-        for first in vectors::<C::Lanes<I>>(shape) {
-            if C::Lanes::<I>::COUNT == 1 && self.disc[first].is_empty() {
-                continue;
-            }
-            let disc = C::Lanes::<I>::load(isa, &self.disc[first..]);
-            let threats = Lanes::load(isa, &self.threats[first..]);
-            secured |= rule.secures(isa, shape, node, target, disc, threats) << first;
-        }
-        Columns(secured & self.columns.0)
     }
 
     #[inline(always)]
-    pub fn node(&self, parent: &Node<C>, column: usize) -> Node<C> {
-        let disc = self.disc[column];
+    pub fn keep<L: Lanes<Cells = C>>(&mut self, first: usize, litter: &Litter<L>) {
+        litter.disc.store(&mut self.disc[first..]);
+        litter.threats.store(&mut self.threats[first..]);
+        litter.replies.store(&mut self.replies[first..]);
+    }
+
+    #[inline(always)]
+    pub fn node(&self, ordering: &Ordering<C>, parent: &Node<C>, child: usize) -> Node<C> {
+        let disc = self.disc[child];
         Node {
             board: parent.board.dropped(disc),
             threats: parent.dangers & !disc,
-            dangers: self.threats[column],
-            safe: self.replies[column],
+            dangers: self.threats[child],
+            safe: self.replies[child],
             discs: parent.discs + 1,
+            own_lines: parent.other_lines,
+            other_lines: parent.own_lines.and_also(ordering.lines_through(disc)),
         }
     }
 }

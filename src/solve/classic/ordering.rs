@@ -1,93 +1,101 @@
-//! Move ordering by a few counts.
+//! Which drop to try first: a weighted sum of a few counts, with weights learned from the solver's own node counts.
 
 use super::{
-    follow_up::claimed_rows,
+    endgame::claimed_rows,
     node::{Children, Node},
+    score::Score,
 };
 use crate::game::{Cells, Shape, directions, four_starts};
 
 /// How promising a drop is. Only the order matters.
 pub type Promise = i32;
 
-/// Columns waiting to be searched. Most nodes need only the first, so they are picked one at a time, not sorted.
-pub struct Queue<const N: usize>([Promise; N]);
+pub const FEATURES: usize = 14;
 
-impl<const N: usize> Queue<N> {
-    const ABSENT: Promise = Promise::MIN;
-    const EMPTY: Self = Self([Self::ABSENT; N]);
+/// A row of weights for each situation: the first or the second player's role in the fight for the last cell, and
+/// whether the target is a win.
+pub type Weights = [[Promise; FEATURES]; 4];
 
+/// A set of the lines of four that cross columns, one bit each.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Lines<C>(C);
+
+impl<C: Cells> Lines<C> {
     #[inline(always)]
-    fn insert(&mut self, column: usize, promise: Promise) {
-        self.0[column] = promise * N as Promise + column as Promise;
-    }
-
-    #[inline(always)]
-    pub fn remove_if(&mut self, condition: bool, column: usize) {
-        self.0[column] = std::hint::select_unpredictable(condition, Self::ABSENT, self.0[column]);
-    }
-
-    #[inline(always)]
-    pub fn pop(&mut self) -> Option<usize> {
-        let best = self.0.into_iter().fold(Self::ABSENT, Promise::max);
-        let column = best.rem_euclid(N as Promise) as usize;
-        self.0[column] = Self::ABSENT;
-        (best != Self::ABSENT).then_some(column)
-    }
-
-    pub fn len(&self) -> usize {
-        self.0.iter().filter(|&&entry| entry != Self::ABSENT).count()
+    pub fn and_also(self, other: Self) -> Self {
+        Self(self.0 | other.0)
     }
 }
 
 /// Scores drops on one size of board.
-pub struct Ordering {
-    /// How many lines of four run through each cell, by its bit.
-    lines_through: [u8; 128],
+pub struct Ordering<C> {
+    weights: Weights,
+    /// The lines through each cell, by its bit. A board with more lines than a set has bits leaves out the highest.
+    through: [Lines<C>; 128],
 }
 
-impl Ordering {
-    pub fn new<S: Shape>(shape: &S) -> Self {
-        let mut lines_through = [0; 128];
-        for step in directions(shape.stride()) {
-            for start in four_starts(shape.all(), step).singles() {
-                (0..4).for_each(|along| lines_through[(start.lowest_bit() + along * step) as usize] += 1);
+impl<C: Cells> Ordering<C> {
+    pub fn new(shape: &impl Shape<Cells = C>, weights: Weights) -> Self {
+        let mut through = [Lines(C::NONE); 128];
+        let mut line = C::FIRST;
+        for row in 0..shape.size().rows() {
+            for step in &directions(shape.stride())[1..] {
+                for start in (four_starts(shape.all(), *step) & shape.bottom_row() << row).singles() {
+                    for along in 0..4 {
+                        let lines = &mut through[(start.lowest_bit() + along * step) as usize];
+                        *lines = lines.and_also(Lines(line));
+                    }
+                    line = line << 1;
+                }
             }
         }
-        Self { lines_through }
+        Self { weights, through }
     }
 
     #[inline(always)]
-    pub fn queue<S: Shape, const N: usize>(
-        &self,
-        shape: &S,
-        node: &Node<S::Cells>,
-        children: &Children<S::Cells, N>,
-    ) -> Queue<N> {
-        let mut queue = Queue::EMPTY;
-        for column in children.columns {
-            queue.insert(column, self.promise(shape, node, children, column));
-        }
-        queue
+    pub fn lines_through(&self, cell: C) -> Lines<C> {
+        self.through[cell.lowest_bit() as usize % self.through.len()]
     }
 
     #[inline(always)]
-    fn promise<S: Shape, const N: usize>(
+    pub fn promise<const N: usize>(
         &self,
-        shape: &S,
-        node: &Node<S::Cells>,
-        children: &Children<S::Cells, N>,
-        column: usize,
+        shape: &impl Shape<Cells = C>,
+        node: &Node<C>,
+        children: &Children<C, N>,
+        child: usize,
+        target: Score,
     ) -> Promise {
-        let (disc, threats) = (children.disc[column], children.threats[column]);
+        let (disc, threats) = (children.disc[child], children.threats[child]);
         let moves_last = (shape.size().cells() - node.discs) % 2 == 1;
         let own_rows = if moves_last { claimed_rows(shape) } else { !claimed_rows(shape) };
         let playable = node.board.playable(shape) + disc;
+        // A threat right above one of the other side's never comes into play.
         let fresh = threats & !node.threats & !(node.dangers << 1);
-        let count = |cells: S::Cells| cells.count() as Promise;
-        40 * count(fresh) + 20 * count(fresh & own_rows & !playable) - 10 * count(fresh & playable)
-            + 40 * count(threats & threats << 1)
-            - 60 * count(disc << 1 & node.threats)
-            + 4 * count(disc & own_rows)
-            + 4 * Promise::from(self.lines_through[disc.lowest_bit() as usize % 128])
+        let (Lines(through), Lines(above)) = (self.lines_through(disc), self.lines_through(disc << 1));
+        let (Lines(own), Lines(other)) = (node.own_lines, node.other_lines);
+        let column_above = (disc + shape.all()) ^ shape.all();
+        let counted: [C; FEATURES] = [
+            fresh,
+            fresh & own_rows & !playable,
+            fresh & playable,
+            threats & threats << 1,
+            disc << 1 & node.threats,
+            disc & own_rows,
+            children.replies[child],
+            column_above,
+            column_above & node.threats,
+            through,
+            through & !other,
+            through & own & !other,
+            through & other & !own,
+            above & !own,
+        ];
+        let weights = &self.weights[usize::from(moves_last) + 2 * usize::from(target > Score::DRAW)];
+        let mut promise = 0;
+        for feature in 0..FEATURES {
+            promise += weights[feature] * counted[feature].count() as Promise;
+        }
+        promise
     }
 }

@@ -26,28 +26,30 @@ impl<S: Shape<Cells: Laned>, I: Isa, const N: usize> Search<'_, S, I, N> {
     /// Narrows the score of a game that is not over, as far as the request asks and its budget allows.
     pub fn close_in(&mut self, board: Board<S::Cells>, request: &Request) -> Finding {
         let (shape, size) = (self.shape, self.shape.size());
-        let node = Node::new(&shape, board);
+        let node = Node::new(&shape, &self.ordering, board);
         let playable = board.playable(&shape);
         let settled =
             |score, drops| Finding { bounds: Bounds::exactly(score), best: shape.locate(drops).column };
         if node.threats.meets(playable) {
             return settled(Score::of_win(size, node.discs + 1), node.threats & playable);
         }
-        let Some(guess) = self.first_guess(&node) else {
+        if node.safe.is_empty() {
             let blocks = node.dangers & playable;
             return settled(
                 -Score::of_win(size, node.discs + 2),
                 if blocks.is_empty() { playable } else { blocks },
             );
-        };
+        }
 
         let (lower, upper) = (-Score::of_win(size, node.discs + 4), Score::of_win(size, node.discs + 3));
-        let mut finding = Finding { bounds: Bounds { lower, upper }, best: Column::from_index(guess as u8) };
+        let mut finding = Finding { bounds: Bounds { lower, upper }, best: shape.locate(node.safe).column };
         while let Some(target) = next_target(finding.bounds, size, node.discs, request) {
             self.meter.announce(decided_by(target).plies(size, node.discs));
-            let Ok(column) = self.reach(&node, target) else { break };
-            finding.bounds = finding.bounds.merged(Bounds::from_answer(target, column.is_some()));
-            finding.best = column.map_or(finding.best, |column| Column::from_index(column as u8));
+            let Ok(drops) = self.reach(&node, target) else { break };
+            finding.bounds = finding.bounds.merged(Bounds::from_answer(target, !drops.is_empty()));
+            if !drops.is_empty() {
+                finding.best = shape.locate(drops).column;
+            }
         }
         finding
     }

@@ -1,11 +1,12 @@
 //! The null-window search: does the side to move reach a target score?
 
-use std::sync::atomic::AtomicU64;
+use std::{ops::ControlFlow, sync::atomic::AtomicU64};
 
 use super::{
-    follow_up::FollowUp,
-    node::{Children, ColumnCells, Node},
-    ordering::{Ordering, Queue},
+    endgame::Endgame,
+    node::{Children, Litter, Node},
+    ordering::{Ordering, Weights},
+    queue::Queue,
     score::{Bounds, Score},
     teamwork::{Claims, Team},
 };
@@ -13,8 +14,8 @@ use crate::{
     game::{Board, Cells, Shape},
     solve::{
         crew::{Interrupted, Meter},
-        lanes::{Isa, Laned},
-        table::{Slot, Table},
+        lanes::{Isa, Laned, Lanes},
+        table::{Slot, Table, Tiers},
     },
 };
 
@@ -22,16 +23,19 @@ use crate::{
 /// too cheap to be worth a trip to memory.
 const LOCAL_EMPTIES: u32 = 16;
 
-/// The column of a drop that reaches the target, if there is one.
-pub type Answer = Result<Option<usize>, Interrupted>;
+/// Drops that reach the target: at least one, or none if it cannot be reached.
+pub type Answer<C> = Result<C, Interrupted>;
 
-/// The memory that one thread searches with.
+type Vector<S, I> = <<S as Shape>::Cells as Laned>::Lanes<I>;
+
+/// What one thread searches with.
 #[derive(Clone, Copy)]
 pub struct Workspace<'a> {
-    pub shared: &'a [AtomicU64],
+    pub shared: Tiers<'a>,
     pub local: &'a [AtomicU64],
     /// Present when other threads work on the same position.
     pub claims: Option<&'a Claims>,
+    pub weights: &'a Weights,
 }
 
 /// One thread's search. `N` is the number of columns, rounded up to whole vectors.
@@ -40,11 +44,10 @@ pub struct Search<'a, S: Shape, I, const N: usize> {
     pub(super) meter: Meter<'a>,
     pub(super) shared: Table<'a, S, Bounds>,
     pub(super) team: Option<Team<'a, S::Cells>>,
+    pub(super) ordering: Ordering<S::Cells>,
     isa: I,
+    tiers: Tiers<'a>,
     local: Table<'a, S, Bounds>,
-    columns: ColumnCells<S::Cells, N>,
-    follow_up: FollowUp<S::Cells>,
-    ordering: Ordering,
 }
 
 impl<'a, S: Shape<Cells: Laned>, I: Isa, const N: usize> Search<'a, S, I, N> {
@@ -52,19 +55,18 @@ impl<'a, S: Shape<Cells: Laned>, I: Isa, const N: usize> Search<'a, S, I, N> {
         Self {
             shape,
             meter,
-            shared: Table::new(workspace.shared, shape),
+            tiers: workspace.shared,
+            shared: workspace.shared.current(shape),
             team: workspace.claims.map(Team::new),
+            ordering: Ordering::new(&shape, *workspace.weights),
             isa,
             local: Table::new(workspace.local, shape),
-            columns: ColumnCells::new(&shape),
-            follow_up: FollowUp::new(&shape),
-            ordering: Ordering::new(&shape),
         }
     }
 
     /// Looks for a drop that reaches `target`, from a node that has a safe drop.
     #[inline(always)]
-    pub fn reach(&mut self, node: &Node<S::Cells>, target: Score) -> Answer {
+    pub fn reach(&mut self, node: &Node<S::Cells>, target: Score) -> Answer<S::Cells> {
         self.isa.run(
             #[inline(always)]
             || self.visit(node, target),
@@ -72,75 +74,108 @@ impl<'a, S: Shape<Cells: Laned>, I: Isa, const N: usize> Search<'a, S, I, N> {
     }
 
     #[inline(always)]
-    fn visit(&mut self, node: &Node<S::Cells>, target: Score) -> Answer {
-        let (shape, size, isa) = (self.shape, self.shape.size(), self.isa);
+    fn visit(&mut self, node: &Node<S::Cells>, target: Score) -> Answer<S::Cells> {
         if self.meter.tick() {
             self.poll()?;
         }
 
-        // Step 1: work out all children at once, and see whether the target is met or missed within four plies.
-        let (children, stranded) = Children::of(isa, &shape, &self.columns, node);
-        if target <= -Score::of_win(size, node.discs + 4) {
-            return Ok(children.columns.first());
-        }
-        if target > Score::of_win(size, node.discs + 5) || stranded.first().is_some() {
-            return Ok(stranded.first().filter(|_| target <= Score::of_win(size, node.discs + 3)));
+        // Step 1: work out the children, which often settles the question.
+        let mut children = Children::room_for(node);
+        if let ControlFlow::Break(answer) = self.expand(node, target, &mut children) {
+            return Ok(answer);
         }
 
-        // Step 2: a drop after which following up is enough needs no search.
-        if let Some(column) = children.secured(isa, &shape, &self.follow_up, node, target).first() {
-            return Ok(Some(column));
-        }
-
-        // Step 3: ask for the children's table entries, and order the drops while those arrive.
+        // Step 2: ask for the children's table entries, and order the drops while those arrive.
         let table = self.table(node.discs + 1);
         let mut slots = [Slot::default(); N];
-        for column in children.columns {
-            slots[column] = self.slot(node.board.dropped(children.disc[column]), node.discs + 1);
-            table.prefetch(isa, slots[column]);
+        let mut queue = Queue::EMPTY;
+        for (child, slot) in slots.iter_mut().enumerate().take(children.count) {
+            *slot = table.slot(self.key(node.board.dropped(children.disc[child]), node.discs + 1));
+            table.prefetch(self.isa, *slot);
+            queue.insert(child, self.ordering.promise(&self.shape, node, &children, child, target));
         }
-        let mut queue = self.ordering.queue(&shape, node, &children);
 
-        // Step 4: a child that the table knows either settles the question or needs no search.
+        // Step 3: a child that the table knows either settles the question or needs no search.
         let reply = target.for_reply();
-        for column in children.columns {
-            let bounds = table.get(slots[column]);
+        for (child, &slot) in slots.iter().enumerate().take(children.count) {
+            let bounds = table.get(slot);
             if bounds.upper < reply {
-                return Ok(Some(column));
+                return Ok(children.disc[child]);
             }
-            queue.remove_if(bounds.lower >= reply, column);
+            queue.remove_if(bounds.lower >= reply, child);
         }
 
-        // Step 5: search the rest, the most promising first.
+        // Step 4: search the rest, the most promising first.
         if self.shares_work_at(node) {
             return self.search_with_team(node, &children, &slots, queue, reply);
         }
-        while let Some(column) = queue.pop() {
-            if !self.search_and_store(&children.node(node, column), slots[column], reply)? {
-                return Ok(Some(column));
+        while let Some(child) = queue.pop() {
+            let next = children.node(&self.ordering, node, child);
+            if !self.search_and_store(&next, table, slots[child], reply)? {
+                return Ok(children.disc[child]);
             }
         }
-        Ok(None)
+        Ok(S::Cells::NONE)
     }
 
-    /// Whether `node` reaches `target`. The answer goes in the table.
+    /// Fills in `children` a vector at a time, unless the answer shows first.
+    #[inline(always)]
+    fn expand(
+        &self,
+        node: &Node<S::Cells>,
+        target: Score,
+        children: &mut Children<S::Cells, N>,
+    ) -> ControlFlow<S::Cells> {
+        let (isa, shape) = (self.isa, &self.shape);
+        let win_in = |plies| Score::of_win(shape.size(), node.discs + plies);
+        if target <= -win_in(4) {
+            return ControlFlow::Break(node.safe);
+        }
+        if target > win_in(3) {
+            return ControlFlow::Break(S::Cells::NONE);
+        }
+        let needs_win_in_three = target > win_in(5);
+        let mut drops = node.safe;
+        for first in (0..N).step_by(Vector::<S, I>::COUNT) {
+            let litter = Litter::<Vector<S, I>>::take(isa, shape, node, &mut drops);
+            children.keep(first, &litter);
+            let mut enough = litter.replies.empty_lanes();
+            if !needs_win_in_three {
+                enough |=
+                    Endgame { isa, shape, parent: node, litter: &litter, target }.lanes_that_need_no_search();
+            }
+            enough &= litter.disc.occupied_lanes();
+            if enough != 0 {
+                return ControlFlow::Break(children.disc[(first + enough.trailing_zeros() as usize) % N]);
+            }
+            if drops.is_empty() {
+                break;
+            }
+        }
+        if needs_win_in_three { ControlFlow::Break(S::Cells::NONE) } else { ControlFlow::Continue(()) }
+    }
+
+    /// Whether `node` reaches `target`. The answer goes in its slot of `table`.
     #[inline(always)]
     pub(super) fn search_and_store(
         &mut self,
         node: &Node<S::Cells>,
+        table: Table<'a, S, Bounds>,
         slot: Slot<S::Cells>,
         target: Score,
     ) -> Result<bool, Interrupted> {
         let before = self.meter.nodes();
-        let reached = self.reach(node, target)?.is_some();
-        self.table(node.discs).add(slot, Bounds::from_answer(target, reached), self.meter.nodes() - before);
+        let reached = !self.reach(node, target)?.is_empty();
+        table.add(slot, Bounds::from_answer(target, reached), self.meter.nodes() - before);
         Ok(reached)
     }
 
-    /// The drop that the search would try first.
-    pub(super) fn first_guess(&self, node: &Node<S::Cells>) -> Option<usize> {
-        let (children, _) = Children::of(self.isa, &self.shape, &self.columns, node);
-        self.ordering.queue(&self.shape, node, &children).pop()
+    /// Checks the budget, and what has changed around the search meanwhile.
+    #[cold]
+    fn poll(&mut self) -> Result<(), Interrupted> {
+        self.meter.poll()?;
+        self.shared = self.tiers.after(self.meter.nodes(), self.shape);
+        self.unwind_if_overtaken()
     }
 
     #[inline(always)]
@@ -149,13 +184,9 @@ impl<'a, S: Shape<Cells: Laned>, I: Isa, const N: usize> Search<'a, S, I, N> {
     }
 
     #[inline(always)]
-    fn slot(&self, board: Board<S::Cells>, discs: u32) -> Slot<S::Cells> {
+    fn key(&self, board: Board<S::Cells>, discs: u32) -> S::Cells {
         // Mirror images meet only early in a game, and only a byte a column makes mirroring free.
         let mirrors = S::MIRRORS_CHEAPLY || 3 * discs < self.shape.size().cells();
-        self.table(discs).slot(if mirrors {
-            board.symmetric_key(&self.shape)
-        } else {
-            board.key(&self.shape)
-        })
+        if mirrors { board.symmetric_key(&self.shape) } else { board.key(&self.shape) }
     }
 }

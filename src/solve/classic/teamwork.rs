@@ -7,12 +7,12 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::{
     node::{Children, Node},
-    ordering::Queue,
+    queue::Queue,
     score::Score,
     search::{Answer, Search},
 };
 use crate::{
-    game::Shape,
+    game::{Cells, Shape},
     solve::{
         crew::Interrupted,
         lanes::{Isa, Laned},
@@ -57,10 +57,8 @@ impl<S: Shape<Cells: Laned>, I: Isa, const N: usize> Search<'_, S, I, N> {
         self.shape.size().cells() - node.discs >= SHARED_EMPTIES && self.team.is_some()
     }
 
-    /// Checks the budget, and unwinds the search to any question that has been answered meanwhile.
-    #[cold]
-    pub(super) fn poll(&mut self) -> Result<(), Interrupted> {
-        self.meter.poll()?;
+    /// Unwinds the search to the first question on its path that another thread has answered.
+    pub(super) fn unwind_if_overtaken(&mut self) -> Result<(), Interrupted> {
         let Some(team) = &mut self.team else { return Ok(()) };
         let mut answers =
             team.path.iter().map(|&(slot, target)| self.shared.get(slot).answer(target)).enumerate();
@@ -76,23 +74,27 @@ impl<S: Shape<Cells: Laned>, I: Isa, const N: usize> Search<'_, S, I, N> {
         slots: &[Slot<S::Cells>; N],
         mut queue: Queue<N>,
         reply: Score,
-    ) -> Answer {
+    ) -> Answer<S::Cells> {
         let (mut put_off, mut count) = ([0; N], 0);
-        let mut is_first = queue.len() == children.columns.count();
-        while let Some(column) = queue.pop() {
-            if !std::mem::take(&mut is_first) && self.is_claimed(&slots[column]) {
-                put_off[count] = column;
+        let mut is_first = queue.len() == children.count;
+        while let Some(child) = queue.pop() {
+            if !std::mem::take(&mut is_first) && self.is_claimed(&slots[child]) {
+                put_off[count] = child;
                 count += 1;
-            } else if !self.claim_and_search(&children.node(node, column), slots[column], reply)? {
-                return Ok(Some(column));
+            } else if !self.claim_and_search(
+                &children.node(&self.ordering, node, child),
+                slots[child],
+                reply,
+            )? {
+                return Ok(children.disc[child]);
             }
         }
-        for &column in &put_off[..count] {
-            if !self.claim_and_search(&children.node(node, column), slots[column], reply)? {
-                return Ok(Some(column));
+        for &child in &put_off[..count] {
+            if !self.claim_and_search(&children.node(&self.ordering, node, child), slots[child], reply)? {
+                return Ok(children.disc[child]);
             }
         }
-        Ok(None)
+        Ok(S::Cells::NONE)
     }
 
     fn is_claimed(&self, slot: &Slot<S::Cells>) -> bool {
@@ -112,7 +114,7 @@ impl<S: Shape<Cells: Laned>, I: Isa, const N: usize> Search<'_, S, I, N> {
             team.claims.on(&slot).fetch_add(1, Relaxed);
             team.path.push((slot, target));
         }
-        let result = self.search_and_store(node, slot, target);
+        let result = self.search_and_store(node, self.shared, slot, target);
         let Some(team) = &mut self.team else { return result };
         team.claims.on(&slot).fetch_sub(1, Relaxed);
         team.path.pop();

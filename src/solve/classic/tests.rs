@@ -130,10 +130,9 @@ fn weak_and_depth_limited_requests_claim_only_what_is_true() {
 }
 
 #[test]
-fn a_node_limit_ends_the_search_with_a_legal_guess() {
+fn a_node_limit_ends_the_search() {
     let game = Game::new(Variant::Classic, Default::default());
     let budget = Budget { nodes: Some(5000), ..Budget::unlimited() };
     let solution = prove(&Solver::new(1), &game, &Request { budget, ..exact() });
     assert_eq!((solution.verdict.is_proved(), solution.nodes), (false, 5000));
-    assert!(game.legal_moves().any(|mv| Some(mv) == solution.best));
 }

@@ -72,6 +72,26 @@ impl Lanes for Vector {
     }
 
     #[inline(always)]
+    fn gather(_: Avx2, mut next: impl FnMut() -> Cells64) -> Self {
+        let mut next = || next().0 as i64;
+        // SAFETY: the argument proves AVX2.
+        Self(unsafe { _mm256_setr_epi64x(next(), next(), next(), next()) })
+    }
+
+    #[inline(always)]
+    fn counts(self) -> Self {
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            let table =
+                _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+            let nibble = Self(_mm256_set1_epi8(0x0f));
+            let low = _mm256_shuffle_epi8(table, (self & nibble).0);
+            let high = _mm256_shuffle_epi8(table, (self >> 4 & nibble).0);
+            Self(_mm256_sad_epu8(_mm256_add_epi8(low, high), _mm256_setzero_si256()))
+        }
+    }
+
+    #[inline(always)]
     fn store(self, to: &mut [Cells64]) {
         // SAFETY: `self` proves AVX2, and the slice is as long as the vector.
         unsafe { _mm256_storeu_si256(to[..Self::COUNT].as_mut_ptr().cast(), self.0) }

@@ -71,6 +71,25 @@ impl Lanes for Vector {
     }
 
     #[inline(always)]
+    fn gather(_: Avx512, mut next: impl FnMut() -> Cells64) -> Self {
+        let mut next = || next().0 as i64;
+        // SAFETY: the argument proves AVX-512.
+        Self(unsafe { _mm512_setr_epi64(next(), next(), next(), next(), next(), next(), next(), next()) })
+    }
+
+    #[inline(always)]
+    fn counts(self) -> Self {
+        // SAFETY: `self` proves AVX-512.
+        unsafe {
+            let table = _mm512_broadcast_i32x4(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+            let nibble = Self(_mm512_set1_epi8(0x0f));
+            let low = _mm512_shuffle_epi8(table, (self & nibble).0);
+            let high = _mm512_shuffle_epi8(table, (self >> 4 & nibble).0);
+            Self(_mm512_sad_epu8(_mm512_add_epi8(low, high), _mm512_setzero_si512()))
+        }
+    }
+
+    #[inline(always)]
     fn store(self, to: &mut [Cells64]) {
         // SAFETY: `self` proves AVX-512, and the slice is as long as the vector.
         unsafe { _mm512_storeu_si512(to[..Self::COUNT].as_mut_ptr().cast(), self.0) }

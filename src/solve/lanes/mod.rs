@@ -13,7 +13,7 @@ use std::{fmt, sync::OnceLock};
 
 #[cfg(target_arch = "x86_64")]
 pub use self::{avx2::Avx2, avx512::Avx512};
-pub use portable::Portable;
+pub use portable::{Portable, Single};
 
 use crate::game::{Bits, Cells, Cells64, Cells128};
 
@@ -28,7 +28,11 @@ pub trait Lanes: Bits {
     fn splat(isa: Self::Isa, cells: Self::Cells) -> Self;
     /// The first [`Self::COUNT`] sets of `from`.
     fn load(isa: Self::Isa, from: &[Self::Cells]) -> Self;
+    /// The next [`Self::COUNT`] sets that `next` gives.
+    fn gather(isa: Self::Isa, next: impl FnMut() -> Self::Cells) -> Self;
     fn store(self, to: &mut [Self::Cells]);
+    /// The number of cells in each lane.
+    fn counts(self) -> Self;
     /// All ones in each lane that is empty, and zeroes in the others.
     fn where_empty(self) -> Self;
     /// Bit `i` says whether lane `i` is empty.
@@ -182,8 +186,11 @@ mod tests {
             let (mut mixed, mut masks) = (sets, sets);
             mix(lanes, I::Lanes64::splat(isa, other)).store(&mut mixed);
             lanes.where_empty().store(&mut masks);
+            let (mut counts, mut rest) = (sets, chunk.iter());
+            I::Lanes64::gather(isa, || *rest.next().unwrap()).counts().store(&mut counts);
             for (lane, &cells) in chunk.iter().enumerate() {
                 assert_eq!(mixed[lane], mix(cells, other));
+                assert_eq!(counts[lane], Cells64(cells.count().into()));
                 assert_eq!(masks[lane], if cells.is_empty() { !Cells64::NONE } else { Cells64::NONE });
                 assert_eq!(lanes.empty_lanes() >> lane & 1 == 1, cells.is_empty());
             }

@@ -86,6 +86,16 @@ impl<C: Cells, I: Copy> Lanes for Single<C, I> {
     }
 
     #[inline(always)]
+    fn gather(_: I, mut next: impl FnMut() -> C) -> Self {
+        Self(next(), PhantomData)
+    }
+
+    #[inline(always)]
+    fn counts(self) -> Self {
+        Self(C::from_bits(self.0.count().into()), PhantomData)
+    }
+
+    #[inline(always)]
     fn store(self, to: &mut [C]) {
         to[0] = self.0;
     }

@@ -63,7 +63,7 @@ impl<S: Shape<Cells: Word>> Root<'_, S> {
         {
             return Some(Answer { verdict: Verdict::Draw, best: Some(mv) });
         }
-        let verdict = bounds.verdict().filter(|verdict| super::is_within(*verdict, plies))?;
+        let verdict = bounds.verdict().filter(|verdict| verdict.is_within(plies))?;
         Some(Answer { verdict, best: best.or_else(|| self.last_stand()) })
     }
 

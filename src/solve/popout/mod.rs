@@ -8,7 +8,6 @@ mod ordering;
 mod record;
 mod score;
 mod search;
-mod tables;
 mod tactics;
 #[cfg(test)]
 mod tests;
@@ -19,10 +18,10 @@ use self::{
     atlas::Atlas,
     record::{Record, Situation},
     search::Shared,
-    tables::Tables,
 };
 use super::{
-    Precision, Progress, Request, Solution, Solver, Verdict, crew::together, lanes::with_isa, memory::Tenant,
+    Progress, Request, Solution, Solver, Verdict, crew::together, lanes::with_isa, memory::Tenant,
+    table::Tiers,
 };
 use crate::{
     game::{Game, Move, Variant, with_shape},
@@ -45,11 +44,6 @@ impl Answer {
     }
 }
 
-/// Whether a search of `depth` plies may report `verdict`.
-fn is_within(verdict: Verdict, depth: u32) -> bool {
-    !matches!(verdict, Verdict::Win { plies: Some(plies) } | Verdict::Loss { plies: Some(plies) } if plies > depth)
-}
-
 impl Solver {
     pub(super) fn prove_popout(
         &self,
@@ -62,11 +56,6 @@ impl Solver {
             self.prove_on_small_board(&situation, request, report)
         } else {
             self.search_popout(&situation, request, report)
-        };
-        let verdict = match (request.precision, verdict) {
-            (Precision::Weak, Verdict::Win { .. }) => Verdict::Win { plies: None },
-            (Precision::Weak, Verdict::Loss { .. }) => Verdict::Loss { plies: None },
-            _ => verdict,
         };
         Solution { verdict, best: best.filter(|_| request.wants_move), nodes }
     }
@@ -114,7 +103,7 @@ impl Solver {
         let depth = request.depth.unwrap_or(u32::MAX);
         with_shape!(position.size(), |shape| {
             let record = &Record::new(&shape, drawn);
-            let tables = Tables::new(lease.words());
+            let tables = Tiers::new(lease.words(), 1);
             let shared = Shared { shape, tables, record, has_helpers: request.threads > 1 };
             let board = position.board(&shape);
             together(request.threads, &request.budget, report, &|meter| {

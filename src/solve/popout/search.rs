@@ -7,7 +7,6 @@ use super::{
     ordering::Ordering,
     record::Record,
     score::{Bounds, Score},
-    tables::Tables,
     tactics::{Tactics, Word},
 };
 use crate::{
@@ -15,7 +14,7 @@ use crate::{
     solve::{
         crew::{Interrupted, Meter},
         lanes::Isa,
-        table::{Slot, Table},
+        table::{Slot, Table, Tiers},
     },
 };
 
@@ -28,7 +27,7 @@ const PUT_OFF: i32 = -1 << 20;
 #[derive(Clone, Copy)]
 pub struct Shared<'a, S: Shape> {
     pub shape: S,
-    pub tables: Tables<'a>,
+    pub tables: Tiers<'a>,
     pub record: &'a Record<S::Cells>,
     pub has_helpers: bool,
 }

@@ -1,10 +1,12 @@
 //! A transposition table that threads share, and whose hits are never another position.
 
 mod packed;
+mod tiers;
 mod wide;
 
 use std::{marker::PhantomData, sync::atomic::AtomicU64};
 
+pub use self::tiers::Tiers;
 use super::lanes::Isa;
 use crate::game::{Cells, Shape};
 
