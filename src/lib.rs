@@ -1,4 +1,26 @@
 //! Connect Four and PopOut: the rules and an exact solver.
+//!
+//! ```
+//! use fourfall::{Column, Game, Move, Player, Size, Solver, Status, Variant, Verdict};
+//!
+//! let mut game = Game::new(Variant::Classic, Size::STANDARD);
+//! for index in [3, 3, 2, 2] {
+//!     game.play(Move::Drop(Column::from_index(index)))?;
+//! }
+//! assert_eq!(game.fen(), "7/7/7/7/2bb3/2rr3 r");
+//!
+//! // Red makes three in a row with both ends open.
+//! let solver = Solver::default();
+//! assert_eq!(solver.solve(&game, None).map(|found| found.verdict), Some(Verdict::Win { plies: Some(3) }));
+//! while let Some(best) = solver.solve(&game, None).and_then(|found| found.best) {
+//!     game.play(best)?;
+//! }
+//! assert_eq!(game.status(), Status::Won(Player::Red));
+//!
+//! game.undo(3)?;
+//! assert_eq!(game.status(), Status::Turn(Player::Red));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod cli;
 mod engine;
@@ -14,6 +36,7 @@ pub use game::{
     Column, DrawReason, FenError, Game, Move, MoveError, NoHistory, Player, Size, SizeError, Status,
     UnknownPlayer, UnknownVariant, Variant,
 };
+pub use solve::{Solution, Solver, Verdict};
 
 /// What the two programs of this package share. It is no part of the API and changes without notice.
 #[doc(hidden)]
@@ -26,6 +49,9 @@ pub mod internal {
     }
     pub mod game {
         pub use crate::game::*;
+    }
+    pub mod solve {
+        pub use crate::solve::Book;
     }
     pub mod text {
         pub use crate::text::*;

@@ -20,7 +20,12 @@ pub use memory::NoMemory;
 pub use request::{Precision, Progress, Request, Solution};
 pub use verdict::Verdict;
 
-use crate::game::{Game, Variant};
+use std::time::Duration;
+
+use crate::{
+    game::{Game, Variant},
+    search::Budget,
+};
 
 /// An exact solver for both variants, with a table that it keeps from one position to the next.
 pub struct Solver {
@@ -30,6 +35,13 @@ pub struct Solver {
     atlas: popout::SharedAtlas,
     /// A book that is consulted before the built-in ones.
     book: Option<Book>,
+}
+
+impl Default for Solver {
+    /// A solver with a table of 256 MiB.
+    fn default() -> Self {
+        Self::new(Self::DEFAULT_HASH_MIB)
+    }
 }
 
 impl Solver {
@@ -44,6 +56,16 @@ impl Solver {
             atlas: Default::default(),
             book: None,
         }
+    }
+
+    /// The exact result and a best move, from the built-in books or by search; `None` if the game is over.
+    ///
+    /// With no `limit` this runs until it has a proof, which never comes for most PopOut draws on boards of more than
+    /// 20 cells. Threads may call it at once, and then share the table.
+    pub fn solve(&self, game: &Game, limit: Option<Duration>) -> Option<Solution> {
+        let budget = Budget { time: limit, ..Budget::unlimited() };
+        let request = Request { wants_move: true, use_book: true, ..Request::exact(budget) };
+        (!game.status().is_over()).then(|| self.prove(game, &request, &mut |_| {}))
     }
 
     /// Changes the size of the table, which forgets its entries.

@@ -42,10 +42,13 @@ impl Request {
 
 /// The solver's answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Solution {
+    /// What is proved, for the side to move.
     pub verdict: Verdict,
     /// A move that achieves the verdict, if one was wanted and is known.
     pub best: Option<Move>,
+    /// The positions that the search visited.
     pub nodes: u64,
 }
 

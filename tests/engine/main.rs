@@ -2,7 +2,6 @@
 #![cfg(test)]
 
 mod batch;
-mod bench;
 mod commands;
 mod conversations;
 mod harness;
