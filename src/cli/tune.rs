@@ -32,7 +32,7 @@ enum Task {
         #[arg(long, default_value_t)]
         variant: Variant,
         /// How many positions to fit to
-        #[arg(long, default_value = "60000")]
+        #[arg(long, default_value = "40000")]
         positions: NonZeroUsize,
         /// Where the series of positions starts
         #[arg(long, default_value_t = 1)]

@@ -11,6 +11,7 @@ use crate::{
 };
 
 mod open_lines;
+mod popcount;
 #[cfg(test)]
 mod tests;
 
@@ -75,7 +76,10 @@ impl Heuristic {
     #[inline]
     pub fn judge<S: Shape>(self, shape: &S, variant: Variant, board: Board<S::Cells>) -> i32 {
         let mut cp = 0;
-        self.each_term(shape, variant, board, |term| cp += term.cp());
+        popcount::with_fast_counts(
+            #[inline(always)]
+            || self.each_term(shape, variant, board, |term| cp += term.cp()),
+        );
         cp.clamp(-Self::MAX_CP, Self::MAX_CP)
     }
 

@@ -1,1 +1,69 @@
+//! The heuristics held against counts made cell by cell, and against positions whose story is known.
 
+use super::*;
+use crate::game::{
+    Cell, Game,
+    samples::{every_line, random_games},
+};
+
+fn count(variant: Variant, fen: &str, name: &str) -> i32 {
+    let game = Game::from_fen(variant, fen).unwrap();
+    Heuristic::Threat.terms(variant, game.position()).iter().find(|term| term.name == name).unwrap().count
+}
+
+#[test]
+fn lines_is_the_textbook_sum() {
+    for game in ["7x6", "5x9", "12x9"].into_iter().flat_map(|size| random_games(Variant::PopOut, size, 3)) {
+        let position = game.position();
+        let worth = |line: &[Cell; 4]| {
+            let discs = |player| line.iter().filter(|&&cell| position.disc_at(cell) == Some(player)).count();
+            match (discs(position.turn()), discs(position.turn().opponent())) {
+                (own, 0) => [0, 1, 10, 50][own],
+                (0, other) => -[0, 1, 10, 50][other],
+                _ => 0,
+            }
+        };
+        let terms = Heuristic::Lines.terms(Variant::PopOut, position);
+        let expected: i32 = every_line(game.size()).iter().map(worth).sum();
+        assert_eq!(terms.iter().map(|term| term.cp()).sum::<i32>(), expected, "{position}");
+    }
+}
+
+#[test]
+fn a_mirror_image_has_the_same_terms() {
+    for variant in [Variant::Classic, Variant::PopOut] {
+        for game in ["7x6", "8x7", "4x4", "9x13"].into_iter().flat_map(|size| random_games(variant, size, 5))
+        {
+            let mut mirrored = Game::new(variant, game.size());
+            mirrored.play_all(game.moves().map(|mv| mv.mirrored(game.size()))).unwrap();
+            for heuristic in Heuristic::ALL {
+                let [terms, image] = [&game, &mirrored].map(|game| heuristic.terms(variant, game.position()));
+                assert_eq!(terms, image, "{}", game.fen());
+            }
+        }
+    }
+}
+
+#[test]
+fn an_odd_threat_serves_the_first_player_and_an_even_one_the_second() {
+    let zugzwang =
+        |fen| ["zugzwang-for-first", "zugzwang-for-second"].map(|name| count(Variant::Classic, fen, name));
+    assert_eq!(zugzwang("7/7/7/rrr4/bbr4/brb3b r"), [1, 0], "red's d3");
+    assert_eq!(zugzwang("7/7/7/7/rrr4/bbr2bb r"), [0, 0], "red's d2");
+    assert_eq!(zugzwang("7/7/7/7/bbb4/rrb2rr r"), [0, -1], "black's d2");
+    assert_eq!(zugzwang("7/7/7/7/bbb4/rrb1rrr b"), [0, 1], "black's d2, with black to move");
+}
+
+#[test]
+fn a_four_that_cannot_be_stopped_is_decisive_only_in_classic() {
+    let open_three = "7/7/7/7/2bb3/2rrr2 b";
+    assert_eq!(count(Variant::Classic, open_three, "four-next"), -2);
+    assert_eq!(count(Variant::PopOut, open_three, "four-next"), 0);
+    assert_eq!(count(Variant::PopOut, open_three, "no-safe-drop"), -1);
+}
+
+#[test]
+fn a_pop_that_makes_four_is_seen_only_for_the_owner_of_the_column() {
+    assert_eq!(count(Variant::PopOut, "7/7/7/3r3/rrrb3/bbbr3 r", "pop-makes-four"), 1);
+    assert_eq!(count(Variant::PopOut, "7/7/7/3r3/rrrb3/bbrb3 r", "pop-makes-four"), 0);
+}

@@ -15,6 +15,8 @@ mod notation;
 mod perft;
 mod player;
 mod position;
+#[cfg(test)]
+pub(crate) mod samples;
 mod setup;
 mod shape;
 mod size;

@@ -2,7 +2,7 @@
 
 use proptest::{prelude::*, test_runner::RngSeed};
 
-use super::*;
+use super::{samples::every_line, *};
 
 /// The rules once more, as plainly as they can be written.
 #[derive(Clone, PartialEq)]
@@ -11,22 +11,6 @@ struct Grid {
     rows: usize,
     turn: Player,
     draw_claimed: bool,
-}
-
-/// Every line of four on a board.
-fn lines(size: Size) -> Vec<[Cell; 4]> {
-    let (columns, rows) = (size.columns() as i32, size.rows() as i32);
-    let mut lines = Vec::new();
-    for (x, y) in (0..columns).flat_map(|x| (0..rows).map(move |y| (x, y))) {
-        for (dx, dy) in [(0, 1), (1, 0), (1, 1), (1, -1)] {
-            if x + 3 * dx < columns && (0..rows).contains(&(y + 3 * dy)) {
-                let cell =
-                    |i| Cell { column: Column::from_index((x + i * dx) as u8), row: (y + i * dy) as u32 };
-                lines.push([0, 1, 2, 3].map(cell));
-            }
-        }
-    }
-    lines
 }
 
 impl Grid {
@@ -62,8 +46,9 @@ impl Grid {
 
 fn naive_status(grids: &[Grid], size: Size, variant: Variant) -> Status {
     let grid = grids.last().unwrap();
-    let has_four =
-        |&player: &Player| lines(size).iter().any(|line| line.iter().all(|&c| grid.at(c) == Some(player)));
+    let has_four = |&player: &Player| {
+        every_line(size).iter().any(|line| line.iter().all(|&c| grid.at(c) == Some(player)))
+    };
     if let Some(winner) = [grid.turn.opponent(), grid.turn].into_iter().find(has_four) {
         Status::Won(winner)
     } else if grid.draw_claimed || variant == Variant::Classic && grid.is_full() {
@@ -147,10 +132,10 @@ proptest! {
 
 #[test]
 fn every_line_of_four_wins_for_both_colours() {
-    assert_eq!(lines(Size::STANDARD).len(), 69);
+    assert_eq!(every_line(Size::STANDARD).len(), 69);
     for size in sizes() {
         for (line, player) in
-            lines(size).into_iter().flat_map(|line| [(line, Player::Red), (line, Player::Black)])
+            every_line(size).into_iter().flat_map(|line| [(line, Player::Red), (line, Player::Black)])
         {
             with_shape!(size, |shape| {
                 let discs = line.map(|cell| shape.cell(cell));

@@ -3,7 +3,7 @@
 //! They err as people do: they look further ahead at some moves than at others, and they misjudge positions that are
 //! close. They never throw away a win or walk into a loss that they have seen.
 
-use std::{fmt, ops::RangeInclusive, str::FromStr};
+use std::{fmt, str::FromStr};
 
 use rand::{
     RngExt, SeedableRng, TryRng,
@@ -64,9 +64,9 @@ impl Seed {
 
 /// How a level thinks.
 struct Skill {
-    /// The plies that it looks ahead, drawn anew for each move. One sees a win and two see the need to block; with
-    /// none it drops a disc on impulse.
-    foresight: RangeInclusive<u32>,
+    /// The plies that it looks ahead, of which it draws one for each move. One sees a win and two see the need to block; with
+    /// none it moves on impulse.
+    foresight: &'static [u32],
     heuristic: Heuristic,
     /// The most by which it misjudges a move, in the heuristic's `cp`.
     blur: i32,
@@ -74,16 +74,16 @@ struct Skill {
 
 impl Level {
     fn skill(self) -> Skill {
-        let (foresight, heuristic, blur) = match self.0 {
-            1 => (0..=2, Heuristic::Lines, 80),
-            2 => (1..=3, Heuristic::Lines, 80),
-            3 => (2..=3, Heuristic::Lines, 60),
-            4 => (3..=4, Heuristic::Lines, 40),
-            5 => (3..=5, Heuristic::Threat, 250),
-            6 => (4..=6, Heuristic::Threat, 150),
-            7 => (5..=7, Heuristic::Threat, 90),
-            8 => (7..=8, Heuristic::Threat, 50),
-            _ => (9..=10, Heuristic::Threat, 20),
+        let (foresight, heuristic, blur): (&[u32], _, _) = match self.0 {
+            1 => (&[0, 0, 1, 2], Heuristic::Lines, 1000),
+            2 => (&[1, 2, 3], Heuristic::Lines, 200),
+            3 => (&[2, 3], Heuristic::Lines, 60),
+            4 => (&[3, 4], Heuristic::Lines, 40),
+            5 => (&[3, 4, 5], Heuristic::Threat, 250),
+            6 => (&[4, 5, 6], Heuristic::Threat, 150),
+            7 => (&[5, 6, 7], Heuristic::Threat, 90),
+            8 => (&[7, 8], Heuristic::Threat, 50),
+            _ => (&[9, 10], Heuristic::Threat, 20),
         };
         Skill { foresight, heuristic, blur }
     }
@@ -105,7 +105,7 @@ impl Searcher {
     ) -> Option<Report> {
         let mut rng = seed.generator(game);
         let Skill { foresight, heuristic, blur } = level.skill();
-        let depth = rng.random_range(foresight);
+        let depth = foresight[rng.random_range(0..foresight.len() as u32) as usize];
         let budget =
             Budget { nodes: Some(budget.nodes.map_or(MAX_NODES, |nodes| nodes.min(MAX_NODES))), ..budget };
         let request = Request { depth: Some(depth), heuristic, ..Request::new(budget) };
@@ -127,7 +127,7 @@ impl Searcher {
     }
 }
 
-/// How much a move appeals without thought: any drop, and a little more towards the centre.
+/// How much a move appeals without thought: any drop or pop, and a drop a little more towards the centre.
 fn impulse(game: &Game, mv: Move, rng: &mut Xoshiro256PlusPlus) -> i32 {
     let columns = game.size().columns() as i32;
     match mv {
@@ -135,7 +135,8 @@ fn impulse(game: &Game, mv: Move, rng: &mut Xoshiro256PlusPlus) -> i32 {
             let from_edge = (column.index() as i32).min(columns - 1 - column.index() as i32);
             from_edge + rng.random_range(0..4 * columns)
         }
-        Move::Pop(_) | Move::Draw => -1,
+        Move::Pop(_) => rng.random_range(0..4 * columns),
+        Move::Draw => -1,
     }
 }
 

@@ -1,7 +1,6 @@
 //! Depth-limited search.
 //!
-//! A search remembers nothing of earlier ones, and its score is that of plain minimax to the same depth whatever
-//! the [`Pruning`], in both variants.
+//! A search remembers nothing of earlier ones. In both variants its score is the same whatever the [`Pruning`].
 
 mod budget;
 mod clock;

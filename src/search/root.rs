@@ -88,7 +88,7 @@ impl Searcher {
             let tree = Tree::new(shape, game, request, techniques, &mut self.table, heartbeat);
             let root =
                 Node { board: game.position().board(&shape), ply: 0, depth: last_depth(game, request) };
-            iterate(tree, root, groups, &progress);
+            iterate(tree, game, root, groups, &progress);
         });
         progress.into_inner().lines
     }
@@ -111,6 +111,7 @@ impl Progress<'_> {
 
 fn iterate<S: Shape>(
     mut tree: Tree<S>,
+    game: &Game,
     root: Node<S::Cells>,
     groups: &[MoveList],
     progress: &RefCell<Progress>,
@@ -119,7 +120,12 @@ fn iterate<S: Shape>(
         let deeper = groups.iter().enumerate().map(|(index, &moves)| {
             let hint = progress.borrow().lines.get(index).map(Report::best);
             let score = tree.search_root(Node { depth, ..root }, moves, hint)?;
-            Ok(Report { depth, score, nodes: tree.nodes, pv: tree.principal_variation() })
+            Ok(Report {
+                depth,
+                score,
+                nodes: tree.nodes,
+                pv: playable_part(game, tree.principal_variation()),
+            })
         });
         let deeper: Result<Vec<Report>, Spent> = deeper.collect();
         let mut progress = progress.borrow_mut();
@@ -133,6 +139,15 @@ fn iterate<S: Shape>(
         }
         tree.obey_budget();
     }
+}
+
+/// Ends a line where it repeats a position for the third time, which the tree does not count.
+fn playable_part(game: &Game, mut line: Vec<Move>) -> Vec<Move> {
+    let can_repeat = line.iter().any(|mv| matches!(mv, Move::Pop(_)));
+    if can_repeat && let Err((played, _)) = game.clone().play_all(line.iter().copied()) {
+        line.truncate(played);
+    }
+    line
 }
 
 /// The first depth that finds a forced end finds the shortest.

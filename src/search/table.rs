@@ -152,3 +152,24 @@ fn unpack(byte: u8) -> Move {
         _ => Move::Draw,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_entry_lasts_for_one_search_even_when_the_generations_start_again() {
+        let key = Key { position: 1 << 127 | 5, ply: 3 };
+        let best = Move::Pop(Column::from_index(11));
+        let entry = Entry { score: -Score::win_in(9), bound: Bound::AtMost, depth: 6, best };
+        let mut table = Table::default();
+        table.renew();
+        table.put(key, entry);
+        assert_eq!(table.get(key), Some(entry));
+        assert_eq!(table.get(Key { position: 5, ..key }), None);
+        for _ in 0..=u16::MAX {
+            table.renew();
+            assert_eq!(table.get(key), None);
+        }
+    }
+}

@@ -2,12 +2,10 @@
 
 use std::{collections::HashSet, time::Duration};
 
-use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IteratorRandom};
-
 use super::*;
 use crate::{
     eval::Heuristic,
-    game::{Game, Move, Size, Status, Variant, parse_moves},
+    game::{Game, Move, Size, Status, Variant, parse_moves, samples::random_games},
 };
 
 const VARIANTS: [Variant; 2] = [Variant::Classic, Variant::PopOut];
@@ -16,20 +14,6 @@ fn game(variant: Variant, moves: &str) -> Game {
     let mut game = Game::new(variant, Size::STANDARD);
     game.play_all(parse_moves(moves, Size::STANDARD).unwrap().iter().map(|written| written.mv)).unwrap();
     game
-}
-
-/// Every position of some random games, the finished ones apart.
-fn random_games(variant: Variant, size: &str, games: u64) -> Vec<Game> {
-    let mut positions = Vec::new();
-    for seed in 0..games {
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let mut game = Game::new(variant, size.parse().unwrap());
-        while let Some(mv) = game.legal_moves().choose(&mut rng) {
-            positions.push(game.clone());
-            game.play(mv).unwrap();
-        }
-    }
-    positions
 }
 
 fn to_depth(depth: u32) -> Request {
@@ -99,12 +83,10 @@ fn all_prunings_give_one_score_and_a_line_that_reaches_it() {
 fn assert_line_reaches_its_score(mut game: Game, Report { pv, depth, score, .. }: &Report) {
     let (&last, before) = pv.split_last().unwrap();
     let (plies, fen) = (pv.len() as u32, game.fen());
-    // The search does not count a repetition that needs its own moves twice.
-    if game.play_all(before.iter().copied()).is_err() || game.status().is_over() {
-        return assert!(plies > 4 && game.variant() == Variant::PopOut, "{fen} {pv:?}");
-    }
+    game.play_all(before.iter().copied()).unwrap();
     let reached = minimax(&mut game, last, Heuristic::default(), plies, *depth);
-    let repeated = plies > 4 && game.variant() == Variant::PopOut && reached == Score::DRAW;
+    // The search does not count a repetition that needs its own moves twice.
+    let repeated = plies >= 4 && game.variant() == Variant::PopOut && reached == Score::DRAW;
     assert!(repeated || *score == if plies % 2 == 1 { reached } else { -reached }, "{fen} {pv:?}");
 }
 

@@ -17,6 +17,8 @@ use crate::{
 };
 
 const NODES_BETWEEN_CHECKS: u64 = 512;
+/// Nearer the horizon a null window saves less than searching again costs.
+const MIN_SCOUT_DEPTH: u32 = 4;
 const HEARTBEAT: Duration = Duration::from_millis(500);
 
 /// The budget ran out.
@@ -128,13 +130,14 @@ impl<'a, S: Shape> Tree<'a, S> {
         let mut moves = self.moves_worth_trying(node);
         self.arrange(node, &mut moves, known.map(|entry| entry.best));
         let (score, best) = self.best_of(node, &moves, window)?;
-        if score > window.alpha && moves.len() > 1 {
+        if self.techniques.ordering && score > window.alpha && moves.len() > 1 {
             self.ordering.learn(&self.shape, node.board, &moves, best, node.depth);
         }
         self.remember(node, Entry { score, bound: Bound::of(score, window), depth: node.depth, best });
         Ok(score)
     }
 
+    /// Tries `moves` in order until one reaches `beta`.
     #[inline(always)]
     fn best_of(
         &mut self,
@@ -144,7 +147,10 @@ impl<'a, S: Shape> Tree<'a, S> {
     ) -> Result<(Score, Move), Spent> {
         let mut best = (-Score::INFINITE, Move::Draw);
         for (index, &mv) in moves.iter().enumerate() {
-            let scout = self.techniques.null_windows && index > 0 && node.depth > 1 && !window.is_null();
+            let scout = self.techniques.null_windows
+                && index > 0
+                && node.depth >= MIN_SCOUT_DEPTH
+                && !window.is_null();
             let mut score =
                 self.try_move(node, mv, if scout { Window::null(window.alpha) } else { window })?;
             if scout && window.holds(score) {
@@ -212,10 +218,11 @@ impl<'a, S: Shape> Tree<'a, S> {
         if !self.techniques.forced_moves || depth < 2 {
             return legal;
         }
-        let safe = board.safe_drops(&self.shape);
-        let stand_in =
-            board.playable(&self.shape).singles().find(|&cell| !self.is_drawn(board.dropped(cell)));
-        let safe = if safe.is_empty() { stand_in.unwrap_or(safe) } else { safe };
+        let mut safe = board.safe_drops(&self.shape);
+        if safe.is_empty() {
+            let mut drops = board.playable(&self.shape).singles();
+            safe = drops.find(|&cell| !self.is_drawn(board.dropped(cell))).unwrap_or(safe);
+        }
         let mut moves = MoveList::default();
         moves.extend(legal.iter().copied().filter(|&mv| match mv {
             Move::Drop(column) => {
@@ -254,11 +261,13 @@ impl<'a, S: Shape> Tree<'a, S> {
         self.techniques.table.then_some((Key { position: key.bits(), ply }, key != own))
     }
 
+    /// The entry as it applies to the mirror image, if `mirrored`.
     #[inline(always)]
     fn turned(&self, entry: Entry, mirrored: bool) -> Entry {
         if mirrored { Entry { best: entry.best.mirrored(self.shape.size()), ..entry } } else { entry }
     }
 
+    /// Makes `mv` and the line just found after it the best line at `ply`.
     fn extend_line(&mut self, ply: u32, mv: Move) {
         self.lines.swap(ply as usize, ply as usize + 1);
         self.lines[ply as usize].push(mv);

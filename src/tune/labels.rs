@@ -9,12 +9,12 @@ use crate::{
 };
 
 /// A PopOut position counts as a draw unless it is won within this many plies.
-const POPOUT_HORIZON: u32 = 13;
+const POPOUT_HORIZON: u32 = 17;
 
 /// An endless series of samples. Nothing in them depends on the weights or on the solver's speed.
 pub fn samples(variant: Variant, seed: u64) -> impl Iterator<Item = Sample> {
     // Earlier classic positions take too long to solve by the thousand.
-    let plies = if variant == Variant::Classic { 14..=34 } else { 6..=30 };
+    let plies = if variant == Variant::Classic { 10..=34 } else { 4..=26 };
     let solver = Solver::new(HASH_MIB);
     Positions::new(variant, plies, seed).map(move |game| {
         let terms = fitted_terms(variant, game.position());

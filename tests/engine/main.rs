@@ -12,4 +12,5 @@ mod resources;
 #[cfg(unix)]
 mod terminal;
 mod transcripts;
+mod tune;
 mod ugi;

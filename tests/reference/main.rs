@@ -4,6 +4,7 @@
 //! `cargo test --release --test reference -- --ignored`.
 #![cfg(test)]
 
+mod choices;
 mod classic;
 mod data;
 mod popout;

@@ -31,25 +31,24 @@ pub fn terms<S: Shape>(shape: &S, variant: Variant, board: Board<S::Cells>, mut 
     };
     let one_up = playable << 1;
     let centre = centre(shape);
-    both("to-move", 1, 84, 124);
-    both("must-block", -blocks, 101, 217);
-    both("forcing-drops", own.forcing_lines, 93, 87);
-    both("threats-one-up", lead(own.threats & one_up, other.threats & one_up), 17, 109);
-    both("stacked-threats", own.has_stack(shape, other) - other.has_stack(shape, own), 99, 51);
-    both("stack-seeds", lead(own.stack_seeds(shape, other), other.stack_seeds(shape, own)), 44, 10);
-    both("playable-seeds", lead(own.seeds & playable, other.seeds & playable), 26, 31);
-    both("seeds-one-up", lead(own.seeds & one_up, other.seeds & one_up), 19, 20);
-    both("lines-of-two", own.twos - other.twos, 12, 6);
-    both("lines-of-one", own.ones - other.ones, 16, 5);
-    both("upright-twos", lead(own.upright.twos, other.upright.twos), 24, 30);
-    both("upright-ones", lead(own.upright.ones, other.upright.ones), 0, 18);
-    both("centre-discs", lead(own.discs & centre, other.discs & centre), 3, 13);
+    both("to-move", 1, 44, 152);
+    both("must-block", -blocks, 109, 252);
+    both("forcing-drops", own.forcing_lines, 71, 102);
+    both("threats-one-up", lead(own.threats & one_up, other.threats & one_up), 20, 115);
+    both("stacked-threats", own.has_stack(shape, other) - other.has_stack(shape, own), 92, 36);
+    both("stack-seeds", lead(own.stack_seeds(shape, other), other.stack_seeds(shape, own)), 35, 9);
+    both("playable-seeds", lead(own.seeds & playable, other.seeds & playable), 27, 34);
+    both("seeds-one-up", lead(own.seeds & one_up, other.seeds & one_up), 19, 22);
+    both("lines-of-two", own.twos - other.twos, 17, 15);
+    both("lines-of-one", own.ones - other.ones, 17, 12);
+    both("upright-twos", lead(own.upright.twos, other.upright.twos), 25, 27);
+    both("centre-discs", lead(own.discs & centre, other.discs & centre), 3, 20);
 
     let mut add = |name, count, weight| add(Term { name, count, weight });
     match variant {
         Variant::Classic => zugzwang::terms(shape, board, own, other, add),
         Variant::PopOut => {
-            add("no-safe-drop", -i32::from(cornered), 205);
+            add("no-safe-drop", -i32::from(cornered), 128);
             pops::terms(shape, board, own, other, add);
         }
     }

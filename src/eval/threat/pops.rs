@@ -45,13 +45,13 @@ pub fn terms<S: Shape>(
     let playable = board.playable(shape);
     let (ours, theirs) = (Pops::new(shape, own), Pops::new(shape, other));
     let lowest = up_to(shape, own.threats | other.threats) & !playable;
-    add("lowest-threats", lead(own.threats & lowest, other.threats & lowest), 40);
-    add("seeds-under-threats", lead(other.seeds & own.threats >> 1, own.seeds & other.threats >> 1), 27);
-    add("pop-makes-four", any(ours.gaps & own.discs >> 1) - any(theirs.gaps & other.discs >> 1), 506);
-    add("drop-and-pop", any(ours.gaps & playable >> 1), 249);
+    add("lowest-threats", lead(own.threats & lowest, other.threats & lowest), 43);
+    add("seeds-under-threats", lead(other.seeds & own.threats >> 1, own.seeds & other.threats >> 1), 36);
+    add("pop-makes-four", any(ours.gaps & own.discs >> 1) - any(theirs.gaps & other.discs >> 1), 537);
+    add("drop-and-pop", any(ours.gaps & playable >> 1), 264);
     add("pop-makes-threats", lead(ours.threats, theirs.threats), 35);
-    add("pop-moves-threats", lead(other.threats & ours.columns, own.threats & theirs.columns), 3);
-    add("seeds-in-own-columns", lead(own.seeds & ours.columns, other.seeds & theirs.columns), 7);
-    add("bottom-discs", lead(ours.bottom, theirs.bottom), 9);
-    add("double-bottoms", lead(ours.bottom & own.discs >> 1, theirs.bottom & other.discs >> 1), 48);
+    add("seeds-in-own-columns", lead(own.seeds & ours.columns, other.seeds & theirs.columns), 6);
+    add("upright-ones", lead(own.upright.ones, other.upright.ones), 31);
+    add("bottom-discs", lead(ours.bottom, theirs.bottom), 16);
+    add("double-bottoms", lead(ours.bottom & own.discs >> 1, theirs.bottom & other.discs >> 1), 76);
 }

@@ -8,10 +8,11 @@ use super::{
     columns::{holding, up_to},
     count, lead,
 };
-use crate::game::{Board, Cells, Shape, any_four};
+use crate::game::{Board, Cells, Shape, any_four, directions, four_starts, line_cells};
 
 /// One side's chances when the board fills.
-struct Prospects<C> {
+struct Prospects<'a, C> {
+    side: &'a Side<C>,
     /// The rows that fall to this side.
     rows: C,
     /// The cells that are not above a threat that falls to the other side.
@@ -33,21 +34,26 @@ pub fn terms<S: Shape>(
     let own_rows = if started { first_players_rows(shape) } else { shape.all() ^ first_players_rows(shape) };
     let ours = Prospects::new(shape, own, other, own_rows, playable);
     let theirs = Prospects::new(shape, other, own, shape.all() ^ own_rows, playable);
-    let (first, second, second_side, sign) = if started { (&ours, &theirs, other, 1) } else { (&theirs, &ours, own, -1) };
+    let (first, second, sign) = if started { (&ours, &theirs, 1) } else { (&theirs, &ours, -1) };
 
     let (first_wins, second_wins) = outcome(shape, first, second);
-    add("first-player", sign, -26);
-    add("zugzwang-for-first", sign * i32::from(first_wins), 252);
-    add("zugzwang-for-second", -sign * i32::from(second_wins), 116);
-    add("follow-up-win", -sign * i32::from(wins_by_following(shape, board, second_side, second.rows)), 556);
+    add("first-player", sign, -24);
+    add("first-player-early", sign * count(board.empty(shape)) / 4, -17);
+    add("zugzwang-for-first", sign * i32::from(first_wins), 224);
+    add("zugzwang-for-second", -sign * i32::from(second_wins), 95);
+    add("follow-up-win", -sign * i32::from(wins_by_following(shape, board, second)), 496);
 
     let columns_lead = |own, other| lead(holding(shape, own), holding(shape, other));
-    add("own-row-threats", columns_lead(ours.threats & ours.rows, theirs.threats & theirs.rows), 6);
-    add("off-row-threats", columns_lead(ours.threats & theirs.rows, theirs.threats & ours.rows), 40);
-    add("own-row-threat-next", any(own.ripe_seeds & ours.rows & ours.reach), 117);
-    add("own-row-threat-after", -any(other.ripe_seeds & theirs.rows & theirs.reach), 26);
-    let has_line = |side: &Side<_>, rows| any(any_four(side.discs | side.usable & (rows | playable), shape.stride()));
-    add("own-row-line", has_line(own, ours.rows) - has_line(other, theirs.rows), 38);
+    add("off-row-threats", columns_lead(ours.threats & theirs.rows, theirs.threats & ours.rows), 49);
+    add("own-row-threat-next", any(own.ripe_seeds & ours.rows & ours.reach), 107);
+    add("own-row-threat-after", -any(other.ripe_seeds & theirs.rows & theirs.reach), 28);
+    add("own-row-line", any(any_four(ours.hopes(playable), shape.stride())), 63);
+
+    let [_, falling, level, rising] = directions(shape.stride());
+    let lines = |step| count(four_starts(first.hopes(playable), step));
+    add("first-player-lines", sign * (lines(falling) + lines(level) + lines(rising)), 16);
+    let in_time = first.claims(shape, playable) & up_to(shape, second.claims(shape, playable));
+    add("first-player-low-line", sign * any(any_four(first.side.discs | in_time, shape.stride())), 49);
 }
 
 /// The rows that the first player gets in the last column to fill.
@@ -57,11 +63,26 @@ fn first_players_rows<S: Shape>(shape: &S) -> S::Cells {
     if other_cells.is_multiple_of(2) { shape.odd_rows() } else { shape.even_rows() }
 }
 
-impl<C: Cells> Prospects<C> {
+impl<'a, C: Cells> Prospects<'a, C> {
     #[inline(always)]
-    fn new(shape: &impl Shape<Cells = C>, side: &Side<C>, other: &Side<C>, rows: C, playable: C) -> Self {
+    fn new(shape: &impl Shape<Cells = C>, side: &'a Side<C>, other: &Side<C>, rows: C, playable: C) -> Self {
         let reach = up_to(shape, other.waiting_threats(side, playable) & !rows);
-        Self { rows, reach, threats: side.waiting_threats(other, playable) & reach }
+        Self { side, rows, reach, threats: side.waiting_threats(other, playable) & reach }
+    }
+
+    /// The discs that this side has, could drop now, or gets with its rows.
+    #[inline(always)]
+    fn hopes(&self, playable: C) -> C {
+        self.side.discs | self.side.usable & (self.rows | playable)
+    }
+
+    /// The empty cells of the lines that this side completes by waiting for its rows.
+    #[inline(always)]
+    fn claims(&self, shape: &impl Shape<Cells = C>, playable: C) -> C {
+        let awaited = self.side.usable & self.rows & self.reach & !playable;
+        let [_, falling, level, rising] = directions(shape.stride());
+        let cells = |step| line_cells(four_starts(self.side.discs | awaited, step), step);
+        (cells(falling) | cells(level) | cells(rising)) & awaited
     }
 }
 
@@ -86,7 +107,8 @@ fn outcome<S: Shape>(shape: &S, first: &Prospects<S::Cells>, second: &Prospects<
 
 /// Whether the second player makes four, and the first does not, if the second answers each drop on top of it.
 #[inline(always)]
-fn wins_by_following<S: Shape>(shape: &S, board: Board<S::Cells>, second: &Side<S::Cells>, rows: S::Cells) -> bool {
+fn wins_by_following<S: Shape>(shape: &S, board: Board<S::Cells>, second: &Prospects<S::Cells>) -> bool {
+    let Prospects { side: second, rows, .. } = *second;
     let claimed = board.empty(shape) & rows & !board.playable(shape);
     let left_in_time = !(second.discs | claimed) & up_to(shape, second.threats & claimed);
     !any_four(second.discs | claimed, shape.stride()).is_empty() && any_four(left_in_time, shape.stride()).is_empty()
