@@ -51,7 +51,7 @@ fn an_odd_threat_serves_the_first_player_and_an_even_one_the_second() {
     assert_eq!(zugzwang("7/7/7/rrr4/bbr4/brb3b r"), [1, 0], "red's d3");
     assert_eq!(zugzwang("7/7/7/7/rrr4/bbr2bb r"), [0, 0], "red's d2");
     assert_eq!(zugzwang("7/7/7/7/bbb4/rrb2rr r"), [0, -1], "black's d2");
-    assert_eq!(zugzwang("7/7/7/7/bbb4/rrb1rrr b"), [0, 1], "black's d2, with black to move");
+    assert_eq!(zugzwang("7/7/7/7/bbb3r/rrb2rr b"), [0, 1], "black's d2, with black to move");
 }
 
 #[test]

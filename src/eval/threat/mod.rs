@@ -18,7 +18,7 @@ const DECISIVE: i32 = 3000;
 
 #[inline(always)]
 pub fn terms<S: Shape>(shape: &S, variant: Variant, board: Board<S::Cells>, mut add: impl FnMut(Term)) {
-    let [own, other] = &Side::both(shape, variant, board);
+    let sides @ [own, other] = &Side::both(shape, variant, board);
     let playable = board.playable(shape);
     let cornered = board.safe_drops(shape).is_empty() && !playable.is_empty();
     let (wins, blocks) = (count(own.threats & playable), count(other.threats & playable));
@@ -46,10 +46,10 @@ pub fn terms<S: Shape>(shape: &S, variant: Variant, board: Board<S::Cells>, mut 
 
     let mut add = |name, count, weight| add(Term { name, count, weight });
     match variant {
-        Variant::Classic => zugzwang::terms(shape, board, own, other, add),
+        Variant::Classic => zugzwang::terms(shape, board, sides, add),
         Variant::PopOut => {
             add("no-safe-drop", -i32::from(cornered), 128);
-            pops::terms(shape, board, own, other, add);
+            pops::terms(shape, board, sides, add);
         }
     }
 }

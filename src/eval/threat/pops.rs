@@ -38,8 +38,7 @@ impl<C: Cells> Pops<C> {
 pub fn terms<S: Shape>(
     shape: &S,
     board: Board<S::Cells>,
-    own: &Side<S::Cells>,
-    other: &Side<S::Cells>,
+    [own, other]: &[Side<S::Cells>; 2],
     mut add: impl FnMut(&'static str, i32, i32),
 ) {
     let playable = board.playable(shape);
