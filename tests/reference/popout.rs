@@ -31,3 +31,12 @@ fn the_openings_have_their_published_values() {
         assert_eq!(printed, [format!("- {drops}{}", " -".repeat(drops.split(' ').count()))], "{size}");
     }
 }
+
+#[test]
+#[ignore = "takes seconds in a release build"]
+fn the_book_agrees_with_the_solver_on_every_game_of_two_plies() {
+    let games: String = (1..=4).flat_map(|red| (1..=7).map(move |black| format!("{red}{black}\n"))).collect();
+    let listed = fourfall(&["solve", "--variant", "popout"], &games);
+    assert_eq!(listed.len(), 28);
+    assert_eq!(listed, fourfall(&["solve", "--variant", "popout", "--no-book"], &games));
+}

@@ -197,6 +197,16 @@ fn a_position_seen_twice_spoils_a_win_and_one_seen_once_does_not() {
 }
 
 #[test]
+fn the_book_is_not_trusted_once_the_record_could_spoil_it() {
+    let budget = Budget { nodes: Some(100), ..Budget::unlimited() };
+    let hurried = Request { budget, use_book: true, ..request(None) };
+    let prove = |moves| Solver::new(1).prove(&game("7x6", moves), &hurried, &mut |_| {});
+    assert_eq!(prove(""), Solution { verdict: win(21), best: game("7x6", "4").moves().next(), nodes: 0 });
+    // The board is empty again, but red's 4 would now draw.
+    assert!(!prove("4 7 6 p7 p6 7 p4 p7").verdict.is_proved());
+}
+
+#[test]
 fn a_lost_side_takes_a_repetition() {
     let solver = Solver::new(1);
     // Black faces an open three, but its 7 makes a position for the third time.
