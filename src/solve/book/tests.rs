@@ -113,3 +113,16 @@ fn version_1_files_open() {
     let book = Book::parse(file[..].into()).unwrap();
     assert_eq!(book.verdict(Game::new(Variant::Classic, book.size).position()), Some(Verdict::Draw));
 }
+
+#[test]
+fn a_sample_of_the_built_in_classic_book_solves_again() {
+    let solver = Solver::new(16);
+    for game in openings(Variant::Classic, Size::STANDARD, 7).take(4) {
+        assert_eq!(
+            BUILT_IN[0].verdict(game.position()),
+            Some(prove(&solver, &game, false).verdict),
+            "{}",
+            game.fen()
+        );
+    }
+}

@@ -3,7 +3,7 @@
 use super::ordering::{Lines, Ordering};
 use crate::{
     game::{Board, Cells, Shape, completing_cells},
-    solve::lanes::{Lanes, Portable, Single},
+    solve::lanes::Lanes,
 };
 
 /// A position whose side to move cannot win at once.
@@ -25,9 +25,6 @@ pub struct Node<C> {
 impl<C: Cells> Node<C> {
     pub fn new(shape: &impl Shape<Cells = C>, ordering: &Ordering<C>, board: Board<C>) -> Self {
         let dangers = board.passed().threats(shape);
-        let lane = |cells| Single::splat(Portable, cells);
-        let mut safe = [C::NONE];
-        safe_drops(Portable, lane(board.playable(shape)), lane(dangers)).store(&mut safe);
         let [own_lines, other_lines] = [board.mover, board.opponent].map(|discs| {
             discs.singles().map(|disc| ordering.lines_through(disc)).fold(Lines::default(), Lines::and_also)
         });
@@ -35,7 +32,7 @@ impl<C: Cells> Node<C> {
             board,
             threats: board.threats(shape),
             dangers,
-            safe: safe[0],
+            safe: board.safe_drops(shape),
             discs: board.discs(),
             own_lines,
             other_lines,
@@ -43,7 +40,7 @@ impl<C: Cells> Node<C> {
     }
 }
 
-/// The drops that leave the other side no win: the block, if there is one to make, and nothing right below a danger.
+/// [`Board::safe_drops`] in lanes: the block, if there is one to make, and nothing right below a danger.
 #[inline(always)]
 fn safe_drops<L: Lanes>(isa: L::Isa, playable: L, dangers: L) -> L {
     let blocks = playable & dangers;

@@ -13,7 +13,7 @@ use std::{fmt, sync::OnceLock};
 
 #[cfg(target_arch = "x86_64")]
 pub use self::{avx2::Avx2, avx512::Avx512};
-pub use portable::{Portable, Single};
+pub use portable::Portable;
 
 use crate::game::{Bits, Cells, Cells64, Cells128};
 
