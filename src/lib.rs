@@ -48,12 +48,15 @@ pub mod internal {
         pub use crate::protocol::parse_line;
     }
     pub mod game {
-        pub use crate::game::*;
+        pub use crate::game::{
+            AnySize, Cells128, Diagram, DrawReason, Game, Ink, Move, Player, Position, SetupError, Size,
+            Status, Variant, is_header, parse_moves, parse_position,
+        };
     }
     pub mod solve {
         pub use crate::solve::Book;
     }
     pub mod text {
-        pub use crate::text::*;
+        pub use crate::text::{LineTooLong, Lines, Quoted, nearest};
     }
 }

@@ -67,11 +67,11 @@ impl Arguments {
         let bar = ProgressBar::no_length().with_style(style);
         let mut shown = None;
         builder.build(&solver, &mut |progress| {
-            let (ply, percent) = (progress.ply, 100 * progress.done / progress.total);
+            let (ply, tenths) = (progress.ply, 10 * progress.done / progress.total);
             bar.set_message(format!("ply {ply}"));
             bar.set_length(progress.total as u64);
             bar.set_position(progress.done as u64);
-            let before = shown.replace((ply, percent));
+            let before = shown.replace((ply, tenths));
             if before.is_none_or(|(earlier, _)| earlier != ply) {
                 bar.reset_eta();
             }

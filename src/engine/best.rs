@@ -90,6 +90,14 @@ impl Engine {
             Some((mv, verdict)) if verdict.is_exact() && searched.line.score < score_of(verdict) => {
                 Some(Choice { is_final: searched.is_final, ..self.proved(mv, verdict) })
             }
+            // Every move loses, and the slowest may be among those that were sifted out.
+            Some((_, Verdict::Loss { .. }))
+                if searched.is_final && searched.line.score < score_of(Verdict::Draw) =>
+            {
+                self.search_among(Vec::new(), meter.share(100), meter)
+                    .filter(|all| all.line.score > searched.line.score)
+                    .or(Some(searched))
+            }
             _ if !searched.is_final && known_is_open && known.depth > searched.line.depth => None,
             _ => Some(searched),
         }

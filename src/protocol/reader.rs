@@ -9,6 +9,7 @@ use std::{
 use super::{
     command::{Command, parse_line},
     inbox::Inbox,
+    keyword::Keyword,
     output::Output,
     reply::Reply,
 };
@@ -44,7 +45,9 @@ impl Reader {
                 return ControlFlow::Continue(());
             }
             Ok(Ok(text)) => parse_line(&text).try_for_each(|command| self.accept(command))?,
-            Ok(Err(too_long)) => self.inbox.post(Command::Refused(None, too_long.into())),
+            Ok(Err(too_long)) => {
+                self.inbox.post(Command::Refused(Keyword::find(&too_long.first_word), too_long.into()))
+            }
             Err(error) => log::error!("the input cannot be read: {error}"),
         }
         self.inbox.deliver();

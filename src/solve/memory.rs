@@ -1,10 +1,16 @@
 //! The one large block of memory that holds a solver's table.
 
-use std::sync::{PoisonError, RwLock, RwLockReadGuard, atomic::AtomicU64};
+use std::{
+    sync::{PoisonError, RwLock, RwLockReadGuard, TryLockError, TryLockResult, atomic::AtomicU64},
+    time::Duration,
+};
 
 use memmap2::{MmapMut, MmapRaw};
 
-use crate::game::{Position, Size, Variant};
+use crate::{
+    game::{Position, Size, Variant},
+    search::Budget,
+};
 
 const MIB: usize = 1 << 20;
 const HUGE_PAGE: usize = 2 * MIB;
@@ -57,6 +63,10 @@ impl Block {
             .unwrap_or_else(|| (Self(Storage::Heap((0..MIB / 8).map(|_| AtomicU64::new(0)).collect())), 1))
     }
 
+    pub fn smallest() -> Self {
+        Self::largest(1).0
+    }
+
     /// At least 1 MiB of words.
     pub fn words(&self) -> &[AtomicU64] {
         match &self.0 {
@@ -91,6 +101,16 @@ impl State {
         if granted < asked { Err(NoMemory { asked, granted }) } else { Ok(()) }
     }
 
+    fn admit(&mut self, tenant: &Tenant) {
+        if self.tenant.as_ref() != Some(tenant) {
+            self.evict();
+            if let Err(error) = self.allocate() {
+                log::warn!("{error}");
+            }
+            self.tenant = Some(tenant.clone());
+        }
+    }
+
     /// Unmapping is cheaper than zeroing, and gives the pages back.
     fn evict(&mut self) {
         if self.tenant.take().is_some() {
@@ -123,24 +143,36 @@ impl Memory {
         self.0.get_mut().unwrap_or_else(PoisonError::into_inner).evict();
     }
 
-    /// The block, holding zeroes and what earlier leases for an equal tenant left there.
-    pub fn lease(&self, tenant: &Tenant) -> Lease<'_> {
+    /// The block, holding zeroes and what earlier leases for an equal tenant left there; or `None` if another tenant
+    /// keeps it until `budget` is spent.
+    pub fn lease(&self, tenant: &Tenant, budget: &Budget) -> Option<Lease<'_>> {
         loop {
-            let state = self.0.read().unwrap_or_else(PoisonError::into_inner);
-            if state.tenant.as_ref() == Some(tenant) {
-                return Lease(state);
+            if let Some(state) =
+                unless_busy(self.0.try_read()).filter(|state| state.tenant.as_ref() == Some(tenant))
+            {
+                return Some(Lease(state));
             }
-            drop(state);
-            let mut state = self.0.write().unwrap_or_else(PoisonError::into_inner);
-            if state.tenant.as_ref() != Some(tenant) {
-                state.evict();
-                if let Err(error) = state.allocate() {
-                    log::warn!("{error}");
-                }
-                state.tenant = Some(tenant.clone());
+            match unless_busy(self.0.try_write()) {
+                Some(mut state) => state.admit(tenant),
+                None if budget.is_spent(0) => return None,
+                None => std::thread::sleep(Duration::from_micros(100)),
             }
         }
     }
+}
+
+/// The guard of a lock that was free. A panic elsewhere leaves tables sound, so poison does not count.
+pub fn unless_busy<G>(attempt: TryLockResult<G>) -> Option<G> {
+    match attempt {
+        Ok(guard) => Some(guard),
+        Err(TryLockError::Poisoned(poisoned)) => Some(poisoned.into_inner()),
+        Err(TryLockError::WouldBlock) => None,
+    }
+}
+
+/// Whether the system would give `mib` MiB more just now.
+pub fn has_room_for(mib: usize) -> bool {
+    MmapMut::map_anon(mib * MIB).is_ok()
 }
 
 impl Lease<'_> {
@@ -155,22 +187,31 @@ mod tests {
 
     use super::*;
 
-    fn tenant(variant: Variant) -> Tenant {
-        Tenant { variant, size: Size::STANDARD, drawn: Vec::new() }
+    /// A lease that does not wait.
+    fn lease(memory: &Memory, variant: Variant) -> Option<Lease<'_>> {
+        let budget = Budget { time: Some(Duration::ZERO), ..Budget::unlimited() };
+        memory.lease(&Tenant { variant, size: Size::STANDARD, drawn: Vec::new() }, &budget)
+    }
+
+    #[test]
+    fn only_another_tenant_waits_and_no_longer_than_its_budget() {
+        let memory = Memory::new(1);
+        let _held = lease(&memory, Variant::Classic);
+        assert!(lease(&memory, Variant::Classic).is_some() && lease(&memory, Variant::PopOut).is_none());
     }
 
     #[test]
     fn entries_last_until_the_tenant_changes() {
         let memory = Memory::new(1);
-        memory.lease(&tenant(Variant::Classic)).words()[5].store(9, Ordering::Relaxed);
-        assert_eq!(memory.lease(&tenant(Variant::Classic)).words()[5].load(Ordering::Relaxed), 9);
-        assert_eq!(memory.lease(&tenant(Variant::PopOut)).words()[5].load(Ordering::Relaxed), 0);
+        lease(&memory, Variant::Classic).unwrap().words()[5].store(9, Ordering::Relaxed);
+        assert_eq!(lease(&memory, Variant::Classic).unwrap().words()[5].load(Ordering::Relaxed), 9);
+        assert_eq!(lease(&memory, Variant::PopOut).unwrap().words()[5].load(Ordering::Relaxed), 0);
     }
 
     #[test]
     fn an_impossible_size_is_an_error_and_a_smaller_block_serves() {
         let mut memory = Memory::new(usize::MAX / 2);
         let error = memory.allocate().unwrap_err();
-        assert_eq!(memory.lease(&tenant(Variant::Classic)).words().len(), error.granted * MIB / 8);
+        assert_eq!(lease(&memory, Variant::Classic).unwrap().words().len(), error.granted * MIB / 8);
     }
 }

@@ -61,7 +61,8 @@ impl Solver {
     /// The exact result and a best move, from the built-in books or by search; `None` if the game is over.
     ///
     /// With no `limit` this runs until it has a proof, which never comes for most PopOut draws on boards of more than
-    /// 20 cells. Threads may call it at once, and then share the table.
+    /// 20 cells. Threads may call it at once: those on the same variant and size share the table, and the
+    /// others wait their turn within their `limit`.
     pub fn solve(&self, game: &Game, limit: Option<Duration>) -> Option<Solution> {
         let budget = Budget { time: limit, ..Budget::unlimited() };
         let request = Request { wants_move: true, use_book: true, ..Request::exact(budget) };
@@ -95,7 +96,12 @@ impl Solver {
         let mut solution = match request.use_book.then(|| self.consult_books(game, request)).flatten() {
             Some(listed) if listed.best.is_some() || !request.wants_move => listed,
             Some(listed) => match self.search(game, request, report) {
-                searched if searched.verdict.is_proved() => searched,
+                searched
+                    if searched.verdict.is_exact()
+                        || request.precision == Precision::Weak && searched.verdict.is_proved() =>
+                {
+                    searched
+                }
                 searched => Solution { nodes: searched.nodes, ..listed },
             },
             None => self.search(game, request, report),

@@ -36,7 +36,6 @@ impl<R: Read> Transcoded<R> {
     }
 
     fn detect(&mut self) -> io::Result<Encoding> {
-        self.hold(2)?;
         if matches!(self.held[..], [0xFF | 0xFE]) {
             self.hold(1)?;
         }
@@ -67,6 +66,10 @@ impl<R: Read> Transcoded<R> {
 impl<R: Read> Read for Transcoded<R> {
     /// `buffer` must be a real buffer, of some dozens of bytes at least.
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        // On a terminal the end of input comes once, so it must not be read past.
+        if self.encoding.is_none() && !self.hold(2)? {
+            return Ok(0);
+        }
         let encoding = match self.encoding {
             Some(encoding) => encoding,
             None => self.detect()?,

@@ -15,10 +15,20 @@ pub struct Line {
     pub text: Result<String, LineTooLong>,
 }
 
-/// A line past the limit. None of it is kept.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+/// A line past the limit.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the line is longer than 1 MiB; split it into several")]
-pub struct LineTooLong;
+pub struct LineTooLong {
+    /// All that is kept of it, which tells what command was refused.
+    pub first_word: String,
+}
+
+impl LineTooLong {
+    fn of(line: &[u8]) -> Self {
+        let start = tidy(&line[..line.len().min(64)]);
+        Self { first_word: start.split_whitespace().next().unwrap_or_default().to_owned() }
+    }
+}
 
 /// The lines of a stream, however it was saved, in bounded memory. Blank lines and `#` comments are left out.
 pub struct Lines<R> {
@@ -97,8 +107,11 @@ impl<R: Read> Iterator for Lines<R> {
                 return Some(Err(error));
             }
             self.number += 1;
-            let text =
-                if self.bytes.len() > MAX_LINE_BYTES { Err(LineTooLong) } else { Ok(tidy(&self.bytes)) };
+            let text = if self.bytes.len() > MAX_LINE_BYTES {
+                Err(LineTooLong::of(&self.bytes))
+            } else {
+                Ok(tidy(&self.bytes))
+            };
             if self.keeps_blanks && !self.ended || !text.as_ref().is_ok_and(String::is_empty) {
                 return Some(Ok(Line { number: self.number, text }));
             }
@@ -193,6 +206,7 @@ mod tests {
 
     #[test]
     fn an_endless_line_is_refused_before_it_ends() {
-        assert_eq!(Lines::new(io::repeat(b'x')).next().unwrap().unwrap().text, Err(LineTooLong));
+        let endless = b"go ".chain(io::repeat(b'x'));
+        assert_eq!(Lines::new(endless).next().unwrap().unwrap().text.unwrap_err().first_word, "go");
     }
 }

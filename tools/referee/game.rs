@@ -210,7 +210,10 @@ impl Play<'_> {
                     if count <= available && self.game.undo(count).is_ok() {
                         return Ok(Some(count));
                     }
-                    output::say(format!("cannot take back {count}, with {available} played"))?;
+                    output::say(match available {
+                        0 => "there is no move to take back".to_owned(),
+                        _ => format!("cannot take back {count}, with {available} played"),
+                    })?;
                 }
                 Wish::Hint => output::say(self.hint().unwrap_or_else(|error| format!("no hint: {error}")))?,
                 Wish::Help => human::help()?,

@@ -22,7 +22,8 @@ hint       ask the engine for a move
 quit       leave without a result";
 
 /// Two humans share one keyboard.
-static INPUT: LazyLock<Mutex<Lines<Stdin>>> = LazyLock::new(|| Mutex::new(Lines::new(io::stdin())));
+static INPUT: LazyLock<Mutex<Lines<Stdin>>> =
+    LazyLock::new(|| Mutex::new(Lines::new(io::stdin()).with_blanks()));
 
 #[derive(Debug, PartialEq)]
 pub enum Wish {
@@ -65,6 +66,7 @@ fn read_line(prompt: &str) -> Result<String, Stop> {
     loop {
         output::prompt(prompt)?;
         match lock(&INPUT).next().transpose()?.map(|line| line.text) {
+            Some(Ok(text)) if text.is_empty() => {}
             Some(Ok(text)) => return Ok(text),
             Some(Err(too_long)) => output::say(too_long)?,
             None if io::stdin().is_terminal() => return output::say("").and(Err(Stop::Quit)),

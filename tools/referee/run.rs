@@ -44,10 +44,10 @@ impl Run {
             Some(path) => Some(RecordFile::create(path, &settings)?),
             None => None,
         };
-        let shows_boards = !arguments.quiet && (arguments.show || has_human || settings.games == 1);
+        let shows_boards = has_human || !arguments.quiet && (arguments.show || settings.games == 1);
         Ok(Self {
             fixtures: Box::new(schedule::fixtures(openings, &settings).skip(tally.score().games() as usize)),
-            tables: if shows_boards || has_human { 1 } else { arguments.concurrency.into() },
+            tables: if shows_boards { 1 } else { arguments.concurrency.into() },
             is_quiet: arguments.quiet,
             record,
             tally,
@@ -73,7 +73,7 @@ impl Run {
         if !*is_quiet {
             output::heading(settings, has_human)?;
         }
-        let progress = match (*shows_boards || has_human, *is_quiet) {
+        let progress = match (*shows_boards, *is_quiet) {
             (true, _) => Progress::Lines,
             (false, true) => Progress::Silent,
             (false, false) => Progress::bar(tally.score().games(), settings.games),

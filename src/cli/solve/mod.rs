@@ -84,7 +84,16 @@ impl Arguments {
         let lines = input::open(self.file.as_deref())?;
         let started = Instant::now();
         let mut solver = Solver::new(self.hash);
-        solver.set_book(self.book.as_deref().map(Book::open).transpose()?);
+        let book = self.book.as_deref().map(Book::open).transpose()?;
+        if let Some(book) =
+            book.as_ref().filter(|book| (book.variant, book.size) != (self.variant, self.size))
+        {
+            complain(format_args!(
+                "the book is for {} {}; check --variant and --size",
+                book.variant, book.size
+            ));
+        }
+        solver.set_book(book);
         if let Err(error) = solver.allocate() {
             complain(error);
         }

@@ -27,6 +27,9 @@ use crate::{
 
 const SAVE_INTERVAL: Duration = Duration::from_secs(10);
 
+/// Every ply is listed in memory, and the one after this many positions has millions.
+const MOST_POSITIONS_TO_EXPAND: usize = 300_000;
+
 /// Which positions a book should hold.
 #[derive(Clone, Debug)]
 pub struct BookPlan {
@@ -83,6 +86,9 @@ impl BookBuilder {
         let mut seen = HashSet::from([Key::of(&empty)]);
         let mut plies = vec![vec![empty]];
         for ply in 0..self.plan.plies as usize {
+            if plies[ply].len() > MOST_POSITIONS_TO_EXPAND {
+                return Err(self.fail(Fault::TooDeep(ply)));
+            }
             plies.push(self.unseen_successors(&plies[ply], &mut seen));
         }
         for (ply, positions) in plies.iter().enumerate().rev() {
@@ -103,6 +109,12 @@ impl BookBuilder {
             self.solve(solver, ply, &frontier, report)?;
         }
         Ok(())
+    }
+
+    /// Ends the work of all threads.
+    fn fail(&self, fault: Fault) -> BookError {
+        self.stop.request();
+        BookError { path: self.path.clone(), fault }
     }
 
     fn game(&self, position: &Position) -> Game {
@@ -131,7 +143,11 @@ impl BookBuilder {
                 verdicts_on_moves(&self.game(position), look_up).map(|(_, verdict)| verdict).collect();
             if let Some(best) = verdicts.into_iter().flatten().max_by(|a, b| a.preference(*b)) {
                 // It counts as slow, so that a plan with fewer plies still finds the slow positions below it.
-                self.entries.entry(Key::of(position)).or_insert(Entry::new(best, u64::MAX));
+                let derived = Entry::new(best, u64::MAX);
+                let entry = self.entries.entry(Key::of(position)).or_insert(derived);
+                if entry.verdict().is_none() {
+                    *entry = derived;
+                }
             }
         }
     }
@@ -170,7 +186,9 @@ impl BookBuilder {
         std::thread::scope(|scope| {
             let (solved, entries) = mpsc::channel();
             for solved in std::iter::repeat_n(solved, plan.threads) {
-                scope.spawn(move || work(solved));
+                std::thread::Builder::new()
+                    .spawn_scoped(scope, move || work(solved))
+                    .map_err(|error| self.fail(Fault::NoThread(error)))?;
             }
             let mut saved = Instant::now();
             for (key, entry) in entries {
@@ -178,7 +196,7 @@ impl BookBuilder {
                 progress.done += 1;
                 report(progress);
                 if saved.elapsed() >= SAVE_INTERVAL {
-                    self.save()?;
+                    self.save().inspect_err(|_| self.stop.request())?;
                     saved = Instant::now();
                 }
             }

@@ -90,13 +90,17 @@ pub enum Fault {
     Damaged(&'static str),
     #[error("is for {0} {1}; ask for that variant and size, or name another file")]
     OtherGame(Variant, Size),
+    #[error("would hold too many positions; use at most {0} plies on this board")]
+    TooDeep(usize),
+    #[error("cannot be computed, since a thread does not start: {0}; use fewer threads")]
+    NoThread(io::Error),
 }
 
 /// Exact verdicts for one variant and size, searched in the file's own bytes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Book {
-    pub(super) variant: Variant,
-    pub(super) size: Size,
+    pub(crate) variant: Variant,
+    pub(crate) size: Size,
     bytes: Cow<'static, [u8]>,
 }
 

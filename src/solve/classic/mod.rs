@@ -13,7 +13,7 @@ mod tests;
 mod training;
 mod weights;
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError, atomic::AtomicU64};
 
 pub use self::training::Trainer;
 use self::{
@@ -23,10 +23,10 @@ use self::{
     teamwork::Claims,
 };
 use super::{
-    Progress, Request, Solution, Solver,
+    Progress, Request, Solution, Solver, Verdict,
     crew::{Meter, together},
     lanes::{Isa, Laned, with_isa},
-    memory::{Memory, Tenant},
+    memory::{Block, Tenant},
     table::Tiers,
 };
 use crate::game::{Move, Position, Shape, Size, Variant, with_shape};
@@ -39,14 +39,15 @@ const NODES_PER_ENTRY: u64 = 4;
 
 /// The threads' own tables, kept from one request to the next.
 #[derive(Default)]
-pub struct LocalTables(Mutex<Vec<Memory>>);
+pub struct LocalTables(Mutex<Vec<(Size, Block)>>);
 
 impl LocalTables {
-    fn lend<T>(&self, work: impl FnOnce(&Memory) -> T) -> T {
+    fn lend<T>(&self, size: Size, work: impl FnOnce(&[AtomicU64]) -> T) -> T {
         let idle = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let memory = idle().pop().unwrap_or_else(|| Memory::new(1));
-        let result = work(&memory);
-        idle().push(memory);
+        let kept = idle().pop().filter(|(kept_for, _)| *kept_for == size);
+        let (_, block) = kept.unwrap_or_else(|| (size, Block::smallest()));
+        let result = work(&block.words()[..LOCAL_TABLE_WORDS]);
+        idle().push((size, block));
         result
     }
 }
@@ -71,15 +72,15 @@ impl Solver {
     ) -> Solution {
         let size = position.size();
         let tenant = Tenant { variant: Variant::Classic, size, drawn: Vec::new() };
-        let lease = self.memory.lease(&tenant);
+        let Some(lease) = self.memory.lease(&tenant, &request.budget) else {
+            return Solution { verdict: Verdict::Unknown { refuted: 0 }, best: None, nodes: 0 };
+        };
         let claims = (request.threads > 1).then(Claims::new);
         let tiers = Tiers::new(lease.words(), NODES_PER_ENTRY);
         // Threads that share a position must agree on the table throughout.
         let shared = if claims.is_some() { tiers.large_only() } else { tiers };
         let (finding, nodes) = together(request.threads, &request.budget, report, &|meter| {
-            self.local_tables.lend(|local| {
-                let local = local.lease(&tenant);
-                let local = &local.words()[..LOCAL_TABLE_WORDS];
+            self.local_tables.lend(size, |local| {
                 let workspace = Workspace { shared, local, claims: claims.as_ref(), weights };
                 with_shape!(size, |shape| with_isa!(self.instructions, |isa| run(
                     shape, isa, meter, workspace, position, request

@@ -9,8 +9,7 @@ use std::ops::RangeInclusive;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IteratorRandom};
 
 use super::{
-    node::Node,
-    ordering::{FEATURES, Ordering, Promise, Weights},
+    ordering::{FEATURES, Promise, Weights},
     weights::WEIGHTS,
 };
 use crate::{
@@ -68,11 +67,9 @@ impl Trainer {
     }
 
     fn random_position(&mut self) -> Option<Position> {
-        let ordering = Ordering::new(&Standard, WEIGHTS);
-        let board =
-            (0..self.random.random_range(self.discs.clone())).try_fold(Board::default(), |board, _| {
-                let safe = Node::new(&Standard, &ordering, board).safe;
-                Some(board.dropped(safe.singles().choose(&mut self.random)?))
+        let board = (0..self.random.random_range(self.discs.clone()))
+            .try_fold(Board::default(), |board, _| {
+                Some(board.dropped(board.safe_drops(&Standard).singles().choose(&mut self.random)?))
             })?;
         Some(Position::from_board(&Standard, board, Player::Red))
     }

@@ -95,11 +95,8 @@ impl Solver {
         report: &mut dyn FnMut(Progress),
     ) -> (Answer, u64) {
         let Situation { position, drawn } = situation;
-        let lease = self.memory.lease(&Tenant {
-            variant: Variant::PopOut,
-            size: position.size(),
-            drawn: drawn.clone(),
-        });
+        let tenant = Tenant { variant: Variant::PopOut, size: position.size(), drawn: drawn.clone() };
+        let Some(lease) = self.memory.lease(&tenant, &request.budget) else { return (Answer::unknown(0), 0) };
         let depth = request.depth.unwrap_or(u32::MAX);
         with_shape!(position.size(), |shape| {
             let record = &Record::new(&shape, drawn);

@@ -5,7 +5,7 @@ mod sweep;
 
 use std::{
     collections::HashSet,
-    sync::{Mutex, MutexGuard, TryLockError},
+    sync::{Mutex, MutexGuard},
     time::Duration,
 };
 
@@ -19,6 +19,7 @@ use crate::{
     solve::{
         Verdict,
         crew::{Interrupted, Meter},
+        memory::{has_room_for, unless_busy},
     },
 };
 
@@ -46,6 +47,13 @@ impl SharedAtlas {
         let shape = AnySize::new(situation.position.size());
         let (board, record) = (situation.position.board(&shape), Record::new(&shape, &situation.drawn));
         kept.take_if(|atlas| atlas.shape != shape || !atlas.drawn.is_subset(record.boards()));
+        if kept.is_none() && !has_room_for(Atlas::MOST_MIB) {
+            log::error!(
+                "proving a draw on this board needs up to {} MiB, which the system refuses",
+                Atlas::MOST_MIB
+            );
+            return Answer::unknown(0);
+        }
         loop {
             // The atlas without repetitions serves most games, so it is the one to try first.
             let atlas = kept.get_or_insert_with(|| Atlas::new(shape, HashSet::new()));
@@ -53,6 +61,8 @@ impl SharedAtlas {
             if !atlas.could_be_spoilt(board, &record) {
                 return atlas.answer(board, depth);
             }
+            // The old one goes first, so that there is never more than one in memory.
+            *kept = None;
             *kept = Some(Atlas::new(shape, record.boards().clone()));
         }
     }
@@ -69,11 +79,7 @@ impl SharedAtlas {
     }
 
     fn try_lock(&self) -> Option<MutexGuard<'_, Option<Atlas>>> {
-        match self.0.try_lock() {
-            Ok(atlas) => Some(atlas),
-            Err(TryLockError::Poisoned(poisoned)) => Some(poisoned.into_inner()),
-            Err(TryLockError::WouldBlock) => None,
-        }
+        unless_busy(self.0.try_lock())
     }
 }
 
@@ -93,6 +99,8 @@ pub(super) struct Atlas {
 
 impl Atlas {
     const MAX_CELLS: u32 = 20;
+    /// What the largest takes while it grows, and a little more.
+    const MOST_MIB: usize = 68;
 
     pub fn covers(size: Size) -> bool {
         size.cells() <= Self::MAX_CELLS
