@@ -154,6 +154,17 @@ fn plain(character: char) -> Option<char> {
 mod tests {
     use super::*;
 
+    #[test]
+    fn the_first_end_of_input_counts_on_a_terminal_that_goes_on() {
+        struct Terminal(Vec<&'static [u8]>);
+        impl Read for Terminal {
+            fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+                self.0.pop().unwrap_or_default().read(buffer)
+            }
+        }
+        assert_eq!(Lines::new(Terminal(vec![b"meant for the shell\n", b""])).count(), 0);
+    }
+
     /// A pipe at its worst.
     struct ByteByByte<'a>(&'a [u8]);
 

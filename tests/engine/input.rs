@@ -45,6 +45,13 @@ fn a_line_past_the_limit_is_one_error() {
     assert_start(&replies(script), &["error too-long ", "ok history"]);
 }
 
+#[test]
+fn a_runner_learns_of_an_overlong_position_or_go() {
+    let padding = " ".repeat(1 << 20);
+    let script = format!("position startpos moves 4{padding}\nquery gameover\ngo depth 1{padding}\n");
+    assert_start(&replies(script), &["error too-long ", "response true", "error too-long ", "bestmove none"]);
+}
+
 /// Red and black each count through the states of their own columns, so that no position occurs three times.
 fn long_popout_game(length: usize) -> Vec<String> {
     let (mut heights, mut steps) = ([[0_i32; 6]; 2], [[1_i32; 6]; 2]);
