@@ -54,7 +54,7 @@ fn undo_takes_back_one_move_between_humans() {
 fn undo_goes_back_to_the_humans_last_turn_against_a_computer() {
     let room = Room::new();
     let run = room.type_into("--max-moves 4 --record r depth=1 human", "undo\n1\nundo\n7\n7\n");
-    run.exits(0).prints("no move to take back").prints("black takes back 2");
+    run.exits(0).prints("cannot take back 2").prints("black takes back 2");
     let moves = room.games("r")[0]["moves"].as_str().unwrap().to_owned();
     assert_eq!(moves.split(' ').skip(1).step_by(2).collect::<Vec<_>>(), ["7", "7"]);
 }
