@@ -183,6 +183,11 @@ impl Game {
         self.occurrences.iter().map(move |(&(board, turn), &count)| (Position { shape, board, turn }, count))
     }
 
+    /// The positions whose next occurrence draws the game, in arbitrary order.
+    pub(crate) fn seen_twice(&self) -> impl Iterator<Item = Position> {
+        self.occurrences().filter_map(|(position, count)| (count >= 2).then_some(position))
+    }
+
     /// Plays all of the moves or none. An error comes with the index of the move at fault.
     pub fn play_all(&mut self, moves: impl IntoIterator<Item = Move>) -> Result<(), (usize, MoveError)> {
         for (index, mv) in moves.into_iter().enumerate() {

@@ -64,8 +64,8 @@ impl<'a, S: Shape> Tree<'a, S> {
         table: &'a mut Table,
         heartbeat: &'a mut dyn FnMut(u64),
     ) -> Self {
-        let seen_twice = game.occurrences().filter(|&(_, count)| count >= 2);
-        let mut drawn: Vec<_> = seen_twice.map(|(position, _)| position.board(&shape).key(&shape)).collect();
+        let mut drawn: Vec<_> =
+            game.seen_twice().map(|position| position.board(&shape).key(&shape)).collect();
         drawn.sort_unstable();
         // A position can be on the record without its mirror image.
         techniques.symmetry &= drawn.is_empty();

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use super::classic::Score;
 use crate::game::{Game, Position, Status};
 
 /// What is proved about a position, for the side to move.
@@ -82,8 +83,7 @@ impl Verdict {
 
     /// The classic score of published test sets: 0 for a draw, else one more than the discs the winner has left.
     pub(crate) fn score(self, position: &Position) -> Option<i32> {
-        let for_winner =
-            |plies: u32| (position.size().cells() + 2).saturating_sub(position.discs() + plies) as i32 / 2;
+        let for_winner = |plies: u32| Score::of_win(position.size(), position.discs() + plies).0;
         match self {
             Self::Win { plies } => plies.map(for_winner),
             Self::Loss { plies } => plies.map(|plies| -for_winner(plies)),

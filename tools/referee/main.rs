@@ -29,7 +29,7 @@ use std::{
 
 use clap::Parser;
 
-use crate::{arguments::Arguments, error::Stop, player::PlayerSpec, run::Run};
+use crate::{arguments::Arguments, error::Stop, player::PlayerSpec, run::Run, tally::Score};
 
 fn main() -> ExitCode {
     env_logger::init_from_env(env_logger::Env::new().default_filter_or("warn"));
@@ -43,7 +43,10 @@ fn main() -> ExitCode {
 
 /// Once the games have begun, the results so far are printed however they end.
 fn play(arguments: &Arguments, players: [&PlayerSpec; 2]) -> Result<u8, Stop> {
-    let mut run = Run::prepare(arguments, players)?;
+    let mut run = match Run::prepare(arguments, players) {
+        Err(Stop::Quit) => return output::close(Vec::new(), Score::default()).map(|()| 0),
+        prepared => prepared?,
+    };
     platform::on_interrupt(interrupt)?;
     let played = run.play();
     process::kill_all();

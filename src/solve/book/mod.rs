@@ -26,7 +26,7 @@ impl Solver {
     /// The verdict that a book holds for the game, with a best move if the books hold enough to tell.
     pub(super) fn consult_books(&self, game: &Game, request: &Request) -> Option<Solution> {
         // A book knows nothing of the game's record, where a position seen twice may spoil a win or save a loss.
-        if game.occurrences().any(|(_, count)| count > 1) {
+        if game.seen_twice().next().is_some() {
             return None;
         }
         let look_up = |position: &Position| {

@@ -15,13 +15,13 @@ mod weights;
 
 use std::sync::{Mutex, PoisonError, atomic::AtomicU64};
 
-pub use self::training::Trainer;
 use self::{
     ordering::Weights,
     root::Finding,
     search::{Search, Workspace},
     teamwork::Claims,
 };
+pub use self::{score::Score, training::Trainer};
 use super::{
     Progress, Request, Solution, Solver, Verdict,
     crew::{Meter, together},

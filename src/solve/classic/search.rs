@@ -14,7 +14,7 @@ use crate::{
     game::{Board, Cells, Shape},
     solve::{
         crew::{Interrupted, Meter},
-        lanes::{Isa, Laned, Lanes},
+        lanes::{Isa, Laned, Lanes, Vector},
         table::{Slot, Table, Tiers},
     },
 };
@@ -25,8 +25,6 @@ const LOCAL_EMPTIES: u32 = 16;
 
 /// Drops that reach the target: at least one, or none if it cannot be reached.
 pub type Answer<C> = Result<C, Interrupted>;
-
-type Vector<S, I> = <<S as Shape>::Cells as Laned>::Lanes<I>;
 
 /// What one thread searches with.
 #[derive(Clone, Copy)]

@@ -15,7 +15,7 @@ use std::{fmt, sync::OnceLock};
 pub use self::{avx2::Avx2, avx512::Avx512};
 pub use portable::Portable;
 
-use crate::game::{Bits, Cells, Cells64, Cells128};
+use crate::game::{Bits, Cells, Cells64, Cells128, Shape};
 
 /// Several sets of cells that are worked on at once.
 pub trait Lanes: Bits {
@@ -70,6 +70,9 @@ impl Laned for Cells64 {
 impl Laned for Cells128 {
     type Lanes<I: Isa> = I::Lanes128;
 }
+
+/// The lanes of the instruction set `I` for the shape `S`.
+pub type Vector<S, I> = <<S as Shape>::Cells as Laned>::Lanes<I>;
 
 /// An instruction set that this processor has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,12 +4,12 @@
 
 use std::hint::select_unpredictable;
 
-use super::tactics::{Tactics, Vector, Word};
+use super::tactics::{Tactics, Word};
 use crate::{
     game::{Board, Cells, Cells64, Shape, Size},
     solve::{
         crew::{Interrupted, Meter},
-        lanes::{Isa, Lanes},
+        lanes::{Isa, Lanes, Vector},
     },
 };
 

@@ -2,11 +2,11 @@
 
 use super::{
     score::Score,
-    tactics::{Sets, Tactics, Vector, Word},
+    tactics::{Sets, Tactics, Word},
 };
 use crate::{
     game::{Bits, Board, Cells, MoveList, Shape, completing_cells, directions, four_starts},
-    solve::lanes::{Isa, Lanes},
+    solve::lanes::{Isa, Lanes, Vector},
 };
 
 /// What each feature of a move adds to its rank. They were fitted to the nodes spent on random openings.

@@ -17,8 +17,7 @@ pub struct Situation {
 impl Situation {
     pub fn of(game: &Game) -> Self {
         let position = *game.position();
-        let twice_seen = game.occurrences().filter(|&(seen, count)| count >= 2 && seen != position);
-        let mut drawn: Vec<Position> = twice_seen.map(|(seen, _)| seen).collect();
+        let mut drawn: Vec<Position> = game.seen_twice().filter(|&seen| seen != position).collect();
         let shape = AnySize::<Cells128>::new(game.size());
         drawn.sort_by_cached_key(|seen| seen.board(&shape).key(&shape));
         Self { position, drawn }

@@ -5,9 +5,6 @@ use crate::{
     solve::lanes::{Laned, Lanes},
 };
 
-/// The lanes of the instruction set `I` for the shape `S`.
-pub type Vector<S, I> = <<S as Shape>::Cells as Laned>::Lanes<I>;
-
 /// One set of cells or a vector of them.
 pub trait Sets: Bits {
     /// All ones for each set that is empty, and zeroes for the others.
