@@ -1,4 +1,27 @@
-//! Connect Four and PopOut: the rules and an exact solver.
+//! Connect Four and PopOut on any board: the rules, an exact solver, opponents, and explanations.
+//!
+//! A [`Game`] has the rules and the moves so far. An [`Engine`] answers questions about any game, within [`Limits`]:
+//!
+//! | To get | Call |
+//! |---|---|
+//! | a move, at full strength or at a [`Level`] | [`Engine::choose`] |
+//! | a proof | [`Engine::solve`], [`Engine::prove`], [`Engine::prove_each`], [`Engine::best_line`] |
+//! | a [`Value`] for every move, proved or estimated | [`Engine::analyze`] |
+//! | reasons and grades | [`Engine::hint`], [`Engine::review`], [`Game::threats`] |
+//! | something to practise on | [`Engine::puzzle`] |
+//! | the line protocol, without a process | [`Session`] |
+//!
+//! ```
+//! use fourfall::{Engine, Game, Limits, Strategy, Value, silent};
+//!
+//! let mut game: Game = "4433".parse()?;
+//! let choice = Engine::new().choose(&game, Strategy::Best, &Limits::new(), silent)?;
+//! assert_eq!(choice.value, Value::Win { plies: Some(3) });
+//! game.play(choice.mv)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A ply is one move of one side. Where exact answers are all that is needed, [`Solver`] is shorter:
 //!
 //! ```
 //! use fourfall::{Column, Game, Move, Player, Size, Solver, Status, Variant, Verdict};
@@ -21,42 +44,63 @@
 //! assert_eq!(game.status(), Status::Turn(Player::Red));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! # Features
+//!
+//! `cli`, which is on by default, brings what the programs need. Without it the library has no arguments, signals or
+//! terminal, and builds for `wasm32-unknown-unknown`.
 
+#![warn(missing_docs)]
+// The fitting of weights and the parts of the protocol that serve standard input are reached only from the programs.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "cli")]
 mod cli;
+mod diagram;
 mod engine;
 mod eval;
 mod game;
+mod memory;
+mod notation;
 mod protocol;
 mod search;
 mod solve;
 mod text;
+mod time;
+#[cfg(feature = "cli")]
 mod tune;
+mod verdict;
 
-pub use game::{
-    Column, DrawReason, FenError, Game, Move, MoveError, NoHistory, Player, Size, SizeError, Status,
-    UnknownPlayer, UnknownVariant, Variant,
+pub use diagram::{Diagram, Ink};
+pub use engine::{
+    Analysis, BestLine, Choice, Engine, EngineError, Event, Grade, Hint, Limits, MoveReview, MoveValue,
+    Progress, Reason, Strategy, Value, silent,
 };
-pub use solve::{Solution, Solver, Verdict};
+pub use eval::{Heuristic, Term};
+pub use game::{
+    Cell, Column, DrawReason, Game, IllegalMove, Move, MoveError, NoHistory, Played, Player, Position,
+    PositionKey, Size, SizeError, Status, Threat, UnknownPlayer, UnknownVariant, Variant,
+};
+pub use memory::NoMemory;
+pub use notation::{FenError, ParseGameError, ParseMoveError, WrittenMove};
+pub use protocol::Session;
+pub use search::{Clock, Level, Pruning, UnknownLevel};
+pub use solve::{Book, BookError, MoveVerdicts, Precision, Solution, Solver};
+pub use text::UnknownName;
+pub use time::Stop;
+pub use verdict::{ParseVerdictError, Verdict};
 
-/// What the two programs of this package share. It is no part of the API and changes without notice.
+/// The parsers that are fuzzed, and the programs' way in. It is no part of the API and changes without notice.
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod internal {
-    pub mod cli {
-        pub use crate::cli::{parse_problem, run};
-    }
-    pub mod protocol {
-        pub use crate::protocol::parse_line;
-    }
-    pub mod game {
-        pub use crate::game::{
-            AnySize, Cells128, Diagram, DrawReason, Game, Ink, Move, Player, Position, SetupError, Size,
-            Status, Variant, is_header, parse_moves, parse_position,
-        };
-    }
-    pub mod solve {
-        pub use crate::solve::Book;
-    }
-    pub mod text {
-        pub use crate::text::{LineTooLong, Lines, Quoted, nearest};
-    }
+    pub use crate::{
+        cli::{parse_problem, run, signals::on_any_ending},
+        protocol::parse_line,
+        text::{LineTooLong, Lines, Quoted, is_header, nearest},
+    };
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExamples;

@@ -2,5 +2,5 @@
 
 fn main() -> std::process::ExitCode {
     env_logger::init();
-    fourfall::internal::cli::run()
+    fourfall::internal::run()
 }

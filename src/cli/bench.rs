@@ -6,16 +6,11 @@ use std::{
     time::Instant,
 };
 
-use super::Outcome;
+use super::common::Outcome;
 use crate::{
-    eval::Heuristic,
-    game::{
-        Game,
-        Variant::{self, Classic, PopOut},
-        parse_position,
-    },
-    search::{self, Budget, Searcher},
-    solve::{self, Solver},
+    Engine, EngineError, Game, Heuristic, Limits, Precision, Pruning, Strategy,
+    Variant::{self, Classic, PopOut},
+    silent,
 };
 
 /// Run a fixed workload on one thread, and print its nodes and its speed
@@ -47,13 +42,15 @@ const WORKLOAD: &[(Variant, &str, &str, Work)] = &[
 
 impl Arguments {
     pub fn run(self) -> Outcome {
-        let (solver, mut searcher) = (Solver::new(HASH_MIB), Searcher::default());
+        let mut engine = Engine::new();
+        engine.set_hash(HASH_MIB)?;
+        engine.set_own_book(false);
         let mut stdout = io::stdout().lock();
         let started = Instant::now();
         let mut total = 0;
         for &(variant, size, moves, work) in WORKLOAD {
-            let game = parse_position(moves, variant, size.parse()?)?;
-            let (name, nodes) = work.run(&game, &solver, &mut searcher);
+            let game = Game::parse(moves, variant, size.parse()?)?;
+            let (name, nodes) = work.run(&game, &engine)?;
             writeln!(stdout, "{nodes:>9} nodes  {name:<16} {variant} {size} {moves}")?;
             total += nodes;
         }
@@ -65,18 +62,16 @@ impl Arguments {
 
 impl Work {
     /// Its name, and the nodes that it took.
-    fn run(self, game: &Game, solver: &Solver, searcher: &mut Searcher) -> (String, u64) {
-        let budget = Budget::unlimited();
-        match self {
+    fn run(self, game: &Game, engine: &Engine) -> Result<(String, u64), EngineError> {
+        Ok(match self {
             Self::Solve => {
-                ("solve".to_owned(), solver.prove(game, &solve::Request::exact(budget), &mut |_| {}).nodes)
+                ("solve".to_owned(), engine.prove(game, Precision::Exact, &Limits::new(), silent)?.nodes)
             }
             Self::Search(heuristic, depth) => {
-                let request =
-                    search::Request { depth: Some(depth), heuristic, ..search::Request::new(budget) };
-                let report = searcher.search(game, &request, &mut |_| {});
-                (format!("{heuristic} depth {depth}"), report.map_or(0, |report| report.nodes))
+                let strategy = Strategy::Search(heuristic, Pruning::Full);
+                let choice = engine.choose(game, strategy, &Limits::new().depth(depth), silent)?;
+                (format!("{heuristic} depth {depth}"), choice.nodes)
             }
-        }
+        })
     }
 }

@@ -9,15 +9,15 @@ use std::{
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{Outcome, complain, up_to};
+use super::{
+    common::{Outcome, complain, up_to},
+    signals::{self, INTERRUPTED},
+};
 use crate::{
-    engine::Options,
+    Engine, Stop,
     game::{Size, Variant},
-    search::Stop,
     solve::{BookBuilder, BookPlan, Solver},
 };
-
-const INTERRUPTED: u8 = 130;
 
 /// Compute an opening book, or go on with one
 ///
@@ -43,10 +43,10 @@ pub struct Arguments {
     #[arg(long, value_name = "WxH", default_value_t)]
     size: Size,
     /// How many positions to solve at once [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = up_to(Options::MAX_THREADS))]
+    #[arg(long, value_name = "N", value_parser = up_to(Engine::MAX_THREADS))]
     threads: Option<usize>,
     /// The size of the table; a large one saves much work
-    #[arg(long, value_name = "MIB", default_value_t = Solver::DEFAULT_HASH_MIB, value_parser = up_to(Options::MAX_HASH_MIB))]
+    #[arg(long, value_name = "MIB", default_value_t = Solver::DEFAULT_HASH_MIB, value_parser = up_to(Engine::MAX_HASH_MIB))]
     hash: usize,
 }
 
@@ -57,7 +57,7 @@ impl Arguments {
         let threads = threads.unwrap_or_else(cores);
         let stop = Stop::default();
         let on_signal = stop.clone();
-        ctrlc::set_handler(move || on_signal.request())?;
+        signals::on_any_ending(move || on_signal.request())?;
         let plan = BookPlan { variant, size, plies, slow_nodes, most_nodes, threads };
         let mut builder = BookBuilder::open(file, plan, stop.clone())?;
         let mut solver = Solver::new(hash);

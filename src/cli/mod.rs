@@ -2,20 +2,23 @@
 
 mod bench;
 mod book;
+mod common;
+mod pool;
+mod review;
+mod serve;
+pub mod signals;
 mod solve;
 mod train_ordering;
 mod tune;
 
 use std::{
-    fmt::Display,
-    io::{self, ErrorKind, Write},
+    io::{self, ErrorKind},
     process::ExitCode,
 };
 
-use clap::{Parser, builder::RangedU64ValueParser};
+use clap::Parser;
+use common::complain;
 pub use solve::parse_problem;
-
-use crate::protocol::{self, Ending};
 
 /// A Connect Four and PopOut engine and exact solver.
 ///
@@ -33,21 +36,20 @@ struct Arguments {
 #[derive(Debug, clap::Subcommand)]
 enum Subcommand {
     Solve(solve::Arguments),
+    Review(review::Arguments),
     Bench(bench::Arguments),
     Book(book::Arguments),
     Tune(tune::Arguments),
     TrainOrdering(train_ordering::Arguments),
 }
 
-/// How a subcommand ends. An error is printed, and the status is then 1.
-type Outcome = Result<ExitCode, Box<dyn std::error::Error>>;
-
 /// Runs the program as its arguments say.
 pub fn run() -> ExitCode {
     let Arguments { strict, subcommand } = Arguments::parse();
     let outcome = match subcommand {
-        None => serve(strict),
+        None => serve::run(strict),
         Some(Subcommand::Solve(arguments)) => arguments.run(),
+        Some(Subcommand::Review(arguments)) => arguments.run(),
         Some(Subcommand::Bench(arguments)) => arguments.run(),
         Some(Subcommand::Book(arguments)) => arguments.run(),
         Some(Subcommand::TrainOrdering(arguments)) => arguments.run(),
@@ -61,21 +63,4 @@ pub fn run() -> ExitCode {
         complain(error);
         ExitCode::FAILURE
     })
-}
-
-fn serve(strict: bool) -> Outcome {
-    Ok(match protocol::serve(strict)? {
-        Ending::Finished => ExitCode::SUCCESS,
-        Ending::Refused => ExitCode::FAILURE,
-    })
-}
-
-/// Reads a count from 1 to `most`.
-fn up_to(most: u64) -> RangedU64ValueParser<usize> {
-    (1..=most).into()
-}
-
-/// Writes a line to standard error. Unlike `eprintln!`, it does not panic when that is closed.
-fn complain(message: impl Display) {
-    let _ = writeln!(io::stderr(), "fourfall: {message}");
 }

@@ -8,7 +8,7 @@ use std::{
 use clap::value_parser;
 use indicatif::ProgressIterator;
 
-use super::Outcome;
+use super::common::Outcome;
 use crate::solve::Trainer;
 
 /// Improve the classic solver's ordering weights on random positions, and print them as Rust

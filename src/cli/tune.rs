@@ -9,11 +9,12 @@ use std::{
 use clap::value_parser;
 use indicatif::ProgressIterator;
 
-use super::Outcome;
+use super::common::Outcome;
 use crate::{
     eval::Heuristic,
     game::{Game, Player, Position, Size, Variant},
-    search::{Budget, Request},
+    search::Request,
+    time::Budget,
     tune::{self, Choice, Fit, Positions, Tally},
 };
 

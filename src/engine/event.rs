@@ -1,30 +1,53 @@
 //! What long work reports as it goes.
 
-use std::time::Duration;
+use std::{ops::ControlFlow, time::Duration};
 
-use crate::{game::Move, search::Score, solve::Verdict};
+use super::{MoveReview, MoveValue, Value};
+use crate::game::Move;
 
+/// What a listener hears.
+///
+/// ```
+/// use std::ops::ControlFlow;
+/// use fourfall::{Engine, Event, Game, Limits, Strategy, Variant};
+///
+/// // Think until the search is six plies deep.
+/// let game = Game::new(Variant::Classic, "12x9".parse()?);
+/// let choice = Engine::new().choose(&game, Strategy::Best, &Limits::new().infinite(), |event| match event {
+///     Event::Progress(progress) if progress.depth >= 6 => ControlFlow::Break(()),
+///     _ => ControlFlow::Continue(()),
+/// })?;
+/// assert!(choice.depth >= 6);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum Event<'a> {
+    /// The work has reached a new depth, or is still alive.
     Progress(Progress<'a>),
     /// An analysis knows more about a move than before.
     Valued(MoveValue),
+    /// A review has finished with a move.
+    Reviewed(&'a MoveReview),
 }
 
+/// How far a search or a proof has come.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Progress<'a> {
+    /// The plies searched; in a proof, the length of the wins being looked for.
     pub depth: u32,
-    /// The score and the line of play that leads to it. A proof has none to show until it is done.
-    pub line: Option<(Score, &'a [Move])>,
+    /// The value of `line` for the side to move. A proof has none to show until it is done.
+    pub value: Option<Value>,
+    /// The moves that both sides are expected to play, if there is a value.
+    pub line: &'a [Move],
+    /// The positions visited since the call began.
     pub nodes: u64,
+    /// The time since then.
     pub elapsed: Duration,
 }
 
-/// The worth of a move to the side that would make it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct MoveValue {
-    pub mv: Move,
-    pub verdict: Verdict,
-    /// What the heuristic search makes of it, which matters while the verdict is unknown.
-    pub guess: Score,
+/// A listener that ignores everything and never cancels.
+pub fn silent(_: Event) -> ControlFlow<()> {
+    ControlFlow::Continue(())
 }

@@ -1,89 +1,131 @@
-//! How to search, and for how long.
+//! How long to think, and about what.
 
 use std::time::Duration;
 
+use super::EngineError;
 use crate::{
-    eval::Heuristic,
-    game::{Game, Player},
-    search::{Budget, Clock, Level, Pruning, Stop},
+    game::{Game, Move},
+    search::{self, Clock},
+    time::{Budget, Stop},
 };
 
-/// The means by which a move is chosen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Strategy {
-    /// Book, solver and search.
-    Best,
-    Level(Level),
-    /// This search and nothing else, so that configurations can be compared.
-    Only {
-        heuristic: Heuristic,
-        pruning: Pruning,
-    },
+/// When work ends: at the first of these that it reaches. Each question says what it does when given none.
+///
+/// ```
+/// use std::time::Duration;
+/// use fourfall::{Limits, Stop};
+///
+/// let stop = Stop::default();
+/// let limits = Limits::new().movetime(Duration::from_millis(300)).stop(stop.clone());
+/// // Any thread may now call stop.request().
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Limits {
+    pub(super) depth: Option<u32>,
+    nodes: Option<u64>,
+    movetime: Option<Duration>,
+    clock: Option<Clock>,
+    pub(super) is_infinite: bool,
+    moves: Vec<Move>,
+    pub(super) threads: Option<usize>,
+    stop: Option<Stop>,
 }
 
-impl Strategy {
-    /// A level counts nodes and not time, so that a seed repeats its games.
-    pub(super) fn default_effort(self) -> Effort {
-        match self {
-            Self::Level(Level::FULL_STRENGTH) => Effort::Nodes(5_000_000),
-            Self::Level(_) => Effort::Unlimited,
-            Self::Best | Self::Only { .. } => Effort::OneSecond,
-        }
-    }
-}
-
-/// What a search spends when it is given no limit.
+/// What a question spends when it is given no limit.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Effort {
-    OneSecond,
+    Seconds(u64),
     Nodes(u64),
     Unlimited,
 }
 
-/// One value for each side.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Clocks {
-    pub red: Option<Duration>,
-    pub black: Option<Duration>,
-}
+impl Limits {
+    /// No limits.
+    pub fn new() -> Self {
+        Self::default()
+    }
 
-impl Clocks {
-    fn of(self, player: Player) -> Option<Duration> {
-        match player {
-            Player::Red => self.red,
-            Player::Black => self.black,
+    /// Looks no more than `plies` ahead, which must be at least 1. More than 120 is read as 120.
+    pub fn depth(self, plies: u32) -> Self {
+        Self { depth: Some(plies.min(search::Request::MAX_DEPTH)), ..self }
+    }
+
+    /// Visits about this many positions at most. On one thread, and with no limit of time, the answer repeats.
+    pub fn nodes(self, nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..self }
+    }
+
+    /// Takes this long at most.
+    pub fn movetime(self, time: Duration) -> Self {
+        Self { movetime: Some(time), ..self }
+    }
+
+    /// Takes a fair share of the mover's clock at most.
+    pub fn clock(self, clock: Clock) -> Self {
+        Self { clock: Some(clock), ..self }
+    }
+
+    /// Goes on until the answer is proved or the work is cancelled. It may not be joined with a limit.
+    pub fn infinite(self) -> Self {
+        Self { is_infinite: true, ..self }
+    }
+
+    /// Considers only these legal moves, or all if there are none. It is for [`choose`](crate::Engine::choose),
+    /// [`analyze`](crate::Engine::analyze) and [`prove_each`](crate::Engine::prove_each).
+    pub fn moves(self, moves: impl IntoIterator<Item = Move>) -> Self {
+        Self { moves: moves.into_iter().collect(), ..self }
+    }
+
+    /// Uses this many threads in place of the engine's own number.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// Ends when `stop` is requested.
+    pub fn stop(self, stop: Stop) -> Self {
+        Self { stop: Some(stop), ..self }
+    }
+
+    pub(super) fn check(&self) -> Result<(), EngineError> {
+        let is_limited =
+            self.depth.is_some() || self.nodes.is_some() || self.movetime.is_some() || self.clock.is_some();
+        if self.is_infinite && is_limited {
+            Err(EngineError::bad("'infinite' contradicts a limit or a clock; leave one of them out"))
+        } else if self.depth == Some(0) {
+            Err(EngineError::bad("a depth of 0 sees no move; use 1 or more"))
+        } else {
+            Ok(())
         }
     }
-}
 
-/// When a search ends: at the first of these that it reaches.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Limits {
-    pub depth: Option<u32>,
-    pub nodes: Option<u64>,
-    pub movetime: Option<Duration>,
-    pub remaining: Clocks,
-    pub increments: Clocks,
-    /// No limit, not even the default one.
-    pub infinite: bool,
-}
+    /// For a question about the whole position.
+    pub(super) fn refuse_moves(&self) -> Result<(), EngineError> {
+        if self.moves.is_empty() {
+            Ok(())
+        } else {
+            Err(EngineError::bad("this question considers every move; leave the moves out of its limits"))
+        }
+    }
 
-impl Limits {
-    /// A budget that starts now.
-    pub(super) fn budget(&self, game: &Game, overhead: Duration, default: Effort, stop: Stop) -> Budget {
-        let mover = game.position().turn();
-        let increment = self.increments.of(mover).unwrap_or_default();
-        let allowance = self
-            .remaining
-            .of(mover)
-            .map(|remaining| Clock { remaining, increment }.allowance(game, overhead));
+    /// The moves to consider, in the order of [`Game::legal_moves`].
+    pub(super) fn candidates(&self, game: &Game) -> Result<Vec<Move>, EngineError> {
+        if let Some(&illegal) = self.moves.iter().find(|&&mv| game.legal_moves().all(|legal| legal != mv)) {
+            game.for_trying_moves().play_all([illegal])?;
+        }
+        Ok(game.legal_moves().filter(|mv| self.moves.is_empty() || self.moves.contains(mv)).collect())
+    }
+
+    /// A budget that starts now, with a stop of its own.
+    pub(super) fn budget(&self, game: &Game, overhead: Duration, default: Effort) -> Budget {
+        let allowance = self.clock.map(|clock| clock.allowance(game, overhead));
         let time = self.movetime.into_iter().chain(allowance).min();
-        let is_given = self.infinite || self.depth.is_some() || self.nodes.is_some() || time.is_some();
+        let is_given = self.is_infinite || self.depth.is_some() || self.nodes.is_some() || time.is_some();
         let (time, nodes) = match default {
-            Effort::OneSecond if !is_given => (Some(Duration::from_secs(1)), None),
+            Effort::Seconds(seconds) if !is_given => (Some(Duration::from_secs(seconds)), None),
             Effort::Nodes(nodes) if !is_given => (None, Some(nodes)),
             _ => (time, self.nodes),
         };
-        Budget { time, nodes, ..Budget::until(stop) }
+        Budget { time, nodes, ..Budget::until(self.stop.as_ref().map_or_else(Stop::default, Stop::child)) }
     }
 }

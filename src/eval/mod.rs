@@ -21,13 +21,16 @@ macro_rules! heuristics {
 
         /// A way to judge a position without searching it.
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+        #[non_exhaustive]
         pub enum Heuristic {
             $($(#[$attribute])* $heuristic,)*
         }
 
         impl Heuristic {
+            /// Every heuristic.
             pub const ALL: &[Self] = &[$(Self::$heuristic),*];
 
+            /// The word for it in the protocol.
             pub fn name(self) -> &'static str {
                 match self {
                     $(Self::$heuristic => stringify!($module),)*
@@ -45,13 +48,16 @@ macro_rules! heuristics {
 }
 
 heuristics! {
+    /// Threats, their rows, and the means to make more. A lead of 100 multiplies the odds of winning by about e.
     #[default]
     Threat => threat,
+    /// The lines that each side could still complete.
     Lines => lines,
 }
 
 /// One thing that a heuristic counts, from the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Term {
     /// One word, with hyphens.
     pub name: &'static str,
@@ -62,6 +68,7 @@ pub struct Term {
 }
 
 impl Term {
+    /// What the term adds to the estimate.
     #[inline(always)]
     pub fn cp(self) -> i32 {
         self.count * self.weight
@@ -69,12 +76,12 @@ impl Term {
 }
 
 impl Heuristic {
-    /// No guess is further from zero, which leaves the scores beyond to wins and losses.
+    /// No estimate is further from zero, which leaves the scores beyond to wins and losses.
     pub const MAX_CP: i32 = 20_000;
 
     /// The worth of a board for the side to move.
     #[inline]
-    pub fn judge<S: Shape>(self, shape: &S, variant: Variant, board: Board<S::Cells>) -> i32 {
+    pub(crate) fn judge<S: Shape>(self, shape: &S, variant: Variant, board: Board<S::Cells>) -> i32 {
         let mut cp = 0;
         popcount::with_fast_counts(
             #[inline(always)]

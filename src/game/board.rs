@@ -165,7 +165,7 @@ impl<C: Cells> Board<C> {
         key.min(shape.mirror(key))
     }
 
-    #[inline(always)]
+    #[cfg(test)]
     pub fn mirrored(self, shape: &impl Shape<Cells = C>) -> Self {
         Self { mover: shape.mirror(self.mover), opponent: shape.mirror(self.opponent) }
     }

@@ -34,6 +34,7 @@ impl fmt::Display for Column {
 /// A cell, displayed as `a1` for the bottom left. Cells sort by column, then by row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
+    /// The cell's column.
     pub column: Column,
     /// How many rows lie below the cell.
     pub row: u32,
@@ -41,6 +42,6 @@ pub struct Cell {
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", char::from(b'a'.saturating_add(self.column.0)), self.row + 1)
+        write!(f, "{}{}", char::from(b'a'.saturating_add(self.column.0)), u64::from(self.row) + 1)
     }
 }

@@ -3,11 +3,27 @@
 use std::collections::HashMap;
 
 use super::{
-    Board, Cell, Cells, Cells128, Column, DrawReason, FenError, Move, MoveList, Player, Position, Shape,
-    Size, Status, Variant,
+    Board, Cell, Cells, Cells128, DrawReason, IllegalMove, Move, MoveError, MoveList, Player, Position,
+    Shape, Size, Status, Variant, illegal::MAX_MOVES,
 };
 
 /// A game with its history.
+///
+/// It displays as the commands that `export` gives, and [`parse`](Self::parse) reads those back.
+///
+/// ```
+/// use fourfall::{Game, Player, Status};
+///
+/// let mut game: Game = "4455667".parse()?;
+/// assert_eq!(game.status(), Status::Won(Player::Red));
+/// let line: Vec<_> = game.position().winning_cells().iter().map(|cell| cell.to_string()).collect();
+/// assert_eq!(line, ["d1", "e1", "f1", "g1"]);
+///
+/// game.goto(2)?;
+/// assert_eq!(game.position().disc_at("d2".parse()?), Some(Player::Black));
+/// assert_eq!(game.to_string(), "newgame classic 7x6 first red ; move 4 4");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Game {
     variant: Variant,
@@ -22,41 +38,14 @@ pub struct Game {
 
 /// The record of one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Played {
+    /// The move.
     pub mv: Move,
+    /// The side that made it.
     pub player: Player,
     /// Where the disc landed or left; `None` for `draw`.
     pub cell: Option<Cell>,
-}
-
-/// Why a move cannot be played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum MoveError {
-    /// The game has ended.
-    #[error("the game is over")]
-    GameOver,
-    /// The board is narrower than that.
-    #[error("there is no column {0} on a {1} board")]
-    NoSuchColumn(Column, Size),
-    /// The column has no room.
-    #[error("column {0} is full")]
-    ColumnFull(Column),
-    /// A pop or `draw` in classic.
-    #[error("only drops are allowed in classic")]
-    NotInClassic,
-    /// A pop from an empty column.
-    #[error("column {0} is empty")]
-    NothingToPop(Column),
-    /// A pop of the other side's disc.
-    #[error("the bottom disc of column {0} is {1}'s")]
-    NotOwnDisc(Column, Player),
-    /// `draw` while a column has room.
-    #[error("draw needs a full board")]
-    BoardNotFull,
-    /// The game is as long as a game can be.
-    #[error("a game has at most {} moves", Game::MAX_MOVES)]
-    TooLong,
 }
 
 /// More moves were asked back, or forward again, than there are.
@@ -69,16 +58,14 @@ pub struct NoHistory {
 }
 
 impl Game {
-    const MAX_MOVES: usize = 100_000;
-
     /// An empty board with red to move.
     pub fn new(variant: Variant, size: Size) -> Self {
-        Self::starting_at(variant, Position::empty(size, Player::Red))
+        Self::with_first(variant, size, Player::Red)
     }
 
-    /// A game that starts from a FEN such as `7/7/7/7/3b3/3r3 r`.
-    pub fn from_fen(variant: Variant, fen: &str) -> Result<Self, FenError> {
-        Position::from_fen(variant, fen).map(|start| Self::starting_at(variant, start))
+    /// An empty board with `first` to move.
+    pub fn with_first(variant: Variant, size: Size, first: Player) -> Self {
+        Self::starting_at(variant, Position::empty(size, first))
     }
 
     /// The rules in force.
@@ -91,9 +78,14 @@ impl Game {
         self.position.size()
     }
 
-    /// The current position as a FEN.
-    pub fn fen(&self) -> String {
-        self.position.to_string()
+    /// The discs and the side to move.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The position before the first move.
+    pub fn start(&self) -> &Position {
+        &self.start
     }
 
     /// Whose turn it is, or how the game ended.
@@ -126,9 +118,40 @@ impl Game {
         self.played.iter().map(|played| played.mv)
     }
 
+    /// Who made each move so far, and where its disc went.
+    pub fn played(&self) -> &[Played] {
+        &self.played
+    }
+
+    /// The moves that [`redo`](Self::redo) would make, the next one first.
+    pub fn undone(&self) -> impl DoubleEndedIterator<Item = Move> + ExactSizeIterator {
+        self.undone.iter().rev().copied()
+    }
+
     /// Plays a move, which forgets any moves that could have been redone.
     pub fn play(&mut self, mv: Move) -> Result<(), MoveError> {
-        self.play_all([mv]).map_err(|(_, error)| error)
+        self.check(mv)?;
+        self.make(mv);
+        self.undone.clear();
+        Ok(())
+    }
+
+    /// Plays all of the moves or none.
+    pub fn play_all(&mut self, moves: impl IntoIterator<Item = Move>) -> Result<(), IllegalMove> {
+        let mut moves = moves.into_iter().enumerate();
+        while let Some((index, mv)) = moves.next() {
+            if let Err(cause) = self.check(mv) {
+                let number = (index > 0 || moves.next().is_some()).then_some(index + 1);
+                let illegal = IllegalMove { cause, mv, number, legal: self.legal_moves().collect() };
+                for _ in 0..index {
+                    self.unmake();
+                }
+                return Err(illegal);
+            }
+            self.make(mv);
+        }
+        self.undone.clear();
+        Ok(())
     }
 
     /// Takes back the last `count` moves, or none if there are fewer.
@@ -152,33 +175,49 @@ impl Game {
         }
         Ok(())
     }
+
+    /// Undoes or redoes moves until `ply` of them are played. An error counts the undone moves as available too.
+    pub fn goto(&mut self, ply: usize) -> Result<(), NoHistory> {
+        let now = self.played.len();
+        let available = now + self.undone.len();
+        if ply < now {
+            self.undo(now - ply)
+        } else {
+            self.redo(ply - now).map_err(|_| NoHistory { available })
+        }
+    }
 }
 
-/// For the programs of this package; no part of the API.
-#[doc(hidden)]
 impl Game {
-    pub fn starting_at(variant: Variant, start: Position) -> Self {
+    pub(crate) fn starting_at(variant: Variant, start: Position) -> Self {
         let (played, undone, occurrences) = Default::default();
         let mut game = Self { variant, start, position: start, played, undone, occurrences };
         game.count_occurrence();
         game
     }
 
-    pub fn start(&self) -> &Position {
-        &self.start
+    /// A game that is not over, to try moves in. It keeps the repetitions but not the moves, so that it has room for
+    /// more of them however long this one is.
+    pub(crate) fn for_trying_moves(&self) -> Self {
+        Self { occurrences: self.occurrences.clone(), ..Self::starting_at(self.variant, self.position) }
     }
 
-    pub fn position(&self) -> &Position {
-        &self.position
+    /// What `look` sees after `mv`, if that is legal. The move is taken back.
+    pub(crate) fn after<T>(&mut self, mv: Move, look: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        self.check(mv).ok()?;
+        self.make(mv);
+        let seen = look(self);
+        self.unmake();
+        Some(seen)
     }
 
-    pub fn played(&self) -> &[Played] {
-        &self.played
+    pub(crate) fn empty_cells(&self) -> u32 {
+        self.size().cells() - self.position.discs()
     }
 
     /// Each position of a PopOut game so far, the current one included, and how often it has occurred. The order
     /// is arbitrary.
-    pub fn occurrences(&self) -> impl Iterator<Item = (Position, u8)> {
+    pub(crate) fn occurrences(&self) -> impl Iterator<Item = (Position, u8)> {
         let shape = self.position.shape;
         self.occurrences.iter().map(move |(&(board, turn), &count)| (Position { shape, board, turn }, count))
     }
@@ -188,28 +227,11 @@ impl Game {
         self.occurrences().filter_map(|(position, count)| (count >= 2).then_some(position))
     }
 
-    /// Plays all of the moves or none. An error comes with the index of the move at fault.
-    pub fn play_all(&mut self, moves: impl IntoIterator<Item = Move>) -> Result<(), (usize, MoveError)> {
-        for (index, mv) in moves.into_iter().enumerate() {
-            if let Err(error) = self.check(mv) {
-                for _ in 0..index {
-                    self.unmake();
-                }
-                return Err((index, error));
-            }
-            self.make(mv);
-        }
-        self.undone.clear();
-        Ok(())
-    }
-}
-
-impl Game {
     fn check(&self, mv: Move) -> Result<(), MoveError> {
         let Position { shape, board, turn } = &self.position;
         match mv {
             _ if self.status().is_over() => Err(MoveError::GameOver),
-            _ if self.played.len() == Self::MAX_MOVES => Err(MoveError::TooLong),
+            _ if self.played.len() == MAX_MOVES => Err(MoveError::TooLong),
             Move::Pop(_) | Move::Draw if self.variant == Variant::Classic => Err(MoveError::NotInClassic),
             Move::Drop(column) | Move::Pop(column) if column.index() >= self.size().columns() as usize => {
                 Err(MoveError::NoSuchColumn(column, self.size()))

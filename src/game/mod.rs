@@ -6,42 +6,37 @@
 mod board;
 mod cell;
 mod cells;
-mod diagram;
-mod fen;
 mod history;
+mod illegal;
 mod lines;
 mod moves;
-mod notation;
 mod perft;
 mod player;
 mod position;
 #[cfg(test)]
 pub(crate) mod samples;
-mod setup;
 mod shape;
 mod size;
 mod status;
 #[cfg(test)]
 mod tests;
+mod threats;
 mod variant;
 
 pub use board::{Board, Winner};
 pub use cell::{Cell, Column};
 pub use cells::{Bits, Cells, Cells64, Cells128};
-pub use diagram::{Diagram, Ink};
-pub use fen::FenError;
-pub use history::{Game, MoveError, NoHistory, Played};
+pub use history::{Game, NoHistory, Played};
+pub use illegal::{IllegalMove, MoveError};
 pub use lines::{
     any_four, completing_cells, crossing_cells, directions, four_cells, four_starts, line_cells,
 };
 pub use moves::{Move, MoveList};
-pub use notation::{NotationError, WrittenMove, parse_moves};
-pub use perft::{MAX_PERFT_DEPTH, perft};
 pub use player::{Player, UnknownPlayer};
-pub use position::Position;
-pub use setup::{IllegalMove, SetupError, is_header, parse_position, play_written};
+pub use position::{Position, PositionKey};
 pub(crate) use shape::with_shape;
 pub use shape::{AnySize, Shape, Standard};
 pub use size::{Size, SizeError};
 pub use status::{DrawReason, Status};
+pub use threats::Threat;
 pub use variant::{UnknownVariant, Variant};

@@ -4,12 +4,20 @@ use std::collections::HashMap;
 
 use super::{Board, Game, Move, Player, Shape, Variant, with_shape};
 
-/// The deepest count that can be asked for. It bounds the stack, and no classic game is longer.
-pub const MAX_PERFT_DEPTH: u32 = 128;
+impl Game {
+    /// The deepest count that [`perft`](Self::perft) makes. It bounds the stack, and no classic game is longer.
+    pub const MAX_PERFT_DEPTH: u32 = 128;
 
-/// How many move sequences of exactly `depth` moves follow `game`, or `None` if `interrupted` said so first.
-pub fn perft(game: &Game, depth: u32, interrupted: &dyn Fn() -> bool) -> Option<u64> {
-    debug_assert!(depth <= MAX_PERFT_DEPTH);
+    /// How many move sequences of exactly `depth` moves follow. It is `None` if `is_stopped`, which is asked many
+    /// times a second, says so first, or if `depth` is past [`Self::MAX_PERFT_DEPTH`].
+    pub fn perft(&self, depth: u32, mut is_stopped: impl FnMut() -> bool) -> Option<u64> {
+        if depth > Self::MAX_PERFT_DEPTH { None } else { perft(self, depth, &mut is_stopped) }
+    }
+}
+
+const NODES_BETWEEN_POLLS: u32 = 256;
+
+fn perft(game: &Game, depth: u32, interrupted: &mut dyn FnMut() -> bool) -> Option<u64> {
     if depth == 0 || game.status().is_over() {
         return Some(u64::from(depth == 0));
     }
@@ -18,7 +26,8 @@ pub fn perft(game: &Game, depth: u32, interrupted: &dyn Fn() -> bool) -> Option<
             .occurrences()
             .map(|(position, count)| ((position.board(&shape), position.turn()), count))
             .collect();
-        let mut walk = Walk { shape, variant: game.variant(), recorded, path: Vec::new(), interrupted };
+        let mut walk =
+            Walk { shape, variant: game.variant(), recorded, path: Vec::new(), visited: 0, interrupted };
         walk.count(game.position().board(&shape), game.position().turn(), depth)
     })
 }
@@ -28,7 +37,8 @@ struct Walk<'a, S: Shape> {
     variant: Variant,
     recorded: HashMap<(Board<S::Cells>, Player), u8>,
     path: Vec<(Board<S::Cells>, Player)>,
-    interrupted: &'a dyn Fn() -> bool,
+    visited: u32,
+    interrupted: &'a mut dyn FnMut() -> bool,
 }
 
 impl<S: Shape> Walk<'_, S> {
@@ -37,7 +47,8 @@ impl<S: Shape> Walk<'_, S> {
         if depth == 1 {
             return Some(moves.len() as u64);
         }
-        if depth > 2 && (self.interrupted)() {
+        self.visited = (self.visited + 1) % NODES_BETWEEN_POLLS;
+        if self.visited == 0 && (self.interrupted)() {
             return None;
         }
         let mut total = 0;

@@ -29,6 +29,7 @@ enum Fault {
 impl Size {
     /// Seven columns and six rows.
     pub const STANDARD: Self = Self { columns: 7, rows: 6 };
+    pub(crate) const WIDEST: Self = Self { columns: 12, rows: 9 };
     pub(crate) const MAX_COLUMNS: usize = 12;
 
     /// A size, if the rules allow it.
@@ -58,7 +59,7 @@ impl Size {
     }
 
     /// Every column, from the left.
-    pub(crate) fn each_column(self) -> impl DoubleEndedIterator<Item = super::Column> + Clone {
+    pub fn each_column(self) -> impl DoubleEndedIterator<Item = super::Column> + Clone {
         (0..self.columns).map(super::Column::from_index)
     }
 }

@@ -124,7 +124,7 @@ proptest! {
             for cell in size.each_column().flat_map(|column| (0..size.rows()).map(move |row| Cell { column, row })) {
                 prop_assert_eq!(game.position().disc_at(cell), grid.at(cell));
             }
-            prop_assert_eq!(Position::from_fen(variant, &game.fen()), Ok(*game.position()));
+            prop_assert_eq!(Game::from_fen(variant, &game.fen()).map(|read| *read.position()), Ok(*game.position()));
             with_shape!(size, |shape| assert_same_in_shape(&shape, &game));
         }
     }
@@ -157,7 +157,7 @@ fn every_line_of_four_wins_for_both_colours() {
 
 fn popout_after(moves: &str) -> Game {
     let mut game = Game::new(Variant::PopOut, Size::STANDARD);
-    game.play_all(parse_moves(moves, Size::STANDARD).unwrap().iter().map(|written| written.mv)).unwrap();
+    game.play_all(Move::parse_list(moves, Size::STANDARD).unwrap()).unwrap();
     game
 }
 
@@ -174,8 +174,8 @@ fn a_refused_move_list_changes_nothing() {
     let mut game = popout_after("443");
     game.undo(1).unwrap();
     let column = Column::from_index(0);
-    let refusal = game.play_all([Move::Drop(column), Move::Pop(column)]);
-    assert_eq!(refusal, Err((1, MoveError::NotOwnDisc(column, Player::Red))));
+    let refusal = game.play_all([Move::Drop(column), Move::Pop(column)]).unwrap_err();
+    assert_eq!((refusal.index(), refusal.cause()), (1, MoveError::NotOwnDisc(column, Player::Red)));
     game.redo(1).unwrap();
     assert_eq!(game.fen(), popout_after("443").fen());
 }
@@ -196,6 +196,6 @@ fn perft_agrees_with_playing_every_move() {
     }
     let full = Game::from_fen(Variant::PopOut, "rbrb/rbrb/brbr/brbr r").unwrap();
     for mut game in [popout_after("12p1p2 12"), popout_after("445566"), full] {
-        assert_eq!(perft(&game, 4, &|| false), Some(count(&mut game, 4)));
+        assert_eq!(game.perft(4, || false), Some(count(&mut game, 4)));
     }
 }

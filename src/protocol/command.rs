@@ -3,15 +3,13 @@
 use super::{
     error::{Code, Error, bad_argument},
     keyword::Keyword,
-    options, search_words,
+    options::{self, Setting},
+    search_words::{self, Task},
     words::{Words, number, set_once, split_word},
 };
 use crate::{
-    engine::{Limits, Setting, Strategy},
-    eval::Heuristic,
-    game::{MAX_PERFT_DEPTH, NotationError, Player, Size, Variant, parse_moves},
-    solve::Precision,
-    text::Quoted,
+    Game, Heuristic, Move, Player, Size, Variant,
+    text::{LineTooLong, Quoted},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,12 +25,14 @@ pub enum Command {
     Pop(String),
     Undo(usize),
     Redo(usize),
+    Goto(usize),
     Show,
     Status,
     Legal,
-    History,
+    Threats,
+    History(Extent),
     Fen,
-    Export,
+    Export(Extent),
     Eval(Heuristic),
     Help(Option<Keyword>),
     Search(Box<Task>),
@@ -51,16 +51,6 @@ pub enum Command {
     Refused(Option<Keyword>, Error),
 }
 
-/// A command that may take long, and that `stop` ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Task {
-    Go(Strategy, Limits),
-    Play(Strategy, Limits),
-    Solve(Precision, Limits),
-    Analyze(Heuristic, Limits),
-    Perft(u32),
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialect {
     Ugi,
@@ -74,9 +64,17 @@ pub enum Question {
     Result,
 }
 
-impl Task {
-    pub fn is_infinite(&self) -> bool {
-        matches!(self, Self::Go(_, limits) | Self::Analyze(_, limits) if limits.infinite)
+/// Which moves of a game to write.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extent {
+    Played,
+    /// Also those that `redo` would make.
+    All,
+}
+
+impl Command {
+    pub fn too_long(line: LineTooLong) -> Self {
+        Self::Refused(Keyword::find(&line.first_word), line.into())
     }
 }
 
@@ -105,19 +103,28 @@ fn parse_arguments(keyword: Keyword, spelling: &str, words: &mut Words) -> Resul
         Keyword::Pop => Command::Pop(words.after(name)?.to_owned()),
         Keyword::Undo => Command::Undo(parse_count(words, name)?),
         Keyword::Redo => Command::Redo(parse_count(words, name)?),
+        Keyword::Goto => {
+            Command::Goto(words.number_after(name, 0..=u64::MAX)?.try_into().unwrap_or(usize::MAX))
+        }
+        Keyword::Threats => Command::Threats,
         Keyword::Show => Command::Show,
         Keyword::Status => Command::Status,
         Keyword::Legal => Command::Legal,
-        Keyword::History => Command::History,
+        Keyword::History => Command::History(parse_extent(words)?),
         Keyword::Fen => Command::Fen,
-        Keyword::Export => Command::Export,
+        Keyword::Export => Command::Export(parse_extent(words)?),
         Keyword::Eval => Command::Eval(search_words::heuristic(words)?),
         Keyword::Help => Command::Help(words.next().map(parse_topic).transpose()?),
         Keyword::Go => search(search_words::go(words)?),
         Keyword::Play => search(search_words::play(words)?),
         Keyword::Solve => search(search_words::solve(words)?),
         Keyword::Analyze => search(search_words::analyze(words)?),
-        Keyword::Perft => search(Task::Perft(words.number_after(name, 0..=MAX_PERFT_DEPTH.into())? as u32)),
+        Keyword::Review => search(Task::Review(search_words::limits(words)?)),
+        Keyword::Hint => search(Task::Hint(search_words::limits(words)?)),
+        Keyword::Puzzle => search(search_words::puzzle(words)?),
+        Keyword::Perft => {
+            search(Task::Perft(words.number_after(name, 0..=Game::MAX_PERFT_DEPTH.into())? as u32))
+        }
         Keyword::Ugi if spelling.eq_ignore_ascii_case(name) => Command::Handshake(Dialect::Ugi),
         Keyword::Ugi => Command::Handshake(Dialect::Uci),
         Keyword::IsReady => Command::IsReady,
@@ -136,8 +143,8 @@ fn parse_arguments(keyword: Keyword, spelling: &str, words: &mut Words) -> Resul
 
 /// Anything that has the form of a move is one. The board decides later whether it has such a column.
 fn parse_bare_move(text: &str) -> Result<Command, Error> {
-    match parse_moves(text, Size::STANDARD) {
-        Err(NotationError::Unreadable(_)) => {
+    match Move::parse_list(text, Size::STANDARD) {
+        Err(error) if !error.is_off_the_board() => {
             Err(Code::UnknownCommand.because(not_a_command(split_word(text).0)))
         }
         Err(_) if !split_word(text).1.is_empty() => Err(not_one_move(text)),
@@ -162,6 +169,10 @@ fn not_a_command(word: &str) -> String {
 
 fn parse_topic(word: &str) -> Result<Keyword, Error> {
     Keyword::find(word).ok_or_else(|| bad_argument(not_a_command(word)))
+}
+
+fn parse_extent(words: &mut Words) -> Result<Extent, Error> {
+    Ok(words.any_of(&["all"])?.map_or(Extent::Played, |_| Extent::All))
 }
 
 fn parse_count(words: &mut Words, owner: &str) -> Result<usize, Error> {

@@ -2,11 +2,7 @@
 
 use std::fmt;
 
-use crate::{
-    game::{FenError, IllegalMove, MoveError, NotationError},
-    solve::NoMemory,
-    text::LineTooLong,
-};
+use crate::{EngineError, FenError, IllegalMove, MoveError, NoMemory, ParseMoveError, text::LineTooLong};
 
 /// The kind of an error, for programs to act on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +16,7 @@ pub enum Code {
     UnknownOption,
     TooLong,
     NoMemory,
+    NoPuzzle,
 }
 
 impl Code {
@@ -38,6 +35,7 @@ impl Code {
             Self::UnknownOption => "unknown-option",
             Self::TooLong => "too-long",
             Self::NoMemory => "no-memory",
+            Self::NoPuzzle => "no-puzzle",
         }
     }
 }
@@ -54,20 +52,26 @@ pub fn bad_argument(message: impl fmt::Display) -> Error {
     Code::BadArgument.because(message)
 }
 
-impl From<NotationError> for Error {
-    fn from(error: NotationError) -> Self {
+impl From<ParseMoveError> for Error {
+    fn from(error: ParseMoveError) -> Self {
+        if error.is_off_the_board() { Code::IllegalMove } else { Code::BadArgument }.because(error)
+    }
+}
+
+impl From<EngineError> for Error {
+    fn from(error: EngineError) -> Self {
         match error {
-            NotationError::Unreadable(_) => bad_argument(error),
-            NotationError::ColumnZero(..) | NotationError::NoSuchColumn(..) => {
-                Code::IllegalMove.because(error)
-            }
+            EngineError::IllegalMove(illegal) => illegal.into(),
+            EngineError::GameOver => Code::GameOver.because(error),
+            EngineError::NoPuzzle(_) => Code::NoPuzzle.because(error),
+            _ => bad_argument(error),
         }
     }
 }
 
 impl From<IllegalMove> for Error {
     fn from(error: IllegalMove) -> Self {
-        match error.cause {
+        match error.cause() {
             MoveError::GameOver => Code::GameOver,
             MoveError::TooLong => Code::TooLong,
             _ => Code::IllegalMove,

@@ -37,14 +37,19 @@ keywords! {
     Play "play" "[<search>]" "let the engine make a move",
     Undo "undo" "[n]" "take moves back",
     Redo "redo" "[n]" "make undone moves again",
+    Goto "goto" "<ply>" "undo or redo until that many moves are played",
+    Hint "hint" "[depth n] [nodes n] [movetime ms]" "suggest a move, and say why",
+    Threats "threats" "" "list where each side could complete four",
+    Review "review" "[depth n] [nodes n] [movetime ms]" "grade every move of the game",
+    Puzzle "puzzle" "[plies n]" "set up a position with one winning move",
     Show "show" "" "draw the board",
     Status "status" "" "say whose turn it is, or how the game ended",
     Legal "legal" "" "list the legal moves",
-    History "history" "" "list the moves so far",
+    History "history" "[all]" "list the moves so far",
     Fen "fen" "" "write the position on one line",
-    Export "export" "" "write the commands that rebuild this game",
+    Export "export" "[all]" "write the commands that rebuild this game",
     Go "go" "[<search>]" "ask for the best move, without making it",
-    Solve "solve" "[weak] [depth n] [nodes n] [movetime ms]" "prove who wins, and how soon",
+    Solve "solve" "[weak] [pv] [depth n] [nodes n] [movetime ms]" "prove who wins, and how soon",
     Analyze "analyze" "[depth n] [nodes n] [movetime ms] [infinite] [heuristic h]" "value every move",
     Eval "eval" "[heuristic h]" "show what a heuristic sees in the position",
     Perft "perft" "<depth>" "count the move sequences of that length",
@@ -70,13 +75,25 @@ const SEARCH_DETAILS: &str = "
     depth n, nodes n, movetime ms    limits; the first one reached ends it
     infinite                         go on until the next command (go only)
     p1time p2time p1inc p2inc ms     the clocks of red and black
+    movestogo n                      the moves until the clock is refilled
+    searchmoves <moves>              choose among these only
     heuristic h                      how to judge a position at the horizon
     pruning none|alphabeta|full      how much of the tree to skip
   With depth, heuristic or pruning it uses neither the book nor the solver.";
 
+const REVIEW_DETAILS: &str = "
+  The limits are for each move; with none it takes up to a second a move.
+  best: no move is better. good: the same result, at a worse distance.
+  mistake: a win became a draw, or a draw a loss. blunder: a win became a loss.
+  A grade that ends in ? rests on an estimate.";
+
+const PUZZLE_DETAILS: &str = "
+  The side to move wins in n plies, which are the moves of both sides.
+  n is odd, and 5 by default. The puzzle replaces the game.";
+
 impl Keyword {
     pub fn find(word: &str) -> Option<Self> {
-        let uci = [("uci", Self::Ugi), ("ucinewgame", Self::UgiNewGame)];
+        let uci = [("uci", Self::Ugi), ("ucinewgame", Self::UgiNewGame), ("ponderhit", Self::Stop)];
         let mut names = Self::ALL.iter().map(|&keyword| (keyword.name(), keyword)).chain(uci);
         names.find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|(_, keyword)| keyword)
     }
@@ -89,7 +106,6 @@ impl Keyword {
             "exit" | "bye" => Some(Self::Quit.name()),
             "drop" => Some(Self::Move.name()),
             "board" | "print" => Some(Self::Show.name()),
-            "hint" => Some(Self::Go.name()),
             "start" | "restart" | "reset" => Some(Self::NewGame.name()),
             _ => nearest(&word, names.clone()).or_else(|| names.clone().find(|name| name.starts_with(&word))),
         }
@@ -103,6 +119,8 @@ impl Keyword {
         match self {
             Self::Move => MOVE_DETAILS,
             Self::Go | Self::Play => SEARCH_DETAILS,
+            Self::Review => REVIEW_DETAILS,
+            Self::Puzzle => PUZZLE_DETAILS,
             _ => "",
         }
     }

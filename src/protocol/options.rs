@@ -7,11 +7,23 @@ use super::{
     words::{Words, number},
 };
 use crate::{
-    engine::{Options, Setting},
-    game::Variant,
-    search::Seed,
+    Engine, Size, Variant,
     text::{Quoted, UnknownName},
 };
+
+/// A new value for one option.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Setting {
+    Variant(Variant),
+    Width(u32),
+    Height(u32),
+    Hash(usize),
+    Threads(usize),
+    OwnBook(bool),
+    BookFile(Option<PathBuf>),
+    Seed(u64),
+    MoveOverhead(Duration),
+}
 
 /// One option. It displays as its line of the handshake.
 pub struct Offer {
@@ -32,20 +44,20 @@ enum Kind {
 const EMPTY: &str = "<empty>";
 
 pub fn offers() -> Vec<Offer> {
-    let Options { variant, size, hash_mib, threads, own_book, seed, move_overhead } = Options::default();
+    let size = Size::default();
     let spin = |name, default, range, setting| Offer { name, kind: Kind::Spin(default, range, setting) };
     vec![
-        Offer { name: "Variant", kind: Kind::Variant(variant) },
+        Offer { name: "Variant", kind: Kind::Variant(Variant::default()) },
         spin("Width", size.columns().into(), 4..=12, |columns| Setting::Width(columns as u32)),
         spin("Height", size.rows().into(), 4..=13, |rows| Setting::Height(rows as u32)),
-        spin("Hash", hash_mib as u64, 1..=Options::MAX_HASH_MIB, |mib| Setting::Hash(mib as usize)),
-        spin("Threads", threads as u64, 1..=Options::MAX_THREADS, |threads| {
-            Setting::Threads(threads as usize)
+        spin("Hash", Engine::DEFAULT_HASH_MIB as u64, 1..=Engine::MAX_HASH_MIB as u64, |mib| {
+            Setting::Hash(mib as usize)
         }),
-        Offer { name: "OwnBook", kind: Kind::Check(own_book, Setting::OwnBook) },
+        spin("Threads", 1, 1..=Engine::MAX_THREADS as u64, |threads| Setting::Threads(threads as usize)),
+        Offer { name: "OwnBook", kind: Kind::Check(true, Setting::OwnBook) },
         Offer { name: "BookFile", kind: Kind::File(Setting::BookFile) },
-        spin("Seed", seed.0, 0..=u64::MAX, |seed| Setting::Seed(Seed(seed))),
-        spin("MoveOverhead", move_overhead.as_millis() as u64, 0..=60_000, |ms| {
+        spin("Seed", 0, 0..=u64::MAX, Setting::Seed),
+        spin("MoveOverhead", Engine::DEFAULT_MOVE_OVERHEAD.as_millis() as u64, 0..=60_000, |ms| {
             Setting::MoveOverhead(Duration::from_millis(ms))
         }),
     ]

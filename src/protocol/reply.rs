@@ -6,16 +6,14 @@ use std::{
 };
 
 use super::{
-    command::{Dialect, Question},
+    command::{Dialect, Extent, Question},
     error::Error,
     keyword::{Help, Keyword},
     options::offers,
 };
 use crate::{
-    engine::{MoveValue, Progress},
-    eval::Term,
-    game::{Cell, Diagram, DrawReason, Game, Move, Played, Player, Status, Variant},
-    solve::{Precision, Solution, Verdict},
+    Cell, Diagram, DrawReason, Game, Heuristic, Hint, Move, MoveReview, MoveValue, Played, Player, Position,
+    Precision, Progress, Solution, Status, Term, Threat, Value, Variant, Verdict,
 };
 
 /// One line of output, or for a board, `help` and the handshake, several.
@@ -23,16 +21,21 @@ pub enum Reply<'a> {
     /// `ok`, the command, what it did, and how the game stands.
     Done(Keyword, Option<&'a dyn Display>, &'a Game),
     Legal(&'a Game),
-    History(&'a Game),
+    History(&'a Game, Extent),
     Fen(&'a Game),
-    Export(&'a Game),
+    Export(&'a Game, Extent),
     Solved {
         solution: Solution,
         precision: Precision,
+        line: Option<&'a [Move]>,
         elapsed: Duration,
         game: &'a Game,
     },
-    Analyzed,
+    /// `ok` and the command alone.
+    Finished(Keyword),
+    Hint(&'a Hint),
+    Threat(Player, Threat),
+    Reviewed(&'a MoveReview, Variant),
     Evaluated(i32),
     Perft {
         depth: u32,
@@ -46,7 +49,6 @@ pub enum Reply<'a> {
     BestMove(Option<Move>),
     Error(&'a Error),
     Board(Diagram<'a>),
-    Greeting,
     Disc {
         played: Played,
         cell: Cell,
@@ -57,7 +59,7 @@ pub enum Reply<'a> {
         reached: Cell,
     },
     Progress(Progress<'a>),
-    Counting {
+    Alive {
         elapsed: Duration,
     },
     Value(MoveValue, &'a Game),
@@ -72,13 +74,21 @@ impl Display for Reply<'_> {
                 write_status(f, game)
             }
             Self::Legal(game) => write_list(f, "ok legal", game.legal_moves()),
-            Self::History(game) => write_list(f, "ok history", game.moves()),
-            Self::Fen(game) => write!(f, "ok fen {}", game.position()),
-            Self::Export(game) => write_export(f, game),
-            Self::Solved { solution, precision, elapsed, game } => {
-                write_solution(f, solution, precision, elapsed, game)
+            Self::History(game, Extent::Played) => write_list(f, "ok history", game.moves()),
+            Self::History(game, Extent::All) => {
+                write_list(f, "ok history", game.moves().chain(game.undone()))
             }
-            Self::Analyzed => f.write_str("ok analyze"),
+            Self::Fen(game) => write!(f, "ok fen {}", game.position()),
+            Self::Export(game, Extent::Played) => write!(f, "ok export {game}"),
+            Self::Export(game, Extent::All) => write!(f, "ok export {game:#}"),
+            Self::Solved { solution, precision, line, elapsed, game } => {
+                write_solution(f, solution, precision, elapsed, game)?;
+                line.map_or(Ok(()), |line| write_list(f, " pv", line))
+            }
+            Self::Finished(keyword) => write!(f, "ok {}", keyword.name()),
+            Self::Hint(hint) => write!(f, "ok hint {} {} {}", hint.mv, hint.reason, hint.sentence),
+            Self::Threat(player, threat) => write!(f, "info threat {player} {threat}"),
+            Self::Reviewed(review, variant) => write_review(f, review, variant),
             Self::Evaluated(cp) => write!(f, "ok eval cp {cp}"),
             Self::Perft { depth, nodes: Some(nodes) } => write!(f, "ok perft {depth} nodes {nodes}"),
             Self::Perft { depth, nodes: None } => write!(f, "ok perft {depth} stopped"),
@@ -92,9 +102,6 @@ impl Display for Reply<'_> {
             Self::BestMove(None) => f.write_str("bestmove none"),
             Self::Error(error) => error.fmt(f),
             Self::Board(diagram) => diagram.fmt(f),
-            Self::Greeting => {
-                f.write_str("Type a column (1-7) to drop a disc, play for the engine's move, help for more.")
-            }
             Self::Disc { played, cell, undone } => {
                 let action = if matches!(played.mv, Move::Pop(_)) { "pop" } else { "drop" };
                 write!(f, "info {}{action} {} {cell}", if undone { "undo " } else { "" }, played.player)
@@ -103,8 +110,11 @@ impl Display for Reply<'_> {
                 write!(f, "info string {typed} was played as {reached}: only the column counts")
             }
             Self::Progress(progress) => write_progress(f, progress),
-            Self::Counting { elapsed } => write!(f, "info time {}", elapsed.as_millis()),
-            Self::Value(value, game) => write_value(f, value, game),
+            Self::Alive { elapsed } => write!(f, "info time {}", elapsed.as_millis()),
+            Self::Value(MoveValue { mv, value, .. }, game) => {
+                write!(f, "info move {mv} ")?;
+                write_value(f, value, game.variant(), game.position())
+            }
             Self::Term(term) => {
                 write!(
                     f,
@@ -131,53 +141,22 @@ fn write_status(f: &mut Formatter, game: &Game) -> fmt::Result {
             let cells: Vec<_> = game.position().winning_cells().iter().map(Cell::to_string).collect();
             write!(f, " winner {player} line {}", cells.join(","))
         }
-        Status::Drawn(DrawReason::Full) => f.write_str(" draw full"),
         Status::Drawn(DrawReason::Repetition) => f.write_str(" draw repetition"),
+        Status::Drawn(_) => f.write_str(" draw full"),
     }
 }
 
-fn write_export(f: &mut Formatter, game: &Game) -> fmt::Result {
-    let start = game.start();
-    write!(f, "ok export newgame {}", game.variant())?;
-    let before_moves = if start.discs() == 0 {
-        write!(f, " {} first {}", start.size(), start.turn())?;
-        " ; move"
-    } else {
-        write!(f, " ; position fen {start}")?;
-        " moves"
-    };
-    if game.played().is_empty() { Ok(()) } else { write_list(f, before_moves, game.moves()) }
+fn write_value(f: &mut Formatter, value: Value, variant: Variant, position: &Position) -> fmt::Result {
+    value.fmt(f)?;
+    write_score(f, value.verdict(), variant, position)
 }
 
-fn write_verdict(f: &mut Formatter, verdict: Verdict, precision: Precision, game: &Game) -> fmt::Result {
-    let (name, plies) = match verdict {
-        Verdict::Win { plies } => ("win", plies),
-        Verdict::Loss { plies } => ("loss", plies),
-        Verdict::Draw => ("draw", None),
-        Verdict::Unknown { .. } => ("unknown", None),
-    };
-    f.write_str(name)?;
-    if precision == Precision::Exact {
-        write_field(f, "plies", plies)?;
-        write_field(
-            f,
-            "score",
-            verdict.score(game.position()).filter(|_| game.variant() == Variant::Classic),
-        )?;
-    }
-    Ok(())
+fn write_score(f: &mut Formatter, verdict: Verdict, variant: Variant, position: &Position) -> fmt::Result {
+    write_field(f, "score", verdict.score(position).filter(|_| variant == Variant::Classic))
 }
 
 fn write_field(f: &mut Formatter, name: &str, value: Option<impl Display>) -> fmt::Result {
     value.map_or(Ok(()), |value| write!(f, " {name} {value}"))
-}
-
-/// How many plies an open position is known to hold no forced win within, if any.
-fn refuted(verdict: Verdict) -> Option<u32> {
-    match verdict {
-        Verdict::Unknown { refuted: plies @ 1.. } => Some(plies),
-        _ => None,
-    }
 }
 
 fn write_solution(
@@ -187,27 +166,54 @@ fn write_solution(
     elapsed: Duration,
     game: &Game,
 ) -> fmt::Result {
-    let Solution { verdict, best, nodes } = solution;
-    f.write_str("ok solve ")?;
-    write_verdict(f, verdict, precision, game)?;
+    let Solution { verdict, best, nodes, .. } = solution;
+    match (verdict, precision) {
+        (Verdict::Unknown { .. }, _) => f.write_str("ok solve unknown")?,
+        (_, Precision::Weak) => write!(f, "ok solve {}", verdict.without_length())?,
+        (_, Precision::Exact) => {
+            write!(f, "ok solve {verdict}")?;
+            write_score(f, verdict, game.variant(), game.position())?;
+        }
+    }
     write_field(f, "move", best.filter(|_| verdict.is_proved()))?;
     write!(f, " nodes {nodes} time {}", elapsed.as_millis())?;
-    write_field(f, "refuted", refuted(verdict))
+    if let Verdict::Unknown { refuted: plies @ 1.. } = verdict {
+        write!(f, " refuted {plies}")
+    } else {
+        Ok(())
+    }
 }
 
-fn write_value(f: &mut Formatter, MoveValue { mv, verdict, guess }: MoveValue, game: &Game) -> fmt::Result {
-    write!(f, "info move {mv} ")?;
-    write_verdict(f, verdict, Precision::Exact, game)?;
-    write_field(f, "cp", (!verdict.is_proved()).then(|| guess.cp()))?;
-    write_field(f, "refuted", refuted(verdict))
+fn write_review(f: &mut Formatter, review: &MoveReview, variant: Variant) -> fmt::Result {
+    let MoveReview { ply, mv, grade, .. } = review;
+    let best: Vec<_> = review.best.iter().map(Move::to_string).collect();
+    let doubt = if review.is_proved { "" } else { "?" };
+    write!(f, "info review {ply} {mv} {grade}{doubt} best {} before ", best.join(","))?;
+    write_value(f, review.before, variant, &review.position)?;
+    f.write_str(" after ")?;
+    write_value(f, review.after, variant, &review.position)
 }
 
-fn write_progress(f: &mut Formatter, Progress { depth, line, nodes, elapsed }: Progress) -> fmt::Result {
+fn write_progress(f: &mut Formatter, progress: Progress) -> fmt::Result {
+    let Progress { depth, value, line, nodes, elapsed, .. } = progress;
     write!(f, "info depth {depth}")?;
-    write_field(f, "score", line.map(|(score, _)| score))?;
+    write_field(f, "score", value.map(uci_score))?;
     let nps = u128::from(nodes) * 1_000_000 / elapsed.as_micros().max(1);
     write!(f, " nodes {nodes} nps {nps} time {}", elapsed.as_millis())?;
-    line.map_or(Ok(()), |(_, pv)| write_list(f, " pv", pv))
+    if line.is_empty() { Ok(()) } else { write_list(f, " pv", line) }
+}
+
+/// UCI has only `mate`, which counts the winner's moves, and `cp`. A pop that loses at once is `mate -1`.
+fn uci_score(value: Value) -> String {
+    const MOST: i32 = Heuristic::MAX_CP;
+    match value {
+        Value::Win { plies: Some(plies) } => format!("mate {}", plies.div_ceil(2)),
+        Value::Loss { plies: Some(plies) } => format!("mate -{}", (plies / 2).max(1)),
+        Value::Win { plies: None } => format!("cp {MOST}"),
+        Value::Loss { plies: None } => format!("cp -{MOST}"),
+        Value::Draw => "cp 0".to_owned(),
+        Value::Estimate { cp, .. } => format!("cp {}", cp.clamp(1 - MOST, MOST - 1)),
+    }
 }
 
 fn write_handshake(f: &mut Formatter, dialect: Dialect) -> fmt::Result {

@@ -1,18 +1,82 @@
 //! The arguments of the commands that search.
 
-use std::time::Duration;
+use std::{num::NonZeroU32, time::Duration};
 
 use super::{
-    command::Task,
     error::{Error, bad_argument},
     words::{Words, number, set_once},
 };
-use crate::{
-    engine::{Limits, Strategy},
-    eval::Heuristic,
-    search::{Level, Pruning, Request},
-    solve::Precision,
-};
+use crate::{Clock, Game, Heuristic, Level, Limits, Move, Player, Precision, Pruning, Strategy};
+
+/// A command that may take long, and that `stop` ends.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Task {
+    Go(Strategy, WrittenLimits),
+    Play(Strategy, WrittenLimits),
+    Solve { precision: Precision, wants_line: bool, limits: WrittenLimits },
+    Analyze(Heuristic, WrittenLimits),
+    Review(WrittenLimits),
+    Hint(WrittenLimits),
+    Puzzle { plies: u32 },
+    Perft(u32),
+}
+
+impl Task {
+    pub fn is_infinite(&self) -> bool {
+        matches!(self, Self::Go(_, limits) | Self::Analyze(_, limits) if limits.infinite)
+    }
+
+    /// How many bytes of text it holds.
+    pub fn text_bytes(&self) -> usize {
+        match self {
+            Self::Go(_, limits) | Self::Play(_, limits) => limits.moves.as_ref().map_or(0, String::len),
+            _ => 0,
+        }
+    }
+}
+
+/// Limits as a command gives them, before it is known whose turn it is or how wide the board.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct WrittenLimits {
+    depth: Option<u32>,
+    nodes: Option<u64>,
+    movetime: Option<Duration>,
+    red: WrittenClock,
+    black: WrittenClock,
+    moves_to_go: Option<u32>,
+    infinite: bool,
+    moves: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct WrittenClock {
+    remaining: Option<Duration>,
+    increment: Option<Duration>,
+}
+
+impl WrittenLimits {
+    pub fn for_game(&self, game: &Game) -> Result<Limits, Error> {
+        let written = if game.position().turn() == Player::Red { self.red } else { self.black };
+        let clock = written.remaining.map(|remaining| {
+            let mut clock = Clock::new(remaining, written.increment.unwrap_or_default());
+            clock.moves_to_go = self.moves_to_go.and_then(NonZeroU32::new);
+            clock
+        });
+        let moves = Move::parse_list(self.moves.as_deref().unwrap_or_default(), game.size())?;
+        let mut limits = if self.infinite { Limits::new().infinite() } else { Limits::new() }.moves(moves);
+        limits = self.depth.into_iter().fold(limits, Limits::depth);
+        limits = self.nodes.into_iter().fold(limits, Limits::nodes);
+        limits = self.movetime.into_iter().fold(limits, Limits::movetime);
+        Ok(clock.into_iter().fold(limits, Limits::clock))
+    }
+
+    /// The same moves, with no limit at all.
+    fn without_end(&self) -> Self {
+        Self { infinite: true, moves: self.moves.clone(), ..Self::default() }
+    }
+}
+
+const DEFAULT_PUZZLE_PLIES: u32 = 5;
 
 const FOR_A_MOVE: &[&str] = &[
     "depth",
@@ -30,40 +94,57 @@ const FOR_A_MOVE: &[&str] = &[
     "btime",
     "winc",
     "binc",
+    "movestogo",
+    "searchmoves",
+    "mate",
+    "ponder",
 ];
 
 #[derive(Default)]
 struct SearchWords {
-    limits: Limits,
+    limits: WrittenLimits,
     heuristic: Option<Heuristic>,
     pruning: Option<Pruning>,
     level: Option<Level>,
     weak: bool,
+    pv: bool,
+    ponder: bool,
 }
 
 pub fn go(words: &mut Words) -> Result<Task, Error> {
     let read = SearchWords::read(words, FOR_A_MOVE)?;
-    Ok(Task::Go(read.strategy()?, read.limits))
+    // The clocks of `go ponder` are for after `ponderhit`, which here means to move at once.
+    Ok(Task::Go(read.strategy()?, if read.ponder { read.limits.without_end() } else { read.limits }))
 }
 
 pub fn play(words: &mut Words) -> Result<Task, Error> {
     let read = SearchWords::read(words, FOR_A_MOVE)?;
-    if read.limits.infinite {
+    if read.limits.infinite || read.ponder {
         return Err(bad_argument(
-            "'infinite' would never make a move; give play a limit, or use go infinite",
+            "a search without end would never make a move; give play a limit, or use go infinite",
         ));
     }
     Ok(Task::Play(read.strategy()?, read.limits))
 }
 
 pub fn solve(words: &mut Words) -> Result<Task, Error> {
-    let read = SearchWords::read(words, &["weak", "depth", "nodes", "movetime"])?;
-    Ok(Task::Solve(if read.weak { Precision::Weak } else { Precision::Exact }, read.limits))
+    let read = SearchWords::read(words, &["weak", "pv", "depth", "nodes", "movetime"])?;
+    let precision = if read.weak { Precision::Weak } else { Precision::Exact };
+    Ok(Task::Solve { precision, wants_line: read.pv, limits: read.limits })
 }
 
 pub fn analyze(words: &mut Words) -> Result<Task, Error> {
     let read = SearchWords::read(words, &["depth", "nodes", "movetime", "infinite", "heuristic"])?;
     Ok(Task::Analyze(read.heuristic.unwrap_or_default(), read.limits))
+}
+
+pub fn limits(words: &mut Words) -> Result<WrittenLimits, Error> {
+    Ok(SearchWords::read(words, &["depth", "nodes", "movetime"])?.limits)
+}
+
+pub fn puzzle(words: &mut Words) -> Result<Task, Error> {
+    let plies = words.any_of(&["plies"])?.map(|name| count(words, name, 1)).transpose()?;
+    Ok(Task::Puzzle { plies: plies.unwrap_or(DEFAULT_PUZZLE_PLIES) })
 }
 
 pub fn heuristic(words: &mut Words) -> Result<Heuristic, Error> {
@@ -76,7 +157,7 @@ impl SearchWords {
         while let Some(name) = words.any_of(allowed)? {
             read.take(name, words)?;
         }
-        if read.limits.infinite && read.limits != (Limits { infinite: true, ..Limits::default() }) {
+        if read.limits.infinite && read.limits != read.limits.without_end() {
             return Err(bad_argument("'infinite' contradicts a limit or a clock; leave one of them out"));
         }
         Ok(read)
@@ -86,20 +167,25 @@ impl SearchWords {
         let limits = &mut self.limits;
         match name {
             "weak" => self.weak = true,
+            "pv" => self.pv = true,
+            "ponder" => self.ponder = true,
+            "movestogo" => set_once(&mut limits.moves_to_go, count(words, name, 0)?, name)?,
+            "mate" => set_once(&mut limits.depth, count(words, name, 1)?.saturating_mul(2) - 1, "depth")?,
+            "searchmoves" => match words.before_any(FOR_A_MOVE) {
+                "" => return Err(words.missing(name)),
+                moves => set_once(&mut limits.moves, moves.to_owned(), name)?,
+            },
             "infinite" => limits.infinite = true,
             "heuristic" => set_once(&mut self.heuristic, words.parse_after(name)?, name)?,
             "pruning" => set_once(&mut self.pruning, words.parse_after(name)?, name)?,
             "level" => set_once(&mut self.level, words.parse_after(name)?, name)?,
-            "depth" => {
-                let depth = words.number_after(name, 1..=u64::MAX)?.min(Request::MAX_DEPTH.into());
-                set_once(&mut limits.depth, depth as u32, name)?;
-            }
+            "depth" => set_once(&mut limits.depth, count(words, name, 1)?, name)?,
             "nodes" => set_once(&mut limits.nodes, words.number_after(name, 0..=u64::MAX)?, name)?,
             "movetime" => set_once(&mut limits.movetime, milliseconds(words.after(name)?, name)?, name)?,
-            "p1time" | "wtime" => set_once(&mut limits.remaining.red, clock(words, name)?, name)?,
-            "p2time" | "btime" => set_once(&mut limits.remaining.black, clock(words, name)?, name)?,
-            "p1inc" | "winc" => set_once(&mut limits.increments.red, clock(words, name)?, name)?,
-            _ => set_once(&mut limits.increments.black, clock(words, name)?, name)?,
+            "p1time" | "wtime" => set_once(&mut limits.red.remaining, clock(words, name)?, name)?,
+            "p2time" | "btime" => set_once(&mut limits.black.remaining, clock(words, name)?, name)?,
+            "p1inc" | "winc" => set_once(&mut limits.red.increment, clock(words, name)?, name)?,
+            _ => set_once(&mut limits.black.increment, clock(words, name)?, name)?,
         }
         Ok(())
     }
@@ -109,15 +195,19 @@ impl SearchWords {
         match (self.level, is_restricted) {
             (None, false) => Ok(Strategy::Best),
             (Some(level), false) => Ok(Strategy::Level(level)),
-            (None, true) => Ok(Strategy::Only {
-                heuristic: self.heuristic.unwrap_or_default(),
-                pruning: self.pruning.unwrap_or_default(),
-            }),
+            (None, true) => {
+                Ok(Strategy::Search(self.heuristic.unwrap_or_default(), self.pruning.unwrap_or_default()))
+            }
             (Some(_), true) => Err(bad_argument(
                 "'level' sets its own depth, heuristic and pruning; leave out either it or them",
             )),
         }
     }
+}
+
+/// A number from `least` up. One that is too large to hold is as good as the largest.
+fn count(words: &mut Words, name: &str, least: u64) -> Result<u32, Error> {
+    Ok(words.number_after(name, least..=u64::MAX)?.try_into().unwrap_or(u32::MAX))
 }
 
 fn milliseconds(word: &str, owner: &str) -> Result<Duration, Error> {

@@ -50,6 +50,17 @@ impl<'a> Words<'a> {
         all[..all.len() - unread].trim_end()
     }
 
+    /// Everything before the first word that is one of `names`, which is not read.
+    pub fn before_any(&mut self, names: &[&str]) -> &'a str {
+        let all = self.rest;
+        while !self.rest.is_empty()
+            && !names.iter().any(|name| name.eq_ignore_ascii_case(split_word(self.rest).0))
+        {
+            self.next();
+        }
+        all.trim_end().strip_suffix(self.rest.trim_end()).unwrap_or(all).trim_end()
+    }
+
     /// The word that has to follow `owner`.
     pub fn after(&mut self, owner: &str) -> Result<&'a str, Error> {
         self.next().ok_or_else(|| self.missing(owner))

@@ -5,20 +5,18 @@
 
 use std::{fmt, str::FromStr};
 
-use rand::{
-    RngExt, SeedableRng, TryRng,
-    rngs::{SysRng, Xoshiro256PlusPlus},
-};
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::{Budget, Report, Request, Score, Searcher};
+use super::{Evaluation, Report, Request, Searcher};
 use crate::{
     eval::Heuristic,
     game::{Cells, Game, Move, Shape, with_shape},
     text::Quoted,
+    time::{Budget, fresh_seed},
 };
 
-/// How well to play, from 1 to 10.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// How well to play, from 1, which suits a child, to 10.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Level(u8);
 
 /// A word that is no level.
@@ -27,8 +25,20 @@ pub struct Level(u8);
 pub struct UnknownLevel(Quoted);
 
 impl Level {
-    /// The engine's best play by any means, of which this module has only the heuristic search.
+    /// The engine's best play by any means.
     pub const FULL_STRENGTH: Self = Self(10);
+    /// Opponents that play sensibly, and still overlook short wins.
+    pub(crate) const CASUAL: [Self; 4] = [Self(2), Self(3), Self(4), Self(5)];
+
+    /// The level of this number, if there is one.
+    pub fn new(number: u8) -> Result<Self, UnknownLevel> {
+        number.to_string().parse()
+    }
+
+    /// From 1 to 10.
+    pub fn number(self) -> u8 {
+        self.0
+    }
 }
 
 impl fmt::Display for Level {
@@ -53,10 +63,13 @@ impl FromStr for Level {
 pub struct Seed(pub u64);
 
 impl Seed {
+    pub fn number(self) -> u64 {
+        if self.0 == 0 { fresh_seed() } else { self.0 }
+    }
+
     /// A generator for one move. It depends on the seed and the game alone, not on what was asked before.
     fn generator(self, game: &Game) -> Xoshiro256PlusPlus {
-        let seed = if self.0 == 0 { SysRng.try_next_u64().unwrap_or_default() } else { self.0 };
-        let start = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let start = Xoshiro256PlusPlus::seed_from_u64(self.number());
         let words = game.fen().into_bytes().into_iter().map(u64::from).chain([game.moves().len() as u64]);
         words.fold(start, |mut rng, word| Xoshiro256PlusPlus::seed_from_u64(rng.random::<u64>() ^ word))
     }
@@ -94,13 +107,13 @@ const MAX_NODES: u64 = 2_000_000;
 
 impl Searcher {
     /// The move of an opponent of this level, or `None` if the game is over. Each level has limits of its own, so
-    /// `budget` may be unlimited. The last report is of the move chosen.
+    /// the budget may be unlimited. Only that and the moves of `request` count. The last report is of the move chosen.
     pub fn play_level(
         &mut self,
         game: &Game,
         level: Level,
         seed: Seed,
-        budget: Budget,
+        Request { budget, moves, .. }: Request,
         report: &mut dyn FnMut(&Report),
     ) -> Option<Report> {
         let mut rng = seed.generator(game);
@@ -108,7 +121,7 @@ impl Searcher {
         let depth = foresight[rng.random_range(0..foresight.len() as u32) as usize];
         let budget =
             Budget { nodes: Some(budget.nodes.map_or(MAX_NODES, |nodes| nodes.min(MAX_NODES))), ..budget };
-        let request = Request { depth: Some(depth), heuristic, ..Request::new(budget) };
+        let request = Request { depth: Some(depth), heuristic, moves, ..Request::new(budget) };
         let mut lines = self.search_each(game, &request, report);
         if depth >= 2 && lines.first()?.depth < 2 {
             // However short the time, a level that blocks does block.
@@ -116,11 +129,11 @@ impl Searcher {
             lines = self.search_each(game, &request, &mut |_| ());
         }
         let chosen = lines.into_iter().max_by_key(|line| match depth {
-            0 => (Score::DRAW, impulse(game, line.best(), &mut rng)),
+            0 => (Evaluation::DRAW, impulse(game, line.best(), &mut rng)),
             // In a lost position a person still blocks.
             _ if line.score.is_loss() => (line.score, blocks(game, line.best()).into()),
             _ if line.score.is_win() => (line.score, 0),
-            _ => (Score::DRAW, line.score.cp() + rng.random_range(0..=blur)),
+            _ => (Evaluation::DRAW, line.score.cp() + rng.random_range(0..=blur)),
         })?;
         report(&chosen);
         Some(chosen)

@@ -2,23 +2,21 @@
 //!
 //! A search remembers nothing of earlier ones. In both variants its score is the same whatever the [`Pruning`].
 
-mod budget;
 mod clock;
+mod evaluation;
 mod level;
 mod ordering;
 mod pruning;
 mod request;
 mod root;
-mod score;
 mod table;
 #[cfg(test)]
 mod tests;
 mod tree;
 
-pub use budget::{Budget, Stop};
 pub use clock::Clock;
-pub use level::{Level, Seed};
+pub use evaluation::Evaluation;
+pub use level::{Level, Seed, UnknownLevel};
 pub use pruning::{Pruning, Techniques};
 pub use request::{MoveScores, Report, Request};
 pub use root::Searcher;
-pub use score::Score;

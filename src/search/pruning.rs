@@ -6,19 +6,22 @@ use crate::text::UnknownName;
 
 /// How much of the tree a search may skip. The score is the same with each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Pruning {
     /// Plain minimax.
     None,
     /// Textbook alpha-beta, with columns from left to right.
     AlphaBeta,
-    /// Every one of the [`Techniques`].
+    /// Alpha-beta with move ordering, a table and every other technique.
     #[default]
     Full,
 }
 
 impl Pruning {
+    /// Every kind.
     pub const ALL: &[Self] = &[Self::None, Self::AlphaBeta, Self::Full];
 
+    /// The word for it in the protocol.
     pub fn name(self) -> &'static str {
         match self {
             Self::None => "none",
@@ -27,7 +30,7 @@ impl Pruning {
         }
     }
 
-    pub fn techniques(self) -> Techniques {
+    pub(crate) fn techniques(self) -> Techniques {
         let full = self == Self::Full;
         Techniques {
             cutoffs: self != Self::None,

@@ -1,7 +1,7 @@
 //! What a search is asked, and what it answers.
 
-use super::{Budget, Pruning, Score};
-use crate::{eval::Heuristic, game::Move};
+use super::{Evaluation, Pruning};
+use crate::{eval::Heuristic, game::Move, time::Budget};
 
 /// One question to the [`Searcher`](super::Searcher).
 #[derive(Clone, Debug)]
@@ -37,7 +37,7 @@ impl Request {
 pub struct Report {
     pub depth: u32,
     /// For the side to move.
-    pub score: Score,
+    pub score: Evaluation,
     pub nodes: u64,
     /// The line that both sides are expected to play. It is never empty.
     pub pv: Vec<Move>,
@@ -54,5 +54,5 @@ impl Report {
 pub struct MoveScores {
     pub depth: u32,
     pub nodes: u64,
-    pub moves: Vec<(Move, Score)>,
+    pub moves: Vec<(Move, Evaluation)>,
 }

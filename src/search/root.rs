@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use super::{
-    MoveScores, Report, Request, Score, Techniques,
+    Evaluation, MoveScores, Report, Request, Techniques,
     table::Table,
     tree::{Node, Spent, Tree},
 };
@@ -82,25 +82,25 @@ impl Searcher {
         groups: &[MoveList],
         report: &mut dyn FnMut(&Report),
     ) -> Vec<Report> {
-        let progress = RefCell::new(Progress { lines: Vec::new(), report });
-        let heartbeat = &mut |nodes| progress.borrow_mut().tell(nodes);
+        let finished = RefCell::new(Finished { lines: Vec::new(), report });
+        let heartbeat = &mut |nodes| finished.borrow_mut().tell(nodes);
         with_shape!(game.size(), |shape| {
             let tree = Tree::new(shape, game, request, techniques, &mut self.table, heartbeat);
             let root =
                 Node { board: game.position().board(&shape), ply: 0, depth: last_depth(game, request) };
-            iterate(tree, game, root, groups, &progress);
+            iterate(tree, game, root, groups, &finished);
         });
-        progress.into_inner().lines
+        finished.into_inner().lines
     }
 }
 
 /// The lines of the last finished depth, and who wants to hear of them.
-struct Progress<'a> {
+struct Finished<'a> {
     lines: Vec<Report>,
     report: &'a mut dyn FnMut(&Report),
 }
 
-impl Progress<'_> {
+impl Finished<'_> {
     fn tell(&mut self, nodes: u64) {
         self.lines.iter_mut().for_each(|line| line.nodes = nodes);
         if let Some(best) = self.lines.iter().max_by_key(|line| line.score) {
@@ -114,11 +114,11 @@ fn iterate<S: Shape>(
     game: &Game,
     root: Node<S::Cells>,
     groups: &[MoveList],
-    progress: &RefCell<Progress>,
+    finished: &RefCell<Finished>,
 ) {
     for depth in 1..=root.depth {
         let deeper = groups.iter().enumerate().map(|(index, &moves)| {
-            let hint = progress.borrow().lines.get(index).map(Report::best);
+            let hint = finished.borrow().lines.get(index).map(Report::best);
             let score = tree.search_root(Node { depth, ..root }, moves, hint)?;
             Ok(Report {
                 depth,
@@ -128,12 +128,12 @@ fn iterate<S: Shape>(
             })
         });
         let deeper: Result<Vec<Report>, Spent> = deeper.collect();
-        let mut progress = progress.borrow_mut();
+        let mut finished = finished.borrow_mut();
         let goes_on = deeper.as_ref().is_ok_and(|lines| !lines.iter().all(|line| is_final(line.score)));
         if let Ok(lines) = deeper {
-            progress.lines = lines;
+            finished.lines = lines;
         }
-        progress.tell(tree.nodes);
+        finished.tell(tree.nodes);
         if !goes_on {
             return;
         }
@@ -144,14 +144,14 @@ fn iterate<S: Shape>(
 /// Ends a line where it repeats a position for the third time, which the tree does not count.
 fn playable_part(game: &Game, mut line: Vec<Move>) -> Vec<Move> {
     let can_repeat = line.iter().any(|mv| matches!(mv, Move::Pop(_)));
-    if can_repeat && let Err((played, _)) = game.clone().play_all(line.iter().copied()) {
-        line.truncate(played);
+    if can_repeat && let Err(illegal) = game.for_trying_moves().play_all(line.iter().copied()) {
+        line.truncate(illegal.index());
     }
     line
 }
 
 /// The first depth that finds a forced end finds the shortest.
-fn is_final(score: Score) -> bool {
+fn is_final(score: Evaluation) -> bool {
     score.plies().is_some()
 }
 

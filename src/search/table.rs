@@ -3,10 +3,11 @@
 //! An entry belongs to a position at one distance from the root. In PopOut a position recurs at other distances,
 //! where its score to the horizon differs; keeping them apart keeps the score that of plain minimax.
 
-use memmap2::MmapMut;
-
-use super::{Score, score::Window};
-use crate::game::{Column, Move};
+use super::{Evaluation, evaluation::Window};
+use crate::{
+    game::{Column, Move},
+    memory::{Bytes, zeroed_bytes},
+};
 
 const BYTES: usize = 16 << 20;
 
@@ -35,7 +36,7 @@ pub enum Bound {
 impl Bound {
     /// What a search in `window` has shown by returning `score`.
     #[inline(always)]
-    pub fn of(score: Score, window: Window) -> Self {
+    pub fn of(score: Evaluation, window: Window) -> Self {
         if score <= window.alpha {
             Self::AtMost
         } else if score >= window.beta {
@@ -48,7 +49,7 @@ impl Bound {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Entry {
-    pub score: Score,
+    pub score: Evaluation,
     pub bound: Bound,
     pub depth: u32,
     pub best: Move,
@@ -69,7 +70,7 @@ impl Entry {
 /// A transposition table. Its memory comes from the system a page at a time, as entries are written.
 #[derive(Debug, Default)]
 pub struct Table {
-    memory: Option<MmapMut>,
+    memory: Option<Bytes>,
     /// Entries of any other generation count as absent, which spares each search a wipe.
     generation: u16,
 }
@@ -79,9 +80,10 @@ impl Table {
     pub fn renew(&mut self) {
         if self.memory.is_none() || self.generation == u16::MAX {
             self.generation = 0;
-            self.memory = MmapMut::map_anon(BYTES)
-                .inspect_err(|error| log::warn!("searching without a table: {error}"))
-                .ok();
+            self.memory = zeroed_bytes(BYTES);
+            if self.memory.is_none() {
+                log::warn!("searching without a table, for lack of memory");
+            }
         }
         self.generation += 1;
     }
@@ -91,7 +93,7 @@ impl Table {
         let tag = self.tag(key);
         let &mut [ref found @ .., low, high, depth, bound, best] = self.slot(key)?;
         (*found == tag).then(|| Entry {
-            score: Score(i16::from_le_bytes([low, high])),
+            score: Evaluation(i16::from_le_bytes([low, high])),
             bound: [Bound::AtMost, Bound::AtLeast, Bound::Exact][usize::from(bound)],
             depth: depth.into(),
             best: unpack(best),
@@ -161,7 +163,7 @@ mod tests {
     fn an_entry_lasts_for_one_search_even_when_the_generations_start_again() {
         let key = Key { position: 1 << 127 | 5, ply: 3 };
         let best = Move::Pop(Column::from_index(11));
-        let entry = Entry { score: -Score::win_in(9), bound: Bound::AtMost, depth: 6, best };
+        let entry = Entry { score: -Evaluation::win_in(9), bound: Bound::AtMost, depth: 6, best };
         let mut table = Table::default();
         table.renew();
         table.put(key, entry);

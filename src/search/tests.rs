@@ -5,14 +5,15 @@ use std::{collections::HashSet, time::Duration};
 use super::*;
 use crate::{
     eval::Heuristic,
-    game::{Game, Move, Size, Status, Variant, parse_moves, samples::random_games},
+    game::{Game, Move, Size, Status, Variant, samples::random_games},
+    time::Budget,
 };
 
 const VARIANTS: [Variant; 2] = [Variant::Classic, Variant::PopOut];
 
 fn game(variant: Variant, moves: &str) -> Game {
     let mut game = Game::new(variant, Size::STANDARD);
-    game.play_all(parse_moves(moves, Size::STANDARD).unwrap().iter().map(|written| written.mv)).unwrap();
+    game.play_all(Move::parse_list(moves, Size::STANDARD).unwrap()).unwrap();
     game
 }
 
@@ -25,14 +26,14 @@ fn search(game: &Game, request: &Request) -> Report {
 }
 
 /// The score of `mv` for its maker, by the rules as [`Game`] has them.
-fn minimax(game: &mut Game, mv: Move, heuristic: Heuristic, ply: u32, depth: u32) -> Score {
+fn minimax(game: &mut Game, mv: Move, heuristic: Heuristic, ply: u32, depth: u32) -> Evaluation {
     let mover = game.position().turn();
     game.play(mv).unwrap();
     let score = match game.status() {
-        Status::Won(winner) if winner == mover => Score::win_in(ply),
-        Status::Won(_) => -Score::win_in(ply),
-        Status::Drawn(_) => Score::DRAW,
-        Status::Turn(_) if ply == depth => -Score::from_cp(
+        Status::Won(winner) if winner == mover => Evaluation::win_in(ply),
+        Status::Won(_) => -Evaluation::win_in(ply),
+        Status::Drawn(_) => Evaluation::DRAW,
+        Status::Turn(_) if ply == depth => -Evaluation::from_cp(
             heuristic.terms(game.variant(), game.position()).iter().map(|term| term.cp()).sum(),
         ),
         Status::Turn(_) => {
@@ -86,7 +87,7 @@ fn assert_line_reaches_its_score(mut game: Game, Report { pv, depth, score, .. }
     game.play_all(before.iter().copied()).unwrap();
     let reached = minimax(&mut game, last, Heuristic::default(), plies, *depth);
     // The search does not count a repetition that needs its own moves twice.
-    let repeated = plies >= 4 && game.variant() == Variant::PopOut && reached == Score::DRAW;
+    let repeated = plies >= 4 && game.variant() == Variant::PopOut && reached == Evaluation::DRAW;
     assert!(repeated || *score == if plies % 2 == 1 { reached } else { -reached }, "{fen} {pv:?}");
 }
 
@@ -102,18 +103,18 @@ fn plain_minimax_visits_every_node_of_every_depth() {
 #[test]
 fn the_shortest_win_and_the_longest_loss_are_found() {
     let win = search(&game(Variant::Classic, "4455"), &to_depth(9));
-    assert_eq!((win.score.to_string(), win.pv.len(), win.depth), ("mate 2".into(), 3, 3));
-    assert_eq!(search(&game(Variant::Classic, "44553"), &to_depth(9)).score.to_string(), "mate -1");
+    assert_eq!((win.score, win.pv.len(), win.depth), (Evaluation::win_in(3), 3, 3));
+    assert_eq!(search(&game(Variant::Classic, "44553"), &to_depth(9)).score, -Evaluation::win_in(2));
 }
 
 #[test]
 fn a_losing_side_takes_a_repetition() {
     // Red has a three that is open at both ends, but failed twice to finish it.
     let mut game = Game::from_fen(Variant::PopOut, "7/7/7/7/7/1rrr1bb r").unwrap();
-    let shuffle = parse_moves("p2 p7 2 7", Size::STANDARD).unwrap();
-    game.play_all(shuffle.iter().cycle().take(7).map(|written| written.mv)).unwrap();
+    let shuffle = Move::parse_list("p2 p7 2 7", Size::STANDARD).unwrap();
+    game.play_all(shuffle.iter().cycle().take(7).copied()).unwrap();
     let report = search(&game, &to_depth(6));
-    assert_eq!((report.score, report.best().to_string()), (Score::DRAW, "7".into()));
+    assert_eq!((report.score, report.best().to_string()), (Evaluation::DRAW, "7".into()));
     let fresh = Game::from_fen(Variant::PopOut, &game.fen()).unwrap();
     assert!(search(&fresh, &to_depth(6)).score.is_loss());
 }
@@ -167,7 +168,7 @@ fn a_clock_is_never_used_up() {
         [(0, 0), (5, 1000), (30, 1000), (1000, 10), (60_000, 0), (u64::MAX, u64::MAX)]
     {
         let [remaining, increment] = [remaining, increment].map(Duration::from_millis);
-        let time = Clock { remaining, increment }.allowance(&game, overhead);
+        let time = Clock::new(remaining, increment).allowance(&game, overhead);
         assert!(time <= remaining.saturating_sub(overhead) / 2);
         assert!(time >= remaining.saturating_sub(overhead) / 100);
     }
@@ -180,8 +181,9 @@ fn choices(
     seeds: impl Iterator<Item = u64>,
 ) -> HashSet<String> {
     let (mut searcher, level) = (Searcher::default(), level.to_string().parse().unwrap());
-    let reports =
-        seeds.map(|seed| searcher.play_level(game, level, Seed(seed), budget(), &mut |_| ()).unwrap());
+    let reports = seeds.map(|seed| {
+        searcher.play_level(game, level, Seed(seed), Request::new(budget()), &mut |_| ()).unwrap()
+    });
     reports.map(|report| report.best().to_string()).collect()
 }
 

@@ -3,23 +3,21 @@
 //! In PopOut a position that the game's record holds twice is a draw. Repetitions within the line being searched
 //! are not counted: the shortest win has none, and so no score depends on the path to its position.
 
-use std::time::{Duration, Instant};
-
 use super::{
-    Budget, Request, Score, Techniques,
+    Evaluation, Request, Techniques,
+    evaluation::Window,
     ordering::Ordering,
-    score::Window,
     table::{Bound, Entry, Key, Table},
 };
 use crate::{
     eval::Heuristic,
     game::{Board, Cells, Game, Move, MoveList, Shape, Variant, Winner},
+    time::{Budget, Timer},
 };
 
 const NODES_BETWEEN_CHECKS: u64 = 512;
 /// Nearer the horizon a null window saves less than searching again costs.
 const MIN_SCOUT_DEPTH: u32 = 4;
-const HEARTBEAT: Duration = Duration::from_millis(500);
 
 /// The budget ran out.
 pub struct Spent;
@@ -50,7 +48,7 @@ pub struct Tree<'a, S: Shape> {
     budget: &'a Budget,
     pub nodes: u64,
     next_check: u64,
-    last_heartbeat: Instant,
+    timer: Timer,
     heartbeat: &'a mut dyn FnMut(u64),
 }
 
@@ -84,7 +82,7 @@ impl<'a, S: Shape> Tree<'a, S> {
             budget: &request.budget,
             nodes: 0,
             next_check: u64::MAX,
-            last_heartbeat: Instant::now(),
+            timer: Timer::every(Timer::HEARTBEAT),
             heartbeat,
         }
     }
@@ -104,21 +102,21 @@ impl<'a, S: Shape> Tree<'a, S> {
         root: Node<S::Cells>,
         mut moves: MoveList,
         hint: Option<Move>,
-    ) -> Result<Score, Spent> {
+    ) -> Result<Evaluation, Spent> {
         self.count_node()?;
         self.arrange(root, &mut moves, hint);
         Ok(self.best_of(root, &moves, Window::WHOLE)?.0)
     }
 
     /// The score of a node for its side to move: exact inside the window, and a bound outside it.
-    fn search(&mut self, node: Node<S::Cells>, window: Window) -> Result<Score, Spent> {
+    fn search(&mut self, node: Node<S::Cells>, window: Window) -> Result<Evaluation, Spent> {
         self.count_node()?;
         self.lines[node.ply as usize].clear();
         if let Some(score) = self.result(node) {
             return Ok(score);
         }
         if node.depth == 0 {
-            return Ok(Score::from_cp(self.heuristic.judge(&self.shape, self.variant, node.board)));
+            return Ok(Evaluation::from_cp(self.heuristic.judge(&self.shape, self.variant, node.board)));
         }
         if let Some(score) = self.win_at_once(node) {
             return Ok(score);
@@ -144,8 +142,8 @@ impl<'a, S: Shape> Tree<'a, S> {
         node: Node<S::Cells>,
         moves: &[Move],
         mut window: Window,
-    ) -> Result<(Score, Move), Spent> {
-        let mut best = (-Score::INFINITE, Move::Draw);
+    ) -> Result<(Evaluation, Move), Spent> {
+        let mut best = (-Evaluation::INFINITE, Move::Draw);
         for (index, &mv) in moves.iter().enumerate() {
             let scout = self.techniques.null_windows
                 && index > 0
@@ -175,24 +173,26 @@ impl<'a, S: Shape> Tree<'a, S> {
 
     /// The score of a move for the side that makes it.
     #[inline(always)]
-    fn try_move(&mut self, node: Node<S::Cells>, mv: Move, window: Window) -> Result<Score, Spent> {
+    fn try_move(&mut self, node: Node<S::Cells>, mv: Move, window: Window) -> Result<Evaluation, Spent> {
         let child =
             Node { board: node.board.after(&self.shape, mv), ply: node.ply + 1, depth: node.depth - 1 };
         if mv == Move::Draw {
             self.lines[child.ply as usize].clear();
-            return Ok(Score::DRAW);
+            return Ok(Evaluation::DRAW);
         }
         Ok(-self.search(child, -window)?)
     }
 
     /// The score of a game that is over.
     #[inline(always)]
-    fn result(&self, Node { board, ply, .. }: Node<S::Cells>) -> Option<Score> {
+    fn result(&self, Node { board, ply, .. }: Node<S::Cells>) -> Option<Evaluation> {
         match board.winner(&self.shape) {
-            Some(Winner::Mover) => Some(Score::win_in(ply)),
-            Some(Winner::Opponent) => Some(-Score::win_in(ply)),
-            None if self.variant == Variant::Classic => board.is_full(&self.shape).then_some(Score::DRAW),
-            None => self.is_drawn(board).then_some(Score::DRAW),
+            Some(Winner::Mover) => Some(Evaluation::win_in(ply)),
+            Some(Winner::Opponent) => Some(-Evaluation::win_in(ply)),
+            None if self.variant == Variant::Classic => {
+                board.is_full(&self.shape).then_some(Evaluation::DRAW)
+            }
+            None => self.is_drawn(board).then_some(Evaluation::DRAW),
         }
     }
 
@@ -202,11 +202,11 @@ impl<'a, S: Shape> Tree<'a, S> {
     }
 
     #[inline(always)]
-    fn win_at_once(&mut self, Node { board, ply, .. }: Node<S::Cells>) -> Option<Score> {
+    fn win_at_once(&mut self, Node { board, ply, .. }: Node<S::Cells>) -> Option<Evaluation> {
         let wins = board.threats(&self.shape) & board.playable(&self.shape);
         (self.techniques.forced_moves && !wins.is_empty()).then(|| {
             self.lines[ply as usize].push(Move::Drop(self.shape.locate(wins).column));
-            Score::win_in(ply + 1)
+            Evaluation::win_in(ply + 1)
         })
     }
 
@@ -288,8 +288,7 @@ impl<'a, S: Shape> Tree<'a, S> {
             return Err(Spent);
         }
         self.next_check = (self.nodes + NODES_BETWEEN_CHECKS).min(self.budget.nodes.unwrap_or(u64::MAX));
-        if self.last_heartbeat.elapsed() >= HEARTBEAT {
-            self.last_heartbeat = Instant::now();
+        if self.timer.is_due() {
             (self.heartbeat)(self.nodes);
         }
         Ok(())

@@ -1,22 +1,25 @@
 //! A verdict for every move of a position.
 
-use super::{Precision, Progress, Request, Solver, Verdict};
+use super::{Precision, ProofProgress, Request, Solver, Verdict};
 use crate::{
     game::{Game, Move},
-    search::Budget,
+    time::Budget,
 };
 
-/// The verdict on each legal move, for the side that would make it, in the order of [`Game::legal_moves`].
+/// What is proved about each move of a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Analysis {
+#[non_exhaustive]
+pub struct MoveVerdicts {
+    /// Each verdict is for the side that would make the move, and counts the move among its plies.
     pub moves: Vec<(Move, Verdict)>,
+    /// The positions that the search visited.
     pub nodes: u64,
 }
 
 /// What an analysis reports as it goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AnalysisEvent {
-    Progress(Progress),
+    Progress(ProofProgress),
     /// More is proved about this move than before.
     Proved(Move, Verdict),
 }
@@ -25,17 +28,18 @@ pub enum AnalysisEvent {
 const FIRST_SHARE: u64 = 1 << 16;
 
 impl Solver {
-    /// Works on all moves in turns that grow, so that a hard one does not starve the easy ones.
+    /// Works on legal moves in turns that grow, so that a hard one does not starve the easy ones.
     pub(crate) fn analyze(
         &self,
         game: &Game,
+        moves: &[Move],
         request: &Request,
         report: &mut dyn FnMut(AnalysisEvent),
-    ) -> Analysis {
-        let moves = game.legal_moves().map(|mv| (mv, Verdict::Unknown { refuted: 0 })).collect();
-        let mut analysis = Analysis { moves, nodes: 0 };
+    ) -> MoveVerdicts {
+        let moves = moves.iter().map(|&mv| (mv, Verdict::Unknown { refuted: 0 })).collect();
+        let mut analysis = MoveVerdicts { moves, nodes: 0 };
         let mut open: Vec<usize> = (0..analysis.moves.len()).collect();
-        let mut game = game.clone();
+        let mut game = game.for_trying_moves();
         let budget = &request.budget;
         let mut share = Some(FIRST_SHARE);
         loop {
@@ -45,7 +49,7 @@ impl Solver {
                 let turn = Budget { nodes: share.into_iter().chain(left).min(), ..budget.clone() };
                 let earlier = analysis.nodes;
                 let (verdict, nodes) = self.judge(&mut game, mv, request, turn.clone(), &mut |progress| {
-                    report(AnalysisEvent::Progress(Progress {
+                    report(AnalysisEvent::Progress(ProofProgress {
                         depth: progress.depth + 1,
                         nodes: earlier + progress.nodes,
                     }));
@@ -75,12 +79,9 @@ impl Solver {
         mv: Move,
         request: &Request,
         budget: Budget,
-        report: &mut dyn FnMut(Progress),
+        report: &mut dyn FnMut(ProofProgress),
     ) -> (Verdict, u64) {
-        if game.play(mv).is_err() {
-            return (Verdict::Unknown { refuted: 0 }, 0);
-        }
-        let judged = match Verdict::on_last_move(game) {
+        let judged = game.after(mv, |game| match Verdict::on_last_move(game) {
             Some(verdict) if request.precision == Precision::Weak => (verdict.without_length(), 0),
             Some(verdict) => (verdict, 0),
             None => {
@@ -89,9 +90,7 @@ impl Solver {
                     self.prove(game, &Request { budget, depth, wants_move: false, ..*request }, report);
                 (solution.verdict.one_ply_earlier(), solution.nodes)
             }
-        };
-        let undone = game.undo(1);
-        debug_assert!(undone.is_ok());
-        judged
+        });
+        judged.unwrap_or((Verdict::Unknown { refuted: 0 }, 0))
     }
 }

@@ -3,120 +3,18 @@
 mod analysis;
 mod book;
 mod classic;
-mod crew;
+mod counter;
 mod lanes;
-mod memory;
 mod popout;
 mod request;
+mod resources;
+mod solver;
 mod table;
-mod verdict;
 
-pub use analysis::AnalysisEvent;
+pub use analysis::{AnalysisEvent, MoveVerdicts};
 pub use book::{Book, BookBuilder, BookError, BookPlan};
 pub use classic::Trainer;
-pub use lanes::InstructionSet;
-use memory::Memory;
-pub use memory::NoMemory;
-pub use request::{Precision, Progress, Request, Solution};
-pub use verdict::Verdict;
+pub use request::{Precision, ProofProgress, Request, Solution};
+pub use solver::Solver;
 
-use std::time::Duration;
-
-use crate::{
-    game::{Game, Variant},
-    search::Budget,
-};
-
-/// An exact solver for both variants, with a table that it keeps from one position to the next.
-pub struct Solver {
-    memory: Memory,
-    instructions: InstructionSet,
-    local_tables: classic::LocalTables,
-    atlas: popout::SharedAtlas,
-    /// A book that is consulted before the built-in ones.
-    book: Option<Book>,
-}
-
-impl Default for Solver {
-    /// A solver with a table of 256 MiB.
-    fn default() -> Self {
-        Self::new(Self::DEFAULT_HASH_MIB)
-    }
-}
-
-impl Solver {
-    pub(crate) const DEFAULT_HASH_MIB: usize = 256;
-
-    /// A solver with a table of `hash_mib` MiB, which is not allocated before it is needed.
-    pub fn new(hash_mib: usize) -> Self {
-        Self {
-            memory: Memory::new(hash_mib),
-            instructions: InstructionSet::chosen(),
-            local_tables: Default::default(),
-            atlas: Default::default(),
-            book: None,
-        }
-    }
-
-    /// The exact result and a best move, from the built-in books or by search; `None` if the game is over.
-    ///
-    /// With no `limit` this runs until it has a proof, which never comes for most PopOut draws on boards of more than
-    /// 20 cells. Threads may call it at once: those on the same variant and size share the table, and the
-    /// others wait their turn within their `limit`.
-    pub fn solve(&self, game: &Game, limit: Option<Duration>) -> Option<Solution> {
-        let budget = Budget { time: limit, ..Budget::unlimited() };
-        let request = Request { wants_move: true, use_book: true, ..Request::exact(budget) };
-        (!game.status().is_over()).then(|| self.prove(game, &request, &mut |_| {}))
-    }
-
-    /// Changes the size of the table, which forgets its entries.
-    pub(crate) fn set_hash(&mut self, hash_mib: usize) {
-        self.memory = Memory::new(hash_mib);
-        self.clear();
-    }
-
-    pub(crate) fn set_book(&mut self, book: Option<Book>) {
-        self.book = book;
-    }
-
-    /// Allocates the table unless that is done. After an error a smaller table serves.
-    pub(crate) fn allocate(&mut self) -> Result<(), NoMemory> {
-        self.memory.allocate()
-    }
-
-    /// Forgets what earlier requests found.
-    pub(crate) fn clear(&mut self) {
-        self.memory.clear();
-        self.local_tables = Default::default();
-        self.atlas = Default::default();
-    }
-
-    /// Solves a game that is not over. Threads may call this at once; they share the table.
-    pub(crate) fn prove(&self, game: &Game, request: &Request, report: &mut dyn FnMut(Progress)) -> Solution {
-        let mut solution = match request.use_book.then(|| self.consult_books(game, request)).flatten() {
-            Some(listed) if listed.best.is_some() || !request.wants_move => listed,
-            Some(listed) => match self.search(game, request, report) {
-                searched
-                    if searched.verdict.is_exact()
-                        || request.precision == Precision::Weak && searched.verdict.is_proved() =>
-                {
-                    searched
-                }
-                searched => Solution { nodes: searched.nodes, ..listed },
-            },
-            None => self.search(game, request, report),
-        };
-        if request.precision == Precision::Weak {
-            solution.verdict = solution.verdict.without_length();
-        }
-        solution
-    }
-
-    fn search(&self, game: &Game, request: &Request, report: &mut dyn FnMut(Progress)) -> Solution {
-        self.atlas.free_unless_for(game);
-        match game.variant() {
-            Variant::Classic => self.prove_classic(game.position(), request, report),
-            Variant::PopOut => self.prove_popout(game, request, report),
-        }
-    }
-}
+pub use crate::verdict::Verdict;

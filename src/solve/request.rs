@@ -1,7 +1,7 @@
 //! What a solver is asked, and what it answers.
 
 use super::Verdict;
-use crate::{game::Move, search::Budget};
+use crate::{game::Move, time::Budget};
 
 /// How much has to be proved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,7 +54,7 @@ pub struct Solution {
 
 /// How far a proof has come. It is reported on the caller's thread, at each step and at least twice a second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Progress {
+pub struct ProofProgress {
     /// The length in plies of the wins being looked for.
     pub depth: u32,
     pub nodes: u64,

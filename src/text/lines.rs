@@ -42,9 +42,11 @@ pub struct Lines<R> {
     /// A terminal goes on after the end of input, and a broken stream may fail for ever.
     ended: bool,
     keeps_blanks: bool,
+    keeps_json: bool,
 }
 
 impl<R: Read> Lines<R> {
+    /// The lines of `source`, which is read as they are asked for.
     pub fn new(source: R) -> Self {
         let source = BufReader::new(Transcoded::new(source));
         Self {
@@ -55,12 +57,18 @@ impl<R: Read> Lines<R> {
             discarding: false,
             ended: false,
             keeps_blanks: false,
+            keeps_json: false,
         }
     }
 
     /// Yields blank lines and comments too, with an empty text, for a reader that prompts again after each.
     pub fn with_blanks(self) -> Self {
         Self { keeps_blanks: true, ..self }
+    }
+
+    /// Leaves a line that starts with `{` as it is, since a `#` in JSON is no comment.
+    pub fn with_json(self) -> Self {
+        Self { keeps_json: true, ..self }
     }
 
     /// Gathers one line in `bytes`, or as much of it as shows it to be too long, since it may never end.
@@ -110,7 +118,13 @@ impl<R: Read> Iterator for Lines<R> {
             let text = if self.bytes.len() > MAX_LINE_BYTES {
                 Err(LineTooLong::of(&self.bytes))
             } else {
-                Ok(tidy(&self.bytes))
+                let text = tidy(&self.bytes);
+                let start = self
+                    .bytes
+                    .iter()
+                    .position(|&byte| byte == b'{')
+                    .filter(|_| self.keeps_json && text.starts_with('{'));
+                Ok(start.map_or(text, |start| String::from_utf8_lossy(&self.bytes[start..]).into_owned()))
             };
             if self.keeps_blanks && !self.ended || !text.as_ref().is_ok_and(String::is_empty) {
                 return Some(Ok(Line { number: self.number, text }));

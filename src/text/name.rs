@@ -13,7 +13,7 @@ pub struct UnknownName {
 
 impl UnknownName {
     /// The choice that `word` names, in any letter case.
-    pub fn find<T: Copy>(
+    pub(crate) fn find<T: Copy>(
         kind: &'static str,
         word: &str,
         choices: &[T],

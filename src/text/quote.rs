@@ -1,6 +1,9 @@
 //! Speaking about input in an error message.
 
-use std::fmt::{self, Write};
+use std::{
+    fmt::{self, Write},
+    path::Path,
+};
 
 /// A short, escaped piece of input, safe to print inside one line.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -9,6 +12,7 @@ pub struct Quoted(String);
 impl Quoted {
     const MAX_CHARACTERS: usize = 40;
 
+    /// The start of `input`.
     pub fn new(input: &str) -> Self {
         let mut piece = String::new();
         let mut characters = input.chars();
@@ -22,6 +26,15 @@ impl Quoted {
             piece.push_str("...");
         }
         Self(piece)
+    }
+
+    /// The end of a path, which says more than its start.
+    pub fn path(path: &Path) -> Self {
+        let path = path.to_string_lossy();
+        match path.char_indices().rev().nth(Self::MAX_CHARACTERS - 1) {
+            Some((start @ 1.., _)) => Self(format!("...{}", Self::new(&path[start..]).0)),
+            _ => Self::new(&path),
+        }
     }
 }
 
@@ -53,6 +66,8 @@ mod tests {
     fn quotes_are_short_and_hold_no_control_characters() {
         assert_eq!(Quoted::new("a\x1b[2J\n").to_string(), r"'a\u{1b}[2J\n'");
         assert_eq!(Quoted::new(&"x".repeat(500)).to_string(), format!("'{}...'", "x".repeat(40)));
+        let long = format!("{}/my.book", "é".repeat(500));
+        assert_eq!(Quoted::path(long.as_ref()).to_string(), format!("'...{}/my.book'", "é".repeat(32)));
     }
 
     #[test]

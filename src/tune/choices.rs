@@ -6,8 +6,9 @@ use super::{
 };
 use crate::{
     game::{Game, Move, Variant},
-    search::{Budget, Request, Searcher},
+    search::{Request, Searcher},
     solve::Solver,
+    time::Budget,
 };
 
 /// A position and the moves that keep its result.

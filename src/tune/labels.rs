@@ -4,8 +4,8 @@ use super::{Positions, Sample};
 use crate::{
     eval::{Heuristic, Term},
     game::{Game, Position, Variant},
-    search::Budget,
     solve::{Precision, Request, Solver, Verdict},
+    time::Budget,
 };
 
 /// A PopOut position counts as a draw unless it is won within this many plies.

@@ -5,7 +5,8 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IteratorRandom};
 use crate::{
     eval::Heuristic,
     game::{Game, Move, Size, Variant},
-    search::{Budget, Request, Searcher},
+    search::{Request, Searcher},
+    time::Budget,
 };
 
 /// An endless series of 7x6 games in progress, in which neither side wins within two plies.

@@ -84,7 +84,7 @@ fn a_spreadsheets_table_is_read_by_its_header() {
 #[test]
 fn a_missing_file_is_named() {
     let run = run(&["solve", "no-such-file"], "");
-    assert!(run.status == 1 && run.stderr.contains("cannot read no-such-file"), "{}", run.stderr);
+    assert!(run.status == 1 && run.stderr.contains("cannot read 'no-such-file'"), "{}", run.stderr);
 }
 
 #[test]

@@ -1,13 +1,16 @@
 //! The `fourfall` binary, driven through pipes as its users drive it.
 #![cfg(test)]
+#![cfg(feature = "cli")]
 
 mod batch;
 mod commands;
 mod conversations;
+mod explaining;
 mod harness;
 mod input;
 mod interruption;
 mod playing;
+mod released;
 mod resources;
 #[cfg(unix)]
 mod terminal;

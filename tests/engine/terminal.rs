@@ -3,6 +3,7 @@
 use std::{
     fs::File,
     io::{Read, Write},
+    os::unix::process::ExitStatusExt,
     sync::mpsc::{Receiver, channel},
     thread,
 };
@@ -46,8 +47,8 @@ impl Terminal {
         self.read_until(ending)
     }
 
-    fn interrupt(&self) {
-        kill(Pid::from_raw(self.process.0.id().try_into().unwrap()), Signal::SIGINT).unwrap();
+    fn send(&self, signal: Signal) {
+        kill(Pid::from_raw(self.process.0.id().try_into().unwrap()), signal).unwrap();
     }
 }
 
@@ -66,10 +67,10 @@ fn it_greets_prompts_and_redraws_in_colour_unless_asked_not_to() {
 fn ctrl_c_stops_a_search_and_otherwise_leaves() {
     let mut terminal = Terminal::open("1");
     terminal.enter(&format!("{ENDLESS}; go depth 100"), "info depth 2");
-    terminal.interrupt();
+    terminal.send(Signal::SIGINT);
     terminal.read_until("bestmove ");
     terminal.read_until("> ");
-    terminal.interrupt();
+    terminal.send(Signal::SIGINT);
     assert_eq!(terminal.process.ending().code(), Some(130));
 }
 
@@ -79,4 +80,14 @@ fn quit_stops_a_search() {
     terminal.enter(&format!("{ENDLESS}; go depth 100"), "info depth 2");
     terminal.enter("quit", "bestmove ");
     assert!(terminal.process.ending().success());
+}
+
+#[test]
+fn termination_and_a_hang_up_end_the_process_during_a_search() {
+    for signal in [Signal::SIGTERM, Signal::SIGHUP] {
+        let mut terminal = Terminal::open("1");
+        terminal.enter(&format!("{ENDLESS}; go depth 100"), "info depth 2");
+        terminal.send(signal);
+        assert_eq!(terminal.process.ending().signal(), Some(signal as i32));
+    }
 }

@@ -1,4 +1,5 @@
 //! The referee, run as users run it, against the real engine and against scripted ones.
+#![cfg(feature = "cli")]
 
 mod harness;
 mod humans;

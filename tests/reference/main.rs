@@ -3,6 +3,7 @@
 //! The data lies outside the repository, in `../shared/data`, so these tests are ignored by default. Run them with
 //! `cargo test --release --test reference -- --ignored`.
 #![cfg(test)]
+#![cfg(feature = "cli")]
 
 mod choices;
 mod classic;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Parser, value_parser};
-use fourfall::internal::game::{Size, Variant};
+use fourfall::{Size, Variant};
 
 use crate::{openings::Source, player::PlayerSpec, record::Hypotheses};
 

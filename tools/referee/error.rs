@@ -2,6 +2,8 @@
 
 use std::{io, path::PathBuf};
 
+use fourfall::internal::Quoted;
+
 use crate::{openings::OpeningsError, record_file::FileError, ugi::EngineError};
 
 #[derive(Debug, thiserror::Error)]
@@ -14,15 +16,13 @@ pub enum Stop {
     OutputClosed,
     #[error("the input ended before the game did")]
     InputEnded,
-    #[error("{0}")]
-    WrongCall(String),
     #[error("{name} cannot play: {error}")]
     Engine { name: String, error: EngineError },
-    #[error("{0:?}: {1}")]
-    Openings(PathBuf, OpeningsError),
+    #[error(transparent)]
+    Openings(#[from] OpeningsError),
     #[error(transparent)]
     Record(#[from] FileError),
-    #[error("{0:?} and {1:?} differ in players, variant or size, so they have no sum")]
+    #[error("{} and {} differ in players, variant or size, so they have no sum", Quoted::path(.0), Quoted::path(.1))]
     Unrelated(PathBuf, PathBuf),
     #[error(transparent)]
     Signals(#[from] ctrlc::Error),
@@ -34,7 +34,7 @@ impl Stop {
     pub fn exit_status(&self) -> u8 {
         match self {
             Self::Quit | Self::OutputClosed => 0,
-            Self::WrongCall(_) => 2,
+            Self::Openings(OpeningsError::TooLong(_)) => 2,
             Self::Interrupted => 130,
             _ => 1,
         }

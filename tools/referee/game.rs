@@ -6,15 +6,12 @@ use std::{
     time::{Duration, Instant},
 };
 
-use fourfall::internal::{
-    game::{Game, Move, Player, parse_moves},
-    text::Quoted,
-};
+use fourfall::{Game, Move, Player, internal::Quoted};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 use crate::{
     error::Stop,
-    human::{self, Wish},
+    human::{self, Input},
     output,
     player::{EngineSpec, Kind, TimeControl},
     record::{Cause, Effort, Forfeit, GameRecord, Reason, Seat, Settings, judge, move_list, start_fen},
@@ -200,11 +197,11 @@ impl Play<'_> {
     fn human_turn(&mut self, colour: Player) -> Result<Option<usize>, Stop> {
         loop {
             match human::ask(&self.game)? {
-                Wish::Play(mv) => match self.game.play(mv) {
+                Input::Play(mv) => match self.game.play(mv) {
                     Ok(()) => return Ok(None),
                     Err(error) => output::say(format!("{error}; try again"))?,
                 },
-                Wish::Undo(count) => {
+                Input::Undo(count) => {
                     let count = count.unwrap_or(if self.is_human(colour.opponent()) { 1 } else { 2 });
                     let available = self.game.moves().len() - self.opening;
                     if count <= available && self.game.undo(count).is_ok() {
@@ -215,9 +212,9 @@ impl Play<'_> {
                         _ => format!("cannot take back {count}, with {available} played"),
                     })?;
                 }
-                Wish::Hint => output::say(self.hint().unwrap_or_else(|error| format!("no hint: {error}")))?,
-                Wish::Help => human::help()?,
-                Wish::Quit => return Err(Stop::Quit),
+                Input::Hint => output::say(self.hint().unwrap_or_else(|error| format!("no hint: {error}")))?,
+                Input::Help => human::help()?,
+                Input::Quit => return Err(Stop::Quit),
             }
         }
     }
@@ -255,8 +252,8 @@ impl Play<'_> {
 }
 
 fn one_move(word: &str, game: &Game) -> Result<Move, String> {
-    match parse_moves(word, game.size()).as_deref() {
-        Ok([written]) => Ok(written.mv),
+    match Move::parse_list(word, game.size()).as_deref() {
+        Ok(&[mv]) => Ok(mv),
         _ => Err("that is not a move on this board".into()),
     }
 }

@@ -5,12 +5,12 @@ use std::{
     sync::{LazyLock, Mutex},
 };
 
-use fourfall::internal::{
-    game::{Game, Move, Variant, parse_moves},
-    text::{Lines, Quoted, nearest},
+use fourfall::{
+    Game, Move, Variant,
+    internal::{Lines, Quoted, nearest},
 };
 
-use crate::{error::Stop, lock, output};
+use crate::{error::Stop, lock::lock, output};
 
 const COMMANDS: [&str; 6] = ["pop", "draw", "undo", "hint", "help", "quit"];
 const HELP: &str = "\
@@ -26,7 +26,7 @@ static INPUT: LazyLock<Mutex<Lines<Stdin>>> =
     LazyLock::new(|| Mutex::new(Lines::new(io::stdin()).with_blanks()));
 
 #[derive(Debug, PartialEq)]
-pub enum Wish {
+pub enum Input {
     Play(Move),
     Undo(Option<usize>),
     Hint,
@@ -35,10 +35,10 @@ pub enum Wish {
 }
 
 /// Asks until the answer makes sense, though a move may yet be illegal.
-pub fn ask(game: &Game) -> Result<Wish, Stop> {
+pub fn ask(game: &Game) -> Result<Input, Stop> {
     loop {
         match parse(&read_line(&format!("Your move, {}: ", game.position().turn()))?, game) {
-            Ok(wish) => return Ok(wish),
+            Ok(input) => return Ok(input),
             Err(mistake) => output::say(mistake)?,
         }
     }
@@ -75,15 +75,15 @@ fn read_line(prompt: &str) -> Result<String, Stop> {
     }
 }
 
-fn parse(line: &str, game: &Game) -> Result<Wish, String> {
+fn parse(line: &str, game: &Game) -> Result<Input, String> {
     let line = line.to_ascii_lowercase();
     match line.split_whitespace().collect::<Vec<_>>()[..] {
-        ["hint"] => Ok(Wish::Hint),
-        ["help" | "?"] => Ok(Wish::Help),
-        ["quit" | "exit"] => Ok(Wish::Quit),
-        ["undo"] => Ok(Wish::Undo(None)),
+        ["hint"] => Ok(Input::Hint),
+        ["help" | "?"] => Ok(Input::Help),
+        ["quit" | "exit"] => Ok(Input::Quit),
+        ["undo"] => Ok(Input::Undo(None)),
         ["undo", count] => match count.parse() {
-            Ok(count @ 1..) => Ok(Wish::Undo(Some(count))),
+            Ok(count @ 1..) => Ok(Input::Undo(Some(count))),
             _ => Err(format!("undo needs a number of moves from 1, not {}", Quoted::new(count))),
         },
         ["pop"] => Err("pop needs a column, as in pop 3".into()),
@@ -95,13 +95,13 @@ fn parse(line: &str, game: &Game) -> Result<Wish, String> {
             }
             _ => mistake,
         }),
-        [] => Ok(Wish::Help),
+        [] => Ok(Input::Help),
     }
 }
 
-fn parse_move(text: &str, game: &Game) -> Result<Wish, String> {
-    match parse_moves(text, game.size()).map_err(|error| error.to_string())?[..] {
-        [written] => Ok(Wish::Play(written.mv)),
+fn parse_move(text: &str, game: &Game) -> Result<Input, String> {
+    match Move::parse_list(text, game.size()).map_err(|error| error.to_string())?[..] {
+        [mv] => Ok(Input::Play(mv)),
         _ => Err(format!("{} is not one move; type one column, or help", Quoted::new(text))),
     }
 }

@@ -7,6 +7,7 @@ mod arguments;
 mod error;
 mod game;
 mod human;
+mod lock;
 mod openings;
 mod output;
 mod platform;
@@ -20,12 +21,7 @@ mod statistics;
 mod tally;
 mod ugi;
 
-use std::{
-    process::ExitCode,
-    sync::{Mutex, MutexGuard, PoisonError, atomic::Ordering},
-    thread,
-    time::Duration,
-};
+use std::{process::ExitCode, sync::atomic::Ordering, thread, time::Duration};
 
 use clap::Parser;
 
@@ -47,7 +43,7 @@ fn play(arguments: &Arguments, players: [&PlayerSpec; 2]) -> Result<u8, Stop> {
         Err(Stop::Quit) => return output::close(Vec::new(), Score::default()).map(|()| 0),
         prepared => prepared?,
     };
-    platform::on_interrupt(interrupt)?;
+    fourfall::internal::on_any_ending(interrupt)?;
     let played = run.play();
     process::kill_all();
     let status = played.map_or_else(|stop| conclude(&stop), |()| 0);
@@ -68,9 +64,4 @@ fn interrupt() {
     thread::sleep(Duration::from_secs(3));
     process::kill_all();
     std::process::exit(Stop::Interrupted.exit_status().into());
-}
-
-/// What the referee's locks guard stays sound even if a thread panics.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

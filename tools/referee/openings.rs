@@ -8,13 +8,13 @@ use std::{
     str::FromStr,
 };
 
-use fourfall::internal::{
-    game::{AnySize, Cells128, Game, Move, SetupError, Size, Variant, is_header, parse_position},
-    text::{LineTooLong, Lines},
+use fourfall::{
+    Game, Move, ParseGameError, Size, Variant,
+    internal::{LineTooLong, Lines, Quoted, is_header},
 };
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 
-use crate::{error::Stop, record::move_list};
+use crate::record::move_list;
 
 /// After this many known openings in a row, those of one length are taken to be used up.
 const MAX_REPEATS: u32 = 1000;
@@ -36,6 +36,14 @@ pub enum Openings {
 
 #[derive(Debug, thiserror::Error)]
 pub enum OpeningsError {
+    #[error("random openings have at most {most} plies on a {0} board", most = longest(*.0))]
+    TooLong(Size),
+    #[error("{path}: {1}", path = Quoted::path(.0))]
+    File(PathBuf, FileError),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum FileError {
     #[error("{0}; --openings takes none, random:PLIES or a file")]
     Io(#[from] io::Error),
     #[error("the file holds no opening")]
@@ -49,9 +57,11 @@ pub enum LineError {
     #[error(transparent)]
     TooLong(#[from] LineTooLong),
     #[error(transparent)]
-    Setup(#[from] SetupError),
+    Setup(#[from] ParseGameError),
     #[error("the game is already over")]
     Over,
+    #[error("the game is of {0}, which is not the variant of the match")]
+    OtherVariant(Variant),
 }
 
 impl FromStr for Source {
@@ -71,19 +81,17 @@ impl FromStr for Source {
 
 impl Source {
     /// The openings, and the words by which a record recognises them.
-    pub fn load(&self, variant: Variant, size: Size) -> Result<(Openings, String), Stop> {
+    pub fn load(&self, variant: Variant, size: Size) -> Result<(Openings, String), OpeningsError> {
         let empty = Game::new(variant, size);
         match *self {
             Self::None => Ok((Openings::List(vec![empty]), "none".into())),
-            Self::Random(plies) if plies > longest(size) => Err(Stop::WrongCall(format!(
-                "random openings have at most {} plies on a {size} board",
-                longest(size)
-            ))),
+            Self::Random(plies) if plies > longest(size) => Err(OpeningsError::TooLong(size)),
             Self::Random(plies) => {
                 Ok((Openings::Random { empty: empty.into(), plies }, format!("random:{plies}")))
             }
             Self::File(ref path) => {
-                let games = read(path, variant, size).map_err(|error| Stop::Openings(path.clone(), error))?;
+                let games =
+                    read(path, variant, size).map_err(|error| OpeningsError::File(path.clone(), error))?;
                 let label = format!("file:{}:{:016x}", games.len(), digest(&games));
                 Ok((Openings::List(games), label))
             }
@@ -110,16 +118,16 @@ impl Openings {
     }
 }
 
-fn read(path: &Path, variant: Variant, size: Size) -> Result<Vec<Game>, OpeningsError> {
+fn read(path: &Path, variant: Variant, size: Size) -> Result<Vec<Game>, FileError> {
     let mut games = Vec::new();
     for line in Lines::new(File::open(path)?) {
         let line = line?;
         if !games.is_empty() || !line.text.as_deref().is_ok_and(is_header) {
             let game = parse_line(line.text, variant, size);
-            games.push(game.map_err(|error| OpeningsError::Line(line.number, error))?);
+            games.push(game.map_err(|error| FileError::Line(line.number, error))?);
         }
     }
-    if games.is_empty() { Err(OpeningsError::Empty) } else { Ok(games) }
+    if games.is_empty() { Err(FileError::Empty) } else { Ok(games) }
 }
 
 fn parse_line(text: Result<String, LineTooLong>, variant: Variant, size: Size) -> Result<Game, LineError> {
@@ -127,7 +135,10 @@ fn parse_line(text: Result<String, LineTooLong>, variant: Variant, size: Size) -
     // A spreadsheet may save a cell in quotes.
     let unquoted =
         text.strip_prefix('"').and_then(|inner| inner.strip_suffix('"')).filter(|inner| !inner.is_empty());
-    let game = parse_position(unquoted.unwrap_or(&text), variant, size)?;
+    let game = Game::parse(unquoted.unwrap_or(&text), variant, size)?;
+    if game.variant() != variant {
+        return Err(LineError::OtherVariant(game.variant()));
+    }
     if game.status().is_over() { Err(LineError::Over) } else { Ok(game) }
 }
 
@@ -144,15 +155,12 @@ fn longest(size: Size) -> u32 {
 
 /// Openings of which no two reach the same position or its mirror image, until a small board has no more.
 fn distinct(empty: Game, shortest: u32, seed: u64) -> impl Iterator<Item = Game> {
-    let shape = AnySize::<Cells128>::new(empty.size());
     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
     let (mut seen, mut plies) = (HashSet::new(), shortest);
     iter::repeat_with(move || {
         loop {
             let mut tries = (0..MAX_REPEATS).map(|_| random_drops(empty.clone(), plies, &mut random));
-            if let Some(game) =
-                tries.find(|game| seen.insert(game.position().board(&shape).symmetric_key(&shape)))
-            {
+            if let Some(game) = tries.find(|game| seen.insert(game.position().symmetric_key())) {
                 return game;
             }
             plies += 1;

@@ -6,12 +6,12 @@ use std::{
     sync::Mutex,
 };
 
-use fourfall::internal::game::{Diagram, Game, Ink, Player};
+use fourfall::{Game, Ink, Player};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::{
     error::Stop,
-    lock,
+    lock::lock,
     record::{Entrant, Forfeit, GameRecord, Reason, Settings},
     tally::Score,
     ugi::EngineError,
@@ -72,7 +72,7 @@ pub fn is_interactive() -> bool {
 
 pub fn board(caption: &str, game: &Game) -> Result<(), Stop> {
     let ink = if io::stdout().is_terminal() { Ink::for_terminal() } else { Ink::Plain };
-    say(format_args!("\n{caption}\n{}", Diagram { game, ink }))
+    say(format_args!("\n{caption}\n{}", game.diagram(ink)))
 }
 
 pub fn heading(

@@ -36,18 +36,6 @@ mod unix {
         // SAFETY: the call touches no memory. The group is the one that `isolate` made for this child.
         unsafe { libc::killpg(child.id() as libc::pid_t, libc::SIGKILL) };
     }
-
-    /// Calls `handler` at Ctrl-C, at a request to terminate, and at a hang-up unless under `nohup`.
-    pub fn on_interrupt(handler: fn()) -> Result<(), ctrlc::Error> {
-        // SAFETY: ignoring a signal runs no code.
-        let ignore_hang_ups = || unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) };
-        let under_nohup = ignore_hang_ups() == libc::SIG_IGN;
-        ctrlc::set_handler(handler)?;
-        if under_nohup {
-            ignore_hang_ups();
-        }
-        Ok(())
-    }
 }
 
 #[cfg(not(unix))]
@@ -64,8 +52,4 @@ mod portable {
     }
 
     pub fn kill_descendants(_child: &Child) {}
-
-    pub fn on_interrupt(handler: fn()) -> Result<(), ctrlc::Error> {
-        ctrlc::set_handler(handler)
-    }
 }

@@ -2,7 +2,7 @@
 
 use std::{path::Path, str::FromStr, time::Duration};
 
-use fourfall::internal::text::{Quoted, nearest};
+use fourfall::internal::{Quoted, nearest};
 
 const KINDS: [&str; 3] = ["human", "random", "engine"];
 const KEYS: [&str; 10] =

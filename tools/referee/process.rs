@@ -15,7 +15,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crate::{lock, platform};
+use crate::{lock::lock, platform};
 
 pub const MAX_LINE_BYTES: usize = 64 << 10;
 const QUEUED_LINES: usize = 64;

@@ -6,10 +6,7 @@ use std::{
     str::FromStr,
 };
 
-use fourfall::internal::{
-    game::{DrawReason, Game, Player, Position, Size, Status, Variant, parse_moves},
-    text::Quoted,
-};
+use fourfall::{DrawReason, Game, Move, Player, Size, Status, Variant, internal::Quoted};
 use serde::{Deserialize, Serialize};
 
 const FORMAT: &str = "fourfall-referee";
@@ -174,8 +171,8 @@ impl GameRecord {
             Some(fen) => Game::from_fen(settings.variant, fen).map_err(damaged)?,
             None => Game::new(settings.variant, settings.size),
         };
-        let moves = parse_moves(&record.moves, game.size()).map_err(damaged)?;
-        game.play_all(moves.iter().map(|written| written.mv)).map_err(|(_, error)| damaged(error))?;
+        let moves = Move::parse_list(&record.moves, game.size()).map_err(damaged)?;
+        game.play_all(moves).map_err(|error| damaged(error.cause()))?;
         let is_consistent = match (judge(&game, settings.max_moves), &record.forfeit) {
             (Some(ending), None) => ending == (record.result, record.reason),
             (None, Some(_)) => record.reason == Reason::Forfeit && record.result != Outcome::Draw,
@@ -211,7 +208,7 @@ pub fn judge(game: &Game, max_moves: u32) -> Option<(Outcome, Reason)> {
 
 /// The position that `game` started from, unless that is the usual start on a board of `size`.
 pub fn start_fen(game: &Game, size: Size) -> Option<String> {
-    (*game.start() != Position::empty(size, Player::Red)).then(|| game.start().to_string())
+    (game.start() != Game::new(game.variant(), size).start()).then(|| game.start().to_string())
 }
 
 pub fn move_list(game: &Game) -> String {

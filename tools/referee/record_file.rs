@@ -8,6 +8,7 @@ use std::{
     time::Duration,
 };
 
+use fourfall::internal::Quoted;
 use serde_json::Value;
 
 use crate::record::{GameRecord, RecordError, Settings};
@@ -16,7 +17,7 @@ use crate::record::{GameRecord, RecordError, Settings};
 const MAX_LINE_BYTES: u64 = 4 << 20;
 
 #[derive(Debug, thiserror::Error)]
-#[error("{path:?}: {fault}")]
+#[error("{}: {fault}", Quoted::path(path))]
 pub struct FileError {
     path: PathBuf,
     fault: Fault,

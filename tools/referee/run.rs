@@ -2,6 +2,7 @@
 
 use std::{ops::ControlFlow, path::Path, sync::Arc, time::Duration};
 
+use fourfall::internal::Quoted;
 use rand::{TryRng, rngs::SysRng};
 
 use crate::{
@@ -144,7 +145,8 @@ pub fn report(arguments: &Arguments) -> Result<(), Stop> {
         }
         let draw = |settings: &Settings| (settings.seed, settings.openings.clone());
         if let Some((other, _)) = records.iter().find(|(_, other)| draw(other) == draw(&settings)) {
-            output::warn(format_args!("{other:?} and {path:?} have the same seed, so games may count twice"));
+            let [other, path] = [Quoted::path(other), Quoted::path(path)];
+            output::warn(format_args!("{other} and {path} have the same seed, so games may count twice"));
         }
         records.push((path, settings));
     }

@@ -20,7 +20,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use crate::{
     error::Stop,
     game::{Conditions, Fixture, Table},
-    lock,
+    lock::lock,
     openings::Openings,
     record::{GameRecord, Settings},
 };

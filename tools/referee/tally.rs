@@ -7,7 +7,7 @@ use std::{
     ops::Add,
 };
 
-use fourfall::internal::game::Player;
+use fourfall::Player;
 
 use crate::{
     record::{Cause, Effort, GameRecord, Hypotheses, Seat},

@@ -7,10 +7,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use fourfall::internal::{
-    game::{Game, Player, Size, Variant},
-    text::Quoted,
-};
+use fourfall::{Game, Player, Size, Variant, internal::Quoted};
 
 use crate::{
     player::{EngineSpec, TimeControl},
@@ -26,7 +23,7 @@ const NO_REFUSAL: [&str; 5] = ["illegal-move", "game-over", "bad-position", "too
 
 #[derive(Debug, thiserror::Error)]
 pub enum EngineError {
-    #[error("cannot run {0:?}: {1}")]
+    #[error("cannot run {path}: {1}", path = Quoted::path(.0.as_ref()))]
     Spawn(PathBuf, io::Error),
     #[error("it refuses {0}")]
     Refusal(String),

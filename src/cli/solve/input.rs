@@ -1,28 +1,16 @@
 //! The lines of a file of positions, after any header.
 
-use std::{
-    fs::File,
-    io::{self, Read},
-    path::Path,
-};
+use std::{io, path::Path};
 
 use crate::{
-    game::is_header,
-    text::{Line, Lines},
+    cli::common::Input,
+    text::{Line, Lines, is_header},
 };
 
-/// Opens a file, or standard input for none or `-`. An error names it.
+/// Opens a file, or standard input for none or `-`.
 pub fn open(path: Option<&Path>) -> io::Result<impl Iterator<Item = io::Result<Line>> + Send + use<>> {
-    let path = path.filter(|path| path.as_os_str() != "-");
-    let name = path.map_or("standard input".to_owned(), |path| path.display().to_string());
-    let named = move |error: io::Error| io::Error::other(format!("cannot read {name}: {error}"));
-    let source: Box<dyn Read + Send> = match path {
-        Some(path) => Box::new(File::open(path).map_err(&named)?),
-        None => Box::new(io::stdin()),
-    };
     let mut layout = Layout::default();
-    Ok(Lines::new(source)
-        .filter_map(move |line| line.map(|line| layout.apply(line)).map_err(&named).transpose()))
+    Ok(Lines::new(Input::open(path)?).filter_map(move |line| line.map(|line| layout.apply(line)).transpose()))
 }
 
 /// What the top of the file has shown.

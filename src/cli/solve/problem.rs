@@ -2,8 +2,7 @@
 
 use super::value::{Value, Values};
 use crate::{
-    game::{Game, SetupError, Size, Variant, parse_position},
-    solve::Precision,
+    EngineError, Game, ParseGameError, Precision, Size, Variant,
     text::{LineTooLong, Quoted},
 };
 
@@ -25,7 +24,9 @@ pub enum Fault {
     #[error(transparent)]
     TooLong(#[from] LineTooLong),
     #[error(transparent)]
-    Position(#[from] SetupError),
+    Position(#[from] ParseGameError),
+    #[error(transparent)]
+    Engine(#[from] EngineError),
     #[error("the game {0} is over, so there is nothing to solve; leave out its last move")]
     GameOver(Quoted),
     #[error("{0} follows a tab and a number, so it should be an expected value; put # before a remark")]
@@ -43,7 +44,7 @@ pub enum Fault {
 pub fn parse_problem(line: &str, variant: Variant, size: Size) -> Result<Problem, Fault> {
     let (words, expected) = split_expected(line)?;
     let position = words.join(" ");
-    let game = parse_position(&position, variant, size)?;
+    let game = Game::parse(&position, variant, size)?;
     if game.status().is_over() {
         return Err(Fault::GameOver(Quoted::new(&position)));
     }

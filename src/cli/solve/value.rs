@@ -2,10 +2,7 @@
 
 use std::fmt;
 
-use crate::{
-    game::{Game, Move, Variant},
-    solve::{Precision, Verdict},
-};
+use crate::{Game, Move, Precision, Variant, Verdict};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Value {
@@ -78,7 +75,7 @@ impl Values {
         let value = |&(_, verdict): &(Move, Verdict)| Value::of(verdict, precision, game);
         let value_of = |mv| verdicts.iter().find(|(legal, _)| *legal == mv).map_or(Value::Illegal, value);
         let is_settled = verdicts.iter().all(|judged| value(judged) != Value::Unknown);
-        let best = verdicts.iter().max_by(|(_, one), (_, other)| one.preference(*other));
+        let best = verdicts.iter().max_by_key(|(_, verdict)| verdict);
         Self {
             shown: listed_moves(game).map(value_of).collect(),
             whole: best.filter(|_| is_settled).map_or(Value::Unknown, value),

@@ -4,10 +4,12 @@
 //! by e. docs/strategy.md explains each term.
 
 mod columns;
+mod counts;
 mod pops;
 mod side;
 mod zugzwang;
 
+use counts::{count, lead};
 use side::Side;
 
 use super::Term;
@@ -59,19 +61,4 @@ pub fn terms<S: Shape>(shape: &S, variant: Variant, board: Board<S::Cells>, mut 
 fn centre<S: Shape>(shape: &S) -> S::Cells {
     let columns = shape.size().columns() as u8;
     shape.column(Column::from_index(columns / 2)) | shape.column(Column::from_index((columns - 1) / 2))
-}
-
-#[inline(always)]
-fn count(cells: impl Cells) -> i32 {
-    cells.count() as i32
-}
-
-#[inline(always)]
-fn any(cells: impl Cells) -> i32 {
-    i32::from(!cells.is_empty())
-}
-
-#[inline(always)]
-fn lead<C: Cells>(own: C, other: C) -> i32 {
-    count(own) - count(other)
 }

@@ -1,7 +1,8 @@
 //! PopOut only: a pop changes every row of its column, so parity means little, and owning the bottom row means much.
 
 use super::{
-    Side, any,
+    Side,
+    counts::any,
     columns::{up_to, whole},
     lead,
 };

@@ -1,6 +1,6 @@
 //! What one side has on the board.
 
-use super::{any, columns::up_to, count};
+use super::{columns::up_to, counts::{any, count}};
 use crate::{
     eval::open_lines::OpenLines,
     game::{Board, Cells, Shape, Variant, directions, four_starts, line_cells},

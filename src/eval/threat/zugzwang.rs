@@ -4,7 +4,8 @@
 //! worked out this theory of odd and even threats.
 
 use super::{
-    Side, any,
+    Side,
+    counts::any,
     columns::{holding, up_to},
     count, lead,
 };

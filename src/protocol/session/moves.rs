@@ -4,49 +4,56 @@ use std::fmt::Display;
 
 use super::Session;
 use crate::{
-    game::{Cell, Game, Move, NoHistory, Played, WrittenMove, parse_moves, play_written},
+    Cell, Game, Move, Played, WrittenMove,
     protocol::{
         command::not_one_move,
         error::{Code, Error, bad_argument},
+        host::Host,
         keyword::Keyword,
         reply::Reply,
     },
     text::Quoted,
 };
 
-impl Session<'_> {
-    pub(super) fn set_position(&mut self, fen: Option<&str>, moves: &str) -> Result<(), Error> {
-        let options = self.engine.options();
+impl Session {
+    pub(super) fn set_position(
+        &mut self,
+        fen: Option<&str>,
+        moves: &str,
+        host: &dyn Host,
+    ) -> Result<(), Error> {
         let mut game = match fen {
-            Some(fen) => Game::from_fen(options.variant, fen)?,
-            None => Game::new(options.variant, options.size),
+            Some(fen) => Game::from_fen(self.variant, fen)?,
+            None => Game::new(self.variant, self.size),
         };
-        let moves = parse_moves(moves, game.size())?;
-        play_written(&mut game, &moves)?;
-        *self.engine.game_mut() = game;
-        self.tell_other_rows(&moves);
-        self.game_changed();
+        let moves = WrittenMove::parse_list(moves, game.size())?;
+        game.play_all(moves.iter().map(|written| written.mv))?;
+        self.game = game;
+        self.tell_other_rows(&moves, host);
+        self.game_changed(host);
         Ok(())
     }
 
-    pub(super) fn make_moves(&mut self, text: &str) -> Result<(), Error> {
+    pub(super) fn make_moves(&mut self, text: &str, host: &dyn Host) -> Result<(), Error> {
         let moves = self.read_moves(text)?;
         let last =
             moves.last().ok_or_else(|| bad_argument("'move' needs a move after it, such as 4 or p4"))?;
-        self.make(&moves, Keyword::Move, &last.mv)
+        self.make(&moves, Keyword::Move, &last.mv, host)
     }
 
-    pub(super) fn make_bare_move(&mut self, text: &str) -> Result<(), Error> {
+    pub(super) fn make_bare_move(&mut self, text: &str, host: &dyn Host) -> Result<(), Error> {
         match self.read_moves(text)?[..] {
-            [written] => self.make(&[written], Keyword::Move, &written.mv),
+            [written] => self.make(&[written], Keyword::Move, &written.mv, host),
             _ => Err(not_one_move(text)),
         }
     }
 
-    pub(super) fn pop(&mut self, text: &str) -> Result<(), Error> {
-        match self.read_moves(text)?[..] {
-            [WrittenMove { mv: Move::Drop(column) | Move::Pop(column), row }] => {
-                self.make(&[WrittenMove { mv: Move::Pop(column), row }], Keyword::Pop, &column)
+    pub(super) fn pop(&mut self, text: &str, host: &dyn Host) -> Result<(), Error> {
+        let mut moves = self.read_moves(text)?;
+        match moves[..] {
+            [WrittenMove { mv: Move::Drop(column) | Move::Pop(column), .. }] => {
+                moves[0].mv = Move::Pop(column);
+                self.make(&moves, Keyword::Pop, &column, host)
             }
             _ => {
                 Err(bad_argument(format!("{} is not one column; write for example pop 3", Quoted::new(text))))
@@ -54,70 +61,88 @@ impl Session<'_> {
         }
     }
 
-    pub(super) fn undo(&mut self, count: usize) -> Result<(), Error> {
-        let undone: Vec<_> = self.engine.game().played().iter().rev().take(count).copied().collect();
-        self.engine.game_mut().undo(count).map_err(|error| no_history(Keyword::Undo, count, error))?;
-        self.tell_discs(&undone, true);
-        self.game_changed();
-        self.done(Keyword::Undo, Some(&count));
-        Ok(())
+    pub(super) fn undo(&mut self, count: usize, host: &dyn Host) -> Result<(), Error> {
+        let played = self.game.moves().len();
+        let ply = played.checked_sub(count).ok_or_else(|| no_history(Keyword::Undo, count, played))?;
+        self.step_to(ply, Keyword::Undo, count, host)
     }
 
-    pub(super) fn redo(&mut self, count: usize) -> Result<(), Error> {
-        self.engine.game_mut().redo(count).map_err(|error| no_history(Keyword::Redo, count, error))?;
-        self.announce(count, Keyword::Redo, &count);
+    pub(super) fn redo(&mut self, count: usize, host: &dyn Host) -> Result<(), Error> {
+        let undone = self.game.undone().len();
+        if count > undone {
+            return Err(no_history(Keyword::Redo, count, undone));
+        }
+        self.step_to(self.game.played().len() + count, Keyword::Redo, count, host)
+    }
+
+    pub(super) fn goto(&mut self, ply: usize, host: &dyn Host) -> Result<(), Error> {
+        self.step_to(ply, Keyword::Goto, ply, host)
+    }
+
+    /// Undoes or redoes moves, and ends the command.
+    fn step_to(&mut self, ply: usize, keyword: Keyword, detail: usize, host: &dyn Host) -> Result<(), Error> {
+        let from = self.game.moves().len();
+        let undone: Vec<_> = self.game.played().iter().skip(ply).rev().copied().collect();
+        self.game.goto(ply).map_err(|error| {
+            Code::NoHistory
+                .because(format!("'{ply}' is past the end of the game; use 0 to {}", error.available))
+        })?;
+        tell_discs(&undone, true, host);
+        self.announce(ply.saturating_sub(from), keyword, &detail, host);
         Ok(())
     }
 
     /// Plays all of the moves or none, and ends the command.
-    pub(super) fn make(
+    fn make(
         &mut self,
         moves: &[WrittenMove],
         keyword: Keyword,
         detail: &dyn Display,
+        host: &dyn Host,
     ) -> Result<(), Error> {
-        play_written(self.engine.game_mut(), moves)?;
-        self.tell_other_rows(moves);
-        self.announce(moves.len(), keyword, detail);
+        self.game.play_all(moves.iter().map(|written| written.mv))?;
+        self.tell_other_rows(moves, host);
+        self.announce(moves.len(), keyword, detail, host);
         Ok(())
     }
 
     fn read_moves(&self, text: &str) -> Result<Vec<WrittenMove>, Error> {
-        Ok(parse_moves(text, self.engine.game().size())?)
+        Ok(WrittenMove::parse_list(text, self.game.size())?)
     }
 
-    fn announce(&mut self, count: usize, keyword: Keyword, detail: &dyn Display) {
-        self.tell_discs(self.last_played(count), false);
-        self.game_changed();
-        self.done(keyword, Some(detail));
+    /// Ends a command that has played `count` moves.
+    pub(super) fn announce(&mut self, count: usize, keyword: Keyword, detail: &dyn Display, host: &dyn Host) {
+        tell_discs(self.last_played(count), false, host);
+        self.game_changed(host);
+        self.done(keyword, Some(detail), host);
     }
 
     fn last_played(&self, count: usize) -> &[Played] {
-        let played = self.engine.game().played();
+        let played = self.game.played();
         &played[played.len() - count..]
     }
 
-    fn tell_discs(&self, moves: &[Played], undone: bool) {
-        for &played in moves {
-            if let Some(cell) = played.cell {
-                self.output.send(&Reply::Disc { played, cell, undone });
-            }
-        }
-    }
-
     /// Points out the cells among the moves just played whose row was overruled.
-    fn tell_other_rows(&self, moves: &[WrittenMove]) {
+    fn tell_other_rows(&self, moves: &[WrittenMove], host: &dyn Host) {
         for (written, played) in moves.iter().zip(self.last_played(moves.len())) {
             if let (Some(row), Some(reached)) = (written.row, played.cell)
                 && row != reached.row
             {
-                self.output.send(&Reply::OtherRow { typed: Cell { row, ..reached }, reached });
+                host.send(&Reply::OtherRow { typed: Cell { row, ..reached }, reached });
             }
         }
     }
 }
 
-fn no_history(keyword: Keyword, count: usize, NoHistory { available }: NoHistory) -> Error {
+fn tell_discs(moves: &[Played], undone: bool, host: &dyn Host) {
+    for &played in moves {
+        if let Some(cell) = played.cell {
+            host.send(&Reply::Disc { played, cell, undone });
+        }
+    }
+}
+
+fn no_history(keyword: Keyword, count: usize, available: usize) -> Error {
     let name = keyword.name();
     Code::NoHistory.because(match (available, keyword) {
         (0, Keyword::Undo) => "there is no move to undo; make one first".to_owned(),

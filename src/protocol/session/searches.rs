@@ -1,123 +1,164 @@
 //! The commands that take time.
 
-use std::{
-    cell::Cell,
-    time::{Duration, Instant},
-};
+use std::{ops::ControlFlow, time::Duration};
 
-use super::{Session, game_over};
+use super::Session;
 use crate::{
-    engine::{Engine, Event, Limits, Listener},
-    game::{Game, WrittenMove, perft},
+    Engine, EngineError, Event, Game, Limits, Precision,
     protocol::{
-        command::Task,
         error::{Code, Error},
+        host::Host,
         keyword::Keyword,
-        output::Output,
         reply::Reply,
+        search_words::{Task, WrittenLimits},
     },
-    search::Stop,
+    time::{Instant, Timer},
 };
 
-impl Session<'_> {
-    pub(super) fn search(&mut self, task: &Task, stop: &Stop) -> Result<(), Error> {
-        let output = self.output;
-        let started = Instant::now();
-        match *task {
+type Listener<'a> = &'a mut dyn FnMut(Event) -> ControlFlow<()>;
+
+/// How often work that has no depth to show says that it is alive.
+const PULSE: Duration = Duration::from_millis(700);
+
+impl Session {
+    pub(super) fn search(&mut self, task: &Task, host: &dyn Host) -> Result<(), Error> {
+        match task {
             Task::Go(..) if self.is_stale => {
                 return Err(Code::BadPosition
                     .because("'go' has no game: the last position was refused; send another"));
             }
             Task::Go(strategy, limits) => {
-                let best = self.think(Keyword::Go, &limits, stop, |engine, listener| {
-                    engine.choose(strategy, &limits, stop.clone(), listener)
-                })?;
-                output.send(&Reply::BestMove(best));
+                let choice =
+                    self.think(task, Keyword::Go, limits, host, |engine, game, limits, listener| {
+                        engine.choose(game, *strategy, limits, listener)
+                    })?;
+                _ = host.report(&Reply::BestMove(Some(choice.mv)));
             }
             Task::Play(strategy, limits) => {
-                let best = self.think(Keyword::Play, &limits, stop, |engine, listener| {
-                    engine.choose(strategy, &limits, stop.clone(), listener)
-                })?;
-                let mv = best.ok_or_else(|| game_over(Keyword::Play))?;
-                self.make(&[WrittenMove { mv, row: None }], Keyword::Play, &mv)?;
+                let choice =
+                    self.think(task, Keyword::Play, limits, host, |engine, game, limits, listener| {
+                        engine.choose(game, *strategy, limits, listener)
+                    })?;
+                self.game.play_all([choice.mv])?;
+                self.announce(1, Keyword::Play, &choice.mv, host);
             }
-            Task::Solve(precision, limits) => {
-                let solution = self.think(Keyword::Solve, &limits, stop, |engine, listener| {
-                    engine.solve(precision, &limits, stop.clone(), listener)
-                })?;
-                let (elapsed, game) = (started.elapsed(), self.engine.game());
-                output.send(&Reply::Solved { solution, precision, elapsed, game });
+            Task::Solve { precision, wants_line, limits } => {
+                self.solve(task, *precision, *wants_line, limits, host)?
             }
             Task::Analyze(heuristic, limits) => {
-                let values = self.think(Keyword::Analyze, &limits, stop, |engine, listener| {
-                    engine.analyze(heuristic, &limits, stop.clone(), listener)
-                })?;
-                values.into_iter().for_each(|value| output.send(&Reply::Value(value, self.engine.game())));
-                output.send(&Reply::Analyzed);
+                let analysis =
+                    self.think(task, Keyword::Analyze, limits, host, |engine, game, limits, listener| {
+                        engine.analyze(game, *heuristic, limits, listener)
+                    })?;
+                analysis.moves.into_iter().for_each(|value| host.send(&Reply::Value(value, &self.game)));
+                _ = host.report(&Reply::Finished(Keyword::Analyze));
             }
-            Task::Perft(depth) => {
-                self.begin_search();
-                let nodes = count_sequences(self.engine.game(), depth, stop, output);
-                self.inbox.end_search();
-                output.send(&Reply::Perft { depth, nodes });
+            Task::Review(limits) => {
+                self.think(task, Keyword::Review, limits, host, |engine, game, limits, listener| {
+                    engine.review(game, limits, listener)
+                })?;
+                _ = host.report(&Reply::Finished(Keyword::Review));
+            }
+            Task::Hint(limits) => {
+                let hint =
+                    self.think(task, Keyword::Hint, limits, host, |engine, game, limits, listener| {
+                        engine.hint(game, limits, listener)
+                    })?;
+                _ = host.report(&Reply::Hint(&hint));
+            }
+            &Task::Puzzle { plies } => {
+                let (variant, size) = (self.variant, self.game.size());
+                self.game = self.think(
+                    task,
+                    Keyword::Puzzle,
+                    &WrittenLimits::default(),
+                    host,
+                    |engine, _, limits, listener| engine.puzzle(variant, size, plies, limits, listener),
+                )?;
+                self.game_changed(host);
+                self.done(Keyword::Puzzle, Some(&format_args!("plies {plies}")), host);
+            }
+            &Task::Perft(depth) => {
+                let (stop, mut pulse) = (host.begin_search(), Pulse::new(host));
+                let nodes = self.game.perft(depth, || stop.is_requested() || pulse.beat().is_break());
+                host.end_search(false);
+                _ = host.report(&Reply::Perft { depth, nodes });
             }
         }
-        output.flush();
         Ok(())
     }
 
-    /// Runs the engine with its events shown. An infinite search does not return before it is stopped.
+    fn solve(
+        &mut self,
+        task: &Task,
+        precision: Precision,
+        wants_line: bool,
+        limits: &WrittenLimits,
+        host: &dyn Host,
+    ) -> Result<(), Error> {
+        let started = Instant::now();
+        let (solution, line) =
+            self.think(task, Keyword::Solve, limits, host, |engine, game, limits, listener| {
+                if wants_line {
+                    engine.best_line(game, limits, listener).map(|found| (found.solution, found.moves))
+                } else {
+                    engine.solve(game, precision, limits, listener).map(|solution| (solution, None))
+                }
+            })?;
+        let (line, elapsed) = (line.as_deref(), started.elapsed());
+        _ = host.report(&Reply::Solved { solution, precision, line, elapsed, game: &self.game });
+        Ok(())
+    }
+
+    /// Runs the engine with its events shown.
     fn think<T>(
         &mut self,
+        task: &Task,
         keyword: Keyword,
-        limits: &Limits,
-        stop: &Stop,
-        work: impl FnOnce(&mut Engine, Listener) -> T,
+        limits: &WrittenLimits,
+        host: &dyn Host,
+        work: impl FnOnce(&Engine, &Game, &Limits, Listener) -> Result<T, EngineError>,
     ) -> Result<T, Error> {
-        self.require_open_game(keyword)?;
-        self.allocate();
-        self.begin_search();
-        let (output, game) = (self.output, self.engine.game());
-        let shown = Game::starting_at(game.variant(), *game.position());
-        let outcome = work(&mut self.engine, &mut |event| match event {
-            Event::Progress(progress) => tell(output, &Reply::Progress(progress), stop),
-            Event::Valued(value) => tell(output, &Reply::Value(value, &shown), stop),
+        // These visit many positions, so the depths and values on the way are not about the one on the board.
+        let roams = matches!(task, Task::Review(_) | Task::Puzzle { .. });
+        let shows_steps = !roams && !matches!(task, Task::Hint(_));
+        if !roams {
+            self.require_open_game(keyword)?;
+        }
+        let limits = limits.for_game(&self.game)?;
+        self.allocate(host);
+        let (game, limits, mut pulse) = (&self.game, limits.stop(host.begin_search()), Pulse::new(host));
+        let outcome = work(&self.engine, game, &limits, &mut |event| match event {
+            Event::Progress(progress) if shows_steps => host.report(&Reply::Progress(progress)),
+            Event::Valued(value) if shows_steps => host.report(&Reply::Value(value, game)),
+            Event::Reviewed(review) => {
+                pulse.timer.restart();
+                host.report(&Reply::Reviewed(review, game.variant()))
+            }
+            _ => pulse.beat(),
         });
-        if limits.infinite {
-            self.inbox.wait_for(stop);
-        }
-        self.inbox.end_search();
-        Ok(outcome)
-    }
-
-    fn begin_search(&self) {
-        for _ in 0..self.inbox.begin_search() {
-            self.output.send(&Reply::ReadyOk);
-        }
-        self.output.flush();
+        host.end_search(task.is_infinite() && outcome.is_ok());
+        Ok(outcome?)
     }
 }
 
-/// Sends a line at once. If nobody is listening any more, the search has no purpose.
-fn tell(output: &Output, reply: &Reply, stop: &Stop) {
-    output.send(reply);
-    output.flush();
-    if output.has_failed() {
-        stop.request();
-    }
+/// Prints the time now and then.
+struct Pulse<'a> {
+    host: &'a dyn Host,
+    started: Instant,
+    timer: Timer,
 }
 
-fn count_sequences(game: &Game, depth: u32, stop: &Stop, output: &Output) -> Option<u64> {
-    const CALLS_BETWEEN_LOOKS: u32 = 1 << 12;
-    const HEARTBEAT: Duration = Duration::from_millis(900);
-    let started = Instant::now();
-    let (calls, last_told) = (Cell::new(0_u32), Cell::new(started));
-    perft(game, depth, &|| {
-        calls.set((calls.get() + 1) % CALLS_BETWEEN_LOOKS);
-        if calls.get() == 0 && last_told.get().elapsed() >= HEARTBEAT {
-            last_told.set(Instant::now());
-            tell(output, &Reply::Counting { elapsed: started.elapsed() }, stop);
+impl<'a> Pulse<'a> {
+    fn new(host: &'a dyn Host) -> Self {
+        Self { host, started: Instant::now(), timer: Timer::every(PULSE) }
+    }
+
+    fn beat(&mut self) -> ControlFlow<()> {
+        if self.timer.is_due() {
+            self.host.report(&Reply::Alive { elapsed: self.started.elapsed() })
+        } else {
+            ControlFlow::Continue(())
         }
-        stop.is_requested()
-    })
+    }
 }

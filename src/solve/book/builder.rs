@@ -21,8 +21,8 @@ use super::{
 };
 use crate::{
     game::{Game, Player, Position, Size, Variant},
-    search::{Budget, Stop},
     solve::{Request, Solver},
+    time::{Budget, Stop},
 };
 
 const SAVE_INTERVAL: Duration = Duration::from_secs(10);
@@ -141,7 +141,7 @@ impl BookBuilder {
             let look_up = |next: &Position| self.entries.get(&Key::of(next))?.verdict();
             let verdicts: Option<Vec<_>> =
                 verdicts_on_moves(&self.game(position), look_up).map(|(_, verdict)| verdict).collect();
-            if let Some(best) = verdicts.into_iter().flatten().max_by(|a, b| a.preference(*b)) {
+            if let Some(best) = verdicts.into_iter().flatten().max() {
                 // It counts as slow, so that a plan with fewer plies still finds the slow positions below it.
                 let derived = Entry::new(best, u64::MAX);
                 let entry = self.entries.entry(Key::of(position)).or_insert(derived);

@@ -11,6 +11,7 @@ use std::{
 use crate::{
     game::{AnySize, Cells128, Position, Size, Variant},
     solve::Verdict,
+    text::Quoted,
 };
 
 const MAGIC: &[u8] = b"fourfall book\n";
@@ -70,7 +71,7 @@ impl Entry {
 
 /// Why a book file is refused.
 #[derive(Debug, thiserror::Error)]
-#[error("the book {path:?} {fault}")]
+#[error("the book {} {fault}", Quoted::path(path))]
 pub struct BookError {
     pub(super) path: PathBuf,
     pub(super) fault: Fault,
@@ -109,6 +110,17 @@ fn key_bytes(size: Size) -> usize {
 }
 
 impl Book {
+    /// The rules that its verdicts hold under.
+    pub fn variant(&self) -> Variant {
+        self.variant
+    }
+
+    /// The board that it is for.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Reads and checks a file.
     pub fn open(path: &Path) -> Result<Self, BookError> {
         let read = || {
             // A pipe or a device could keep the reader waiting for ever.
@@ -124,6 +136,7 @@ impl Book {
         read().map_err(|fault| BookError { path: path.to_owned(), fault })
     }
 
+    /// Checks the bytes of a file.
     pub fn parse(bytes: Cow<'static, [u8]>) -> Result<Self, Fault> {
         let (variant, columns, rows) = match *bytes.strip_prefix(MAGIC).ok_or(Fault::NotABook)? {
             [VERSION, variant, columns, rows, _, _, _, _, ..] => (variant, columns, rows),

@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 pub use builder::{BookBuilder, BookPlan};
 pub use format::{Book, BookError};
 
-use super::{Request, Solution, Solver, Verdict};
+use super::{Request, Solution, Verdict};
 use crate::game::{Game, Move, Position};
 
 /// The books inside the program, checked when first needed.
@@ -22,32 +22,30 @@ static BUILT_IN: LazyLock<Vec<Book>> = LazyLock::new(|| {
     files.into_iter().filter_map(parse).collect()
 });
 
-impl Solver {
-    /// The verdict that a book holds for the game, with a best move if the books hold enough to tell.
-    pub(super) fn consult_books(&self, game: &Game, request: &Request) -> Option<Solution> {
-        // A book knows nothing of the game's record, where a position seen twice may spoil a win or save a loss.
-        if game.seen_twice().next().is_some() {
-            return None;
-        }
-        let look_up = |position: &Position| {
-            let books = self.book.iter().chain(BUILT_IN.iter());
-            books
-                .filter(|book| (book.variant, book.size) == (game.variant(), game.size()))
-                .find_map(|book| book.verdict(position))
-        };
-        let verdict = look_up(game.position())?;
-        if request.depth.is_some_and(|depth| verdict == Verdict::Draw || !verdict.is_within(depth)) {
-            return None;
-        }
-        let centre = game.size().columns() as usize - 1;
-        let best = verdicts_on_moves(game, look_up)
-            .filter_map(|(mv, found)| (found == Some(verdict)).then_some(mv))
-            .min_by_key(|mv| match mv {
-                Move::Drop(column) | Move::Pop(column) => (2 * column.index()).abs_diff(centre),
-                Move::Draw => 0,
-            });
-        Some(Solution { verdict, best, nodes: 0 })
+/// The verdict that a book holds for the game, with a best move if the books hold enough to tell.
+pub fn consult(own: Option<&Book>, game: &Game, request: &Request) -> Option<Solution> {
+    // A book knows nothing of the game's record, where a position seen twice may spoil a win or save a loss.
+    if game.seen_twice().next().is_some() {
+        return None;
     }
+    let look_up = |position: &Position| {
+        let books = own.into_iter().chain(BUILT_IN.iter());
+        books
+            .filter(|book| (book.variant, book.size) == (game.variant(), game.size()))
+            .find_map(|book| book.verdict(position))
+    };
+    let verdict = look_up(game.position())?;
+    if request.depth.is_some_and(|depth| verdict == Verdict::Draw || !verdict.is_within(depth)) {
+        return None;
+    }
+    let centre = game.size().columns() as usize - 1;
+    let best = verdicts_on_moves(game, look_up)
+        .filter_map(|(mv, found)| (found == Some(verdict)).then_some(mv))
+        .min_by_key(|mv| match mv {
+            Move::Drop(column) | Move::Pop(column) => (2 * column.index()).abs_diff(centre),
+            Move::Draw => 0,
+        });
+    Some(Solution { verdict, best, nodes: 0 })
 }
 
 /// Each legal move, with its verdict for the side that makes it if that follows from the rules or from `look_up`.

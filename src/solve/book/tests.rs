@@ -7,7 +7,8 @@ use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IteratorRandom};
 use super::*;
 use crate::{
     game::{Size, Variant},
-    search::{Budget, Stop},
+    solve::Solver,
+    time::{Budget, Stop},
 };
 
 fn plan(variant: Variant, size: &str, plies: u32) -> BookPlan {

@@ -28,7 +28,7 @@
 //! them. That bounds how soon it wins.
 
 use super::{
-    node::{Litter, Node},
+    node::{ChildBatch, Node},
     score::Score,
 };
 use crate::{
@@ -47,7 +47,7 @@ pub struct Endgame<'a, S: Shape, L: Lanes> {
     pub isa: L::Isa,
     pub shape: &'a S,
     pub parent: &'a Node<S::Cells>,
-    pub litter: &'a Litter<L>,
+    pub batch: &'a ChildBatch<L>,
     pub target: Score,
 }
 
@@ -61,7 +61,7 @@ impl<S: Shape, L: Lanes<Cells = S::Cells>> Endgame<'_, S, L> {
     /// The lanes in which following up reaches the target.
     #[inline(always)]
     fn by_following_up(&self) -> u32 {
-        let Litter { own, empty, threats, .. } = *self.litter;
+        let ChildBatch { own, empty, threats, .. } = *self.batch;
         let unplayable = empty & empty << 1;
         let mut rows = self.splat(claimed_rows(self.shape));
         let mut lanes = u32::MAX;
@@ -99,7 +99,7 @@ impl<S: Shape, L: Lanes<Cells = S::Cells>> Endgame<'_, S, L> {
     /// The lanes in which stalling reaches the target, which must be a draw or less.
     #[inline(always)]
     fn by_stalling(&self) -> u32 {
-        let empty = self.litter.empty;
+        let empty = self.batch.empty;
         let dangers = self.splat(self.parent.dangers) & empty;
         let theirs = self.splat(self.parent.board.opponent) | empty ^ dangers;
         let [up, falling, level, rising] = directions(self.shape.stride());

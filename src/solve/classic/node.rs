@@ -50,7 +50,7 @@ fn safe_drops<L: Lanes>(isa: L::Isa, playable: L, dangers: L) -> L {
 
 /// As many children of a node as fit one vector, seen by the side that has just dropped a disc.
 #[derive(Clone, Copy)]
-pub struct Litter<L> {
+pub struct ChildBatch<L> {
     /// The new disc. A lane without one holds nothing of use.
     pub disc: L,
     pub own: L,
@@ -60,7 +60,7 @@ pub struct Litter<L> {
     pub replies: L,
 }
 
-impl<L: Lanes> Litter<L> {
+impl<L: Lanes> ChildBatch<L> {
     /// The children for the first of `drops`, which are taken out of that set.
     #[inline(always)]
     pub fn take(
@@ -108,10 +108,10 @@ impl<C: Cells, const N: usize> Children<C, N> {
     }
 
     #[inline(always)]
-    pub fn keep<L: Lanes<Cells = C>>(&mut self, first: usize, litter: &Litter<L>) {
-        litter.disc.store(&mut self.disc[first..]);
-        litter.threats.store(&mut self.threats[first..]);
-        litter.replies.store(&mut self.replies[first..]);
+    pub fn keep<L: Lanes<Cells = C>>(&mut self, first: usize, batch: &ChildBatch<L>) {
+        batch.disc.store(&mut self.disc[first..]);
+        batch.threats.store(&mut self.threats[first..]);
+        batch.replies.store(&mut self.replies[first..]);
     }
 
     #[inline(always)]

@@ -8,13 +8,13 @@ use super::{
 use crate::game::{Cells, Shape, directions, four_starts};
 
 /// How promising a drop is. Only the order matters.
-pub type Promise = i32;
+pub type Priority = i32;
 
 pub const FEATURES: usize = 14;
 
 /// A row of weights for each situation: the first or the second player's role in the fight for the last cell, and
 /// whether the target is a win.
-pub type Weights = [[Promise; FEATURES]; 4];
+pub type Weights = [[Priority; FEATURES]; 4];
 
 /// A set of the lines of four that cross columns, one bit each.
 #[derive(Clone, Copy, Debug, Default)]
@@ -58,14 +58,14 @@ impl<C: Cells> Ordering<C> {
     }
 
     #[inline(always)]
-    pub fn promise<const N: usize>(
+    pub fn priority<const N: usize>(
         &self,
         shape: &impl Shape<Cells = C>,
         node: &Node<C>,
         children: &Children<C, N>,
         child: usize,
         target: Score,
-    ) -> Promise {
+    ) -> Priority {
         let (disc, threats) = (children.disc[child], children.threats[child]);
         let moves_last = (shape.size().cells() - node.discs) % 2 == 1;
         let own_rows = if moves_last { claimed_rows(shape) } else { !claimed_rows(shape) };
@@ -92,10 +92,10 @@ impl<C: Cells> Ordering<C> {
             above & !own,
         ];
         let weights = &self.weights[usize::from(moves_last) + 2 * usize::from(target > Score::DRAW)];
-        let mut promise = 0;
+        let mut priority = 0;
         for feature in 0..FEATURES {
-            promise += weights[feature] * counted[feature].count() as Promise;
+            priority += weights[feature] * counted[feature].count() as Priority;
         }
-        promise
+        priority
     }
 }

@@ -2,21 +2,21 @@
 
 use std::hint::select_unpredictable;
 
-use super::ordering::Promise;
+use super::ordering::Priority;
 
-/// Children by promise. Most nodes need only the first, so they are picked one at a time, not sorted.
+/// Children by priority. Most nodes need only the first, so they are picked one at a time, not sorted.
 pub struct Queue<const N: usize> {
-    /// The promise of each child, with its number in the low bits.
-    entries: [Promise; N],
+    /// The priority of each child, with its number in the low bits.
+    entries: [Priority; N],
 }
 
 impl<const N: usize> Queue<N> {
-    const ABSENT: Promise = Promise::MIN;
+    const ABSENT: Priority = Priority::MIN;
     pub const EMPTY: Self = Self { entries: [Self::ABSENT; N] };
 
     #[inline(always)]
-    pub fn insert(&mut self, child: usize, promise: Promise) {
-        self.entries[child] = promise * N as Promise + child as Promise;
+    pub fn insert(&mut self, child: usize, priority: Priority) {
+        self.entries[child] = priority * N as Priority + child as Priority;
     }
 
     #[inline(always)]
@@ -26,8 +26,8 @@ impl<const N: usize> Queue<N> {
 
     #[inline(always)]
     pub fn pop(&mut self) -> Option<usize> {
-        let best = self.entries.into_iter().fold(Self::ABSENT, Promise::max);
-        let child = best.rem_euclid(N as Promise) as usize;
+        let best = self.entries.into_iter().fold(Self::ABSENT, Priority::max);
+        let child = best.rem_euclid(N as Priority) as usize;
         self.entries[child] = Self::ABSENT;
         (best != Self::ABSENT).then_some(child)
     }

@@ -44,7 +44,7 @@ impl<S: Shape<Cells: Laned>, I: Isa, const N: usize> Search<'_, S, I, N> {
         let (lower, upper) = (-Score::of_win(size, node.discs + 4), Score::of_win(size, node.discs + 3));
         let mut finding = Finding { bounds: Bounds { lower, upper }, best: shape.locate(node.safe).column };
         while let Some(target) = next_target(finding.bounds, size, node.discs, request) {
-            self.meter.announce(decided_by(target).plies(size, node.discs));
+            self.counter.announce(decided_by(target).plies(size, node.discs));
             let Ok(drops) = self.reach(&node, target) else { break };
             finding.bounds = finding.bounds.merged(Bounds::from_answer(target, !drops.is_empty()));
             if !drops.is_empty() {

@@ -5,6 +5,7 @@ use std::ops::{Add, Neg, Sub};
 use crate::{
     game::Size,
     solve::{Verdict, table::Knowledge},
+    verdict::winners_score,
 };
 
 /// The score of published test sets, for the side to move: 0 for a draw, 1 for a win with one's last disc, and one
@@ -18,7 +19,7 @@ impl Score {
     /// The winner's score when the game ends with `discs` on the board. No room for that many is a draw.
     #[inline(always)]
     pub fn of_win(size: Size, discs: u32) -> Self {
-        Self(((size.cells() + 2).saturating_sub(discs) / 2) as i32)
+        Self(winners_score(size, discs))
     }
 
     /// The side to move reaches `self` just when, after one of its moves, the other side misses this.

@@ -4,7 +4,7 @@ use std::{ops::ControlFlow, sync::atomic::AtomicU64};
 
 use super::{
     endgame::Endgame,
-    node::{Children, Litter, Node},
+    node::{ChildBatch, Children, Node},
     ordering::{Ordering, Weights},
     queue::Queue,
     score::{Bounds, Score},
@@ -13,7 +13,7 @@ use super::{
 use crate::{
     game::{Board, Cells, Shape},
     solve::{
-        crew::{Interrupted, Meter},
+        counter::{Interrupted, NodeCounter},
         lanes::{Isa, Laned, Lanes, Vector},
         table::{Slot, Table, Tiers},
     },
@@ -39,7 +39,7 @@ pub struct Workspace<'a> {
 /// One thread's search. `N` is the number of columns, rounded up to whole vectors.
 pub struct Search<'a, S: Shape, I, const N: usize> {
     pub(super) shape: S,
-    pub(super) meter: Meter<'a>,
+    pub(super) counter: NodeCounter<'a>,
     pub(super) shared: Table<'a, S, Bounds>,
     pub(super) team: Option<Team<'a, S::Cells>>,
     pub(super) ordering: Ordering<S::Cells>,
@@ -49,10 +49,10 @@ pub struct Search<'a, S: Shape, I, const N: usize> {
 }
 
 impl<'a, S: Shape<Cells: Laned>, I: Isa, const N: usize> Search<'a, S, I, N> {
-    pub fn new(shape: S, isa: I, meter: Meter<'a>, workspace: Workspace<'a>) -> Self {
+    pub fn new(shape: S, isa: I, counter: NodeCounter<'a>, workspace: Workspace<'a>) -> Self {
         Self {
             shape,
-            meter,
+            counter,
             tiers: workspace.shared,
             shared: workspace.shared.current(shape),
             team: workspace.claims.map(Team::new),
@@ -73,7 +73,7 @@ impl<'a, S: Shape<Cells: Laned>, I: Isa, const N: usize> Search<'a, S, I, N> {
 
     #[inline(always)]
     fn visit(&mut self, node: &Node<S::Cells>, target: Score) -> Answer<S::Cells> {
-        if self.meter.tick() {
+        if self.counter.tick() {
             self.poll()?;
         }
 
@@ -90,7 +90,7 @@ impl<'a, S: Shape<Cells: Laned>, I: Isa, const N: usize> Search<'a, S, I, N> {
         for (child, slot) in slots.iter_mut().enumerate().take(children.count) {
             *slot = table.slot(self.key(node.board.dropped(children.disc[child]), node.discs + 1));
             table.prefetch(self.isa, *slot);
-            queue.insert(child, self.ordering.promise(&self.shape, node, &children, child, target));
+            queue.insert(child, self.ordering.priority(&self.shape, node, &children, child, target));
         }
 
         // Step 3: a child that the table knows either settles the question or needs no search.
@@ -135,14 +135,14 @@ impl<'a, S: Shape<Cells: Laned>, I: Isa, const N: usize> Search<'a, S, I, N> {
         let needs_win_in_three = target > win_in(5);
         let mut drops = node.safe;
         for first in (0..N).step_by(Vector::<S, I>::COUNT) {
-            let litter = Litter::<Vector<S, I>>::take(isa, shape, node, &mut drops);
-            children.keep(first, &litter);
-            let mut enough = litter.replies.empty_lanes();
+            let batch = ChildBatch::<Vector<S, I>>::take(isa, shape, node, &mut drops);
+            children.keep(first, &batch);
+            let mut enough = batch.replies.empty_lanes();
             if !needs_win_in_three {
                 enough |=
-                    Endgame { isa, shape, parent: node, litter: &litter, target }.lanes_that_need_no_search();
+                    Endgame { isa, shape, parent: node, batch: &batch, target }.lanes_that_need_no_search();
             }
-            enough &= litter.disc.occupied_lanes();
+            enough &= batch.disc.occupied_lanes();
             if enough != 0 {
                 return ControlFlow::Break(children.disc[(first + enough.trailing_zeros() as usize) % N]);
             }
@@ -162,17 +162,17 @@ impl<'a, S: Shape<Cells: Laned>, I: Isa, const N: usize> Search<'a, S, I, N> {
         slot: Slot<S::Cells>,
         target: Score,
     ) -> Result<bool, Interrupted> {
-        let before = self.meter.nodes();
+        let before = self.counter.nodes();
         let reached = !self.reach(node, target)?.is_empty();
-        table.add(slot, Bounds::from_answer(target, reached), self.meter.nodes() - before);
+        table.add(slot, Bounds::from_answer(target, reached), self.counter.nodes() - before);
         Ok(reached)
     }
 
     /// Checks the budget, and what has changed around the search meanwhile.
     #[cold]
     fn poll(&mut self) -> Result<(), Interrupted> {
-        self.meter.poll()?;
-        self.shared = self.tiers.after(self.meter.nodes(), self.shape);
+        self.counter.poll()?;
+        self.shared = self.tiers.after(self.counter.nodes(), self.shape);
         self.unwind_if_overtaken()
     }
 

@@ -14,7 +14,7 @@ use super::{
 use crate::{
     game::{Cells, Shape},
     solve::{
-        crew::Interrupted,
+        counter::Interrupted,
         lanes::{Isa, Laned},
         table::Slot,
     },

@@ -6,8 +6,8 @@ use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IteratorRandom};
 
 use crate::{
     game::{Game, Position, Status, Variant},
-    search::Budget,
-    solve::{InstructionSet, Precision, Request, Solution, Solver, Verdict},
+    solve::{Precision, Request, Solution, Solver, Verdict, lanes::InstructionSet},
+    time::Budget,
 };
 
 fn minimax(game: &mut Game, known: &mut HashMap<Position, Verdict>) -> Verdict {
@@ -25,7 +25,7 @@ fn minimax(game: &mut Game, known: &mut HashMap<Position, Verdict>) -> Verdict {
         game.undo(1).unwrap();
         verdict
     });
-    let best = verdicts.max_by(|a, b| a.preference(*b)).unwrap();
+    let best = verdicts.max().unwrap();
     known.insert(*game.position(), best);
     best
 }
@@ -97,7 +97,7 @@ fn solutions_play_out_to_their_length() {
 #[test]
 fn every_instruction_set_visits_the_same_nodes() {
     for game in ["7x6", "9x5", "10x6"].into_iter().flat_map(|size| quiet_games(size, 27).take(3)) {
-        let on = |instructions| prove(&Solver { instructions, ..Solver::new(1) }, &game, &exact());
+        let on = |instructions| prove(&Solver::on(instructions), &game, &exact());
         let solutions: Vec<_> = InstructionSet::available().into_iter().map(on).collect();
         assert!(solutions.iter().all(|solution| *solution == solutions[0]), "{solutions:?}");
     }

@@ -9,13 +9,14 @@ use std::ops::RangeInclusive;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IteratorRandom};
 
 use super::{
-    ordering::{FEATURES, Promise, Weights},
+    ordering::{FEATURES, Priority, Weights},
+    proof::prove_with,
     weights::WEIGHTS,
 };
 use crate::{
     game::{Board, Cells, Player, Position, Standard},
-    search::Budget,
-    solve::{Request, Solver},
+    solve::{Request, resources::Resources},
+    time::Budget,
 };
 
 /// How far each weight is nudged. Features that vary little get more.
@@ -31,7 +32,7 @@ type Exact = [[f64; FEATURES]; 4];
 
 /// Improves on the built-in weights, one position at a time.
 pub struct Trainer {
-    solver: Solver,
+    resources: Resources,
     random: Xoshiro256PlusPlus,
     discs: RangeInclusive<u32>,
     weights: Exact,
@@ -41,7 +42,7 @@ impl Trainer {
     /// A trainer on random 7x6 positions with that many `discs`, which must be well short of a full board.
     pub fn new(seed: u64, discs: RangeInclusive<u32>) -> Self {
         let weights = WEIGHTS.map(|row| row.map(f64::from));
-        Self { solver: Solver::new(1), random: Xoshiro256PlusPlus::seed_from_u64(seed), discs, weights }
+        Self { resources: Resources::new(1), random: Xoshiro256PlusPlus::seed_from_u64(seed), discs, weights }
     }
 
     pub fn weights(&self) -> Weights {
@@ -75,9 +76,9 @@ impl Trainer {
     }
 
     fn nodes(&mut self, position: &Position, weights: Exact) -> f64 {
-        self.solver.clear();
+        self.resources.clear();
         let request = Request::exact(Budget::unlimited());
-        self.solver.prove_classic_with(&rounded(weights), position, &request, &mut |_| {}).nodes as f64
+        prove_with(&self.resources, &rounded(weights), position, &request, &mut |_| {}).nodes as f64
     }
 }
 
@@ -88,7 +89,7 @@ fn moved(weights: Exact, nudge: &Exact, scale: f64) -> Exact {
 }
 
 fn rounded(weights: Exact) -> Weights {
-    weights.map(|row| row.map(|weight| weight.round() as Promise))
+    weights.map(|row| row.map(|weight| weight.round() as Priority))
 }
 
 #[cfg(test)]

@@ -1,21 +1,21 @@
 //! The exact result of a position, by asking after ever longer wins and losses.
 
 use super::{
-    Answer,
-    score::{Bounds, Score},
+    answer::Answer,
+    score::{Bounds, PlyScore},
     search::{Search, Shared},
     tactics::{Tactics, Word},
 };
 use crate::{
     game::{Board, Cells, Move, Shape, Variant, Winner},
-    solve::{Verdict, crew::Meter, lanes::Isa},
+    solve::{Verdict, counter::NodeCounter, lanes::Isa},
 };
 
 /// Looks `depth` plies ahead at most, in a game that is not over.
 pub fn deepen<S: Shape<Cells: Word>, I: Isa>(
     shared: Shared<'_, S>,
     isa: I,
-    meter: Meter<'_>,
+    counter: NodeCounter<'_>,
     board: Board<S::Cells>,
     depth: u32,
 ) -> Answer {
@@ -26,13 +26,13 @@ pub fn deepen<S: Shape<Cells: Word>, I: Isa>(
     if let Some(mv) = root.move_to(|next| next.winner(&shared.shape) == Some(Winner::Opponent)) {
         return Answer { verdict: Verdict::Win { plies: Some(1) }, best: Some(mv) };
     }
-    let mut search = Search::new(shared, isa, meter);
+    let mut search = Search::new(shared, isa, counter);
     // These concern the moves that do not end the game. A draw that is on offer is weighed against them last.
-    let mut bounds = Bounds { upper: Score::win(3), ..Bounds::UNKNOWN };
+    let mut bounds = Bounds { upper: PlyScore::win(3), ..Bounds::UNKNOWN };
     let mut best = None;
-    let depth = depth.min(Score::MAX_PLIES);
+    let depth = depth.min(PlyScore::MAX_PLIES);
     for plies in 2..=depth {
-        let target = Score::target(plies);
+        let target = PlyScore::target(plies);
         if bounds.settle(target).is_some() {
             continue;
         }
@@ -58,7 +58,7 @@ impl<S: Shape<Cells: Word>> Root<'_, S> {
     /// The answer, if `bounds` amount to one within `plies`. The lower bound comes from the move to `best`.
     fn answer(&self, bounds: Bounds, best: Option<Board<S::Cells>>, plies: u32) -> Option<Answer> {
         let best = self.move_to(|next| Some(next) == best);
-        if bounds.upper <= Score::DRAW
+        if bounds.upper <= PlyScore::DRAW
             && let Some(mv) = self.drawing_move()
         {
             return Some(Answer { verdict: Verdict::Draw, best: Some(mv) });

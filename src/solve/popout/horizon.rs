@@ -8,7 +8,7 @@ use super::tactics::{Tactics, Word};
 use crate::{
     game::{Board, Cells, Cells64, Shape, Size},
     solve::{
-        crew::{Interrupted, Meter},
+        counter::{Interrupted, NodeCounter},
         lanes::{Isa, Lanes, Vector},
     },
 };
@@ -46,28 +46,28 @@ impl<S: Shape<Cells: Word>, I: Isa> Horizon<S, I> {
         &self,
         board: Board<S::Cells>,
         plies: u32,
-        meter: &mut Meter,
+        counter: &mut NodeCounter,
     ) -> Result<bool, Interrupted> {
         match plies {
-            2 => meter.count().map(|()| self.survives_two(board)),
-            3 => Ok(self.win_in_three(board, meter)?.is_some()),
-            4 => self.survives_four(board, meter),
-            _ => self.wins_in_five(board, meter),
+            2 => counter.count().map(|()| self.survives_two(board)),
+            3 => Ok(self.win_in_three(board, counter)?.is_some()),
+            4 => self.survives_four(board, counter),
+            _ => self.wins_in_five(board, counter),
         }
     }
 
     #[inline(always)]
-    fn wins_in_five(&self, board: Board<S::Cells>, meter: &mut Meter) -> Result<bool, Interrupted> {
-        meter.count()?;
+    fn wins_in_five(&self, board: Board<S::Cells>, counter: &mut NodeCounter) -> Result<bool, Interrupted> {
+        counter.count()?;
         let tactics = Tactics::of(&self.shape);
         for cell in tactics.safe_drops(board).singles() {
-            if !self.survives_four(board.dropped(cell), meter)? {
+            if !self.survives_four(board.dropped(cell), counter)? {
                 return Ok(true);
             }
         }
         for foot in board.poppable(&self.shape).singles() {
             if let Some(next) = tactics.safe_pop(board, foot)
-                && !self.survives_four(next, meter)?
+                && !self.survives_four(next, counter)?
             {
                 return Ok(true);
             }
@@ -76,17 +76,17 @@ impl<S: Shape<Cells: Word>, I: Isa> Horizon<S, I> {
     }
 
     #[inline(always)]
-    fn survives_four(&self, board: Board<S::Cells>, meter: &mut Meter) -> Result<bool, Interrupted> {
-        meter.count()?;
+    fn survives_four(&self, board: Board<S::Cells>, counter: &mut NodeCounter) -> Result<bool, Interrupted> {
+        counter.count()?;
         let tactics = Tactics::of(&self.shape);
         let (mut drops, mut danger) = (tactics.safe_drops(board), S::Cells::NONE);
         while let Some(cell) = self.first_choice(drops, danger) {
-            let Some(column) = self.win_in_three(board.dropped(cell), meter)? else { return Ok(true) };
+            let Some(column) = self.win_in_three(board.dropped(cell), counter)? else { return Ok(true) };
             (drops, danger) = (drops ^ cell, column);
         }
         for foot in board.poppable(&self.shape).singles() {
             if let Some(next) = tactics.safe_pop(board, foot)
-                && self.win_in_three(next, meter)?.is_none()
+                && self.win_in_three(next, counter)?.is_none()
             {
                 return Ok(true);
             }
@@ -110,9 +110,9 @@ impl<S: Shape<Cells: Word>, I: Isa> Horizon<S, I> {
     fn win_in_three(
         &self,
         board: Board<S::Cells>,
-        meter: &mut Meter,
+        counter: &mut NodeCounter,
     ) -> Result<Option<S::Cells>, Interrupted> {
-        meter.count()?;
+        counter.count()?;
         // A function of its own, since there are many callers.
         let column = self.isa.run(
             #[inline(always)]

@@ -1,7 +1,7 @@
 //! Which move to try first.
 
 use super::{
-    score::Score,
+    score::PlyScore,
     tactics::{Sets, Tactics, Word},
 };
 use crate::{
@@ -70,7 +70,7 @@ impl<S: Shape<Cells: Word>, I: Isa> Ordering<S, I> {
     pub fn rank(
         &self,
         board: Board<S::Cells>,
-        target: Score,
+        target: PlyScore,
         count: usize,
         mut assign: impl FnMut(usize, i32),
     ) {
@@ -100,7 +100,13 @@ impl<S: Shape<Cells: Word>, I: Isa> Ordering<S, I> {
 
     /// The part of a rank that comes from the `cell` that the move fills or empties.
     #[inline(always)]
-    fn rank_of_cell(&self, weights: &Weights, board: Board<S::Cells>, cell: S::Cells, target: Score) -> i32 {
+    fn rank_of_cell(
+        &self,
+        weights: &Weights,
+        board: Board<S::Cells>,
+        cell: S::Cells,
+        target: PlyScore,
+    ) -> i32 {
         let past = weights.history * self.history[Self::history_index(board, cell, target)] / CERTAIN;
         if cell.meets(board.occupied()) {
             return past + weights.pop;
@@ -111,14 +117,14 @@ impl<S: Shape<Cells: Word>, I: Isa> Ordering<S, I> {
 
     /// Notes whether the move to `next` reached `target`. A deeper search weighs more.
     #[inline(always)]
-    pub fn learn(&mut self, board: Board<S::Cells>, next: Board<S::Cells>, target: Score, worked: bool) {
+    pub fn learn(&mut self, board: Board<S::Cells>, next: Board<S::Cells>, target: PlyScore, worked: bool) {
         let past = &mut self.history[Self::history_index(board, board.occupied() ^ next.occupied(), target)];
         let outcome = if worked { CERTAIN } else { -CERTAIN };
         *past += (outcome - *past) * target.plies() as i32 / 256;
     }
 
     #[inline(always)]
-    fn history_index(board: Board<S::Cells>, cell: S::Cells, target: Score) -> usize {
+    fn history_index(board: Board<S::Cells>, cell: S::Cells, target: PlyScore) -> usize {
         let is_pop = cell.meets(board.occupied());
         4 * (cell.lowest_bit() % u128::BITS) as usize + 2 * usize::from(is_pop) + usize::from(target.is_win())
     }

@@ -9,9 +9,9 @@ use crate::solve::{Verdict, table::Knowledge};
 /// A drop never loses on the spot and a full board offers `draw`, so nobody has to pop into defeat. The winner
 /// therefore makes the last move: wins take an odd number of plies, and losses an even one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Score(i8);
+pub struct PlyScore(i8);
 
-impl Score {
+impl PlyScore {
     /// The longest win or loss that a search may look for. The scale has one more step, for all that are longer.
     pub const MAX_PLIES: u32 = 2 * (Self::BEST.0 as u32 - 1);
     pub const BEST: Self = Self(63);
@@ -65,20 +65,20 @@ impl Score {
 /// What the table knows about a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bounds {
-    pub lower: Score,
-    pub upper: Score,
+    pub lower: PlyScore,
+    pub upper: PlyScore,
     /// Whether a thread is searching it. This only guides the order of moves, so it may be stale.
     pub is_busy: bool,
 }
 
 impl Bounds {
-    pub const UNKNOWN: Self = Self { lower: Score::WORST, upper: Score::BEST, is_busy: false };
+    pub const UNKNOWN: Self = Self { lower: PlyScore::WORST, upper: PlyScore::BEST, is_busy: false };
     pub const BUSY: Self = Self { is_busy: true, ..Self::UNKNOWN };
     const SCORE_BITS: u32 = 7;
 
     /// The result, if the bounds leave only one.
     pub fn verdict(self) -> Option<Verdict> {
-        (self.lower == self.upper).then(|| match self.lower.cmp(&Score::DRAW) {
+        (self.lower == self.upper).then(|| match self.lower.cmp(&PlyScore::DRAW) {
             Ordering::Greater => Verdict::Win { plies: Some(self.lower.plies()) },
             Ordering::Equal => Verdict::Draw,
             Ordering::Less => Verdict::Loss { plies: Some(self.lower.plies() + 2) },
@@ -87,7 +87,7 @@ impl Bounds {
 
     /// What it means that a search for `target` returned `score`.
     #[inline(always)]
-    pub fn found(score: Score, target: Score) -> Self {
+    pub fn found(score: PlyScore, target: PlyScore) -> Self {
         if score >= target {
             Self { lower: score, ..Self::UNKNOWN }
         } else {
@@ -97,7 +97,7 @@ impl Bounds {
 
     /// What a search for `target` may return, if these bounds make it needless.
     #[inline(always)]
-    pub fn settle(self, target: Score) -> Option<Score> {
+    pub fn settle(self, target: PlyScore) -> Option<PlyScore> {
         if self.lower >= target { Some(self.lower) } else { (self.upper < target).then_some(self.upper) }
     }
 }
@@ -107,16 +107,16 @@ impl Knowledge for Bounds {
     fn from_bits(bits: u16) -> Self {
         let field = |index: u32| (bits >> (index * Self::SCORE_BITS) & ((1 << Self::SCORE_BITS) - 1)) as i8;
         Self {
-            lower: Score(Score::WORST.0 + field(0)),
-            upper: Score(Score::BEST.0 - field(1)),
+            lower: PlyScore(PlyScore::WORST.0 + field(0)),
+            upper: PlyScore(PlyScore::BEST.0 - field(1)),
             is_busy: field(2) != 0,
         }
     }
 
     #[inline(always)]
     fn to_bits(self) -> u16 {
-        (self.lower.0 - Score::WORST.0) as u16
-            | ((Score::BEST.0 - self.upper.0) as u16) << Self::SCORE_BITS
+        (self.lower.0 - PlyScore::WORST.0) as u16
+            | ((PlyScore::BEST.0 - self.upper.0) as u16) << Self::SCORE_BITS
             | u16::from(self.is_busy) << (2 * Self::SCORE_BITS)
     }
 
@@ -132,13 +132,13 @@ mod tests {
 
     #[test]
     fn a_move_reaches_a_target_just_when_the_reply_misses_the_next() {
-        for plies in 1..=Score::MAX_PLIES {
-            let target = Score::target(plies);
+        for plies in 1..=PlyScore::MAX_PLIES {
+            let target = PlyScore::target(plies);
             assert_eq!(target.plies(), plies);
-            assert_eq!(target.one_ply_later(), Score::target(plies - 1));
-            for reply in (Score::WORST.0..=Score::BEST.0).map(Score) {
+            assert_eq!(target.one_ply_later(), PlyScore::target(plies - 1));
+            for reply in (PlyScore::WORST.0..=PlyScore::BEST.0).map(PlyScore) {
                 assert_eq!(reply.one_ply_earlier() >= target, reply < target.one_ply_later());
-                assert_eq!(reply.one_ply_earlier() == Score::DRAW, reply == Score::DRAW);
+                assert_eq!(reply.one_ply_earlier() == PlyScore::DRAW, reply == PlyScore::DRAW);
             }
         }
     }
@@ -146,9 +146,11 @@ mod tests {
     #[test]
     fn bounds_survive_the_table() {
         assert_eq!(Bounds::from_bits(0), Bounds::UNKNOWN);
-        for bounds in
-            [Bounds::BUSY, Bounds::found(Score::BEST, Score::DRAW), Bounds::found(Score::WORST, Score::DRAW)]
-        {
+        for bounds in [
+            Bounds::BUSY,
+            Bounds::found(PlyScore::BEST, PlyScore::DRAW),
+            Bounds::found(PlyScore::WORST, PlyScore::DRAW),
+        ] {
             assert_eq!(Bounds::from_bits(bounds.to_bits()), bounds);
         }
     }

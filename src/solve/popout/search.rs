@@ -6,13 +6,13 @@ use super::{
     horizon::{self, Horizon},
     ordering::Ordering,
     record::Record,
-    score::{Bounds, Score},
+    score::{Bounds, PlyScore},
     tactics::{Tactics, Word},
 };
 use crate::{
     game::{Board, Cells, MoveList, Shape},
     solve::{
-        crew::{Interrupted, Meter},
+        counter::{Interrupted, NodeCounter},
         lanes::Isa,
         table::{Slot, Table, Tiers},
     },
@@ -35,14 +35,14 @@ pub struct Shared<'a, S: Shape> {
 /// The result of a search for a target.
 pub struct Found<C> {
     /// A lower bound if it reaches the target, and else an upper bound.
-    pub score: Score,
+    pub score: PlyScore,
     /// Where the move with that score leads.
     pub next: Option<Board<C>>,
 }
 
 impl<C> Found<C> {
     #[inline(always)]
-    fn consider(&mut self, next: Board<C>, reply: Score) {
+    fn consider(&mut self, next: Board<C>, reply: PlyScore) {
         if reply.one_ply_earlier() > self.score {
             *self = Self { score: reply.one_ply_earlier(), next: Some(next) };
         }
@@ -63,7 +63,7 @@ pub struct Search<'a, S: Shape, I> {
     shared: Shared<'a, S>,
     table: Table<'a, S, Bounds>,
     isa: I,
-    meter: Meter<'a>,
+    counter: NodeCounter<'a>,
     horizon: Horizon<S, I>,
     ordering: Ordering<S, I>,
     /// The moves still to try, of each position on the current path in turn.
@@ -71,49 +71,53 @@ pub struct Search<'a, S: Shape, I> {
 }
 
 impl<'a, S: Shape<Cells: Word>, I: Isa> Search<'a, S, I> {
-    pub fn new(shared: Shared<'a, S>, isa: I, meter: Meter<'a>) -> Self {
+    pub fn new(shared: Shared<'a, S>, isa: I, counter: NodeCounter<'a>) -> Self {
         let (horizon, ordering) = (Horizon::new(shared.shape, isa), Ordering::new(shared.shape, isa));
         let table = shared.tables.current(shared.shape);
-        Self { shared, table, isa, meter, horizon, ordering, waiting: Vec::new() }
+        Self { shared, table, isa, counter, horizon, ordering, waiting: Vec::new() }
     }
 
     /// Searches the moves from `board` that do not end the game. None of its moves may win at once.
-    pub fn run(&mut self, board: Board<S::Cells>, target: Score) -> Result<Found<S::Cells>, Interrupted> {
+    pub fn run(&mut self, board: Board<S::Cells>, target: PlyScore) -> Result<Found<S::Cells>, Interrupted> {
         self.table = self.shared.tables.current(self.shared.shape);
-        self.meter.announce(target.plies());
-        let before = self.meter.nodes();
-        self.meter.count()?;
+        self.counter.announce(target.plies());
+        let before = self.counter.nodes();
+        self.counter.count()?;
         let found = self.try_moves(board, target);
-        self.shared.tables.add_work(self.meter.nodes() - before);
+        self.shared.tables.add_work(self.counter.nodes() - before);
         found
     }
 
     /// A lower bound on the node's score if that reaches `target`, and else an upper bound below `target`.
     #[inline(always)]
-    fn visit(&mut self, node: Node<S::Cells>, target: Score) -> Result<Score, Interrupted> {
-        if target > Score::win(3) {
-            return Ok(Score::win(3));
+    fn visit(&mut self, node: Node<S::Cells>, target: PlyScore) -> Result<PlyScore, Interrupted> {
+        if target > PlyScore::win(3) {
+            return Ok(PlyScore::win(3));
         }
         if let Some(score) = self.table.get(node.slot).settle(target) {
             return Ok(score);
         }
-        let before = self.meter.nodes();
+        let before = self.counter.nodes();
         let score = match self.near_horizon(node.board, target)? {
             Some(score) => score,
             None => self.branch(node, target)?,
         };
-        self.table.add(node.slot, Bounds::found(score, target), self.meter.nodes() - before);
+        self.table.add(node.slot, Bounds::found(score, target), self.counter.nodes() - before);
         Ok(score)
     }
 
     #[inline(always)]
-    fn near_horizon(&mut self, board: Board<S::Cells>, target: Score) -> Result<Option<Score>, Interrupted> {
+    fn near_horizon(
+        &mut self,
+        board: Board<S::Cells>,
+        target: PlyScore,
+    ) -> Result<Option<PlyScore>, Interrupted> {
         if target.plies() > horizon::PLIES {
             return Ok(None);
         }
         let succeeds = self.isa.run(
             #[inline(always)]
-            || self.horizon.succeeds(board, target.plies(), &mut self.meter),
+            || self.horizon.succeeds(board, target.plies(), &mut self.counter),
         )?;
         // A repetition can spoil a win, but never makes one.
         let is_sure = succeeds != target.is_win() || self.shared.record.is_empty();
@@ -121,11 +125,11 @@ impl<'a, S: Shape<Cells: Word>, I: Isa> Search<'a, S, I> {
     }
 
     #[inline(always)]
-    fn branch(&mut self, node: Node<S::Cells>, target: Score) -> Result<Score, Interrupted> {
-        self.meter.count()?;
+    fn branch(&mut self, node: Node<S::Cells>, target: PlyScore) -> Result<PlyScore, Interrupted> {
+        self.counter.count()?;
         let Shared { shape, record, .. } = &self.shared;
         let can_draw = node.board.is_full(shape) || record.offers_a_draw(shape, node.board);
-        let floor = if can_draw { Score::DRAW } else { Score::WORST };
+        let floor = if can_draw { PlyScore::DRAW } else { PlyScore::WORST };
         if floor >= target {
             return Ok(floor);
         }
@@ -137,7 +141,11 @@ impl<'a, S: Shape<Cells: Word>, I: Isa> Search<'a, S, I> {
 
     /// The recursion passes through here, in code compiled for the instruction set.
     #[inline(always)]
-    fn try_moves(&mut self, board: Board<S::Cells>, target: Score) -> Result<Found<S::Cells>, Interrupted> {
+    fn try_moves(
+        &mut self,
+        board: Board<S::Cells>,
+        target: PlyScore,
+    ) -> Result<Found<S::Cells>, Interrupted> {
         self.isa.run(
             #[inline(always)]
             || self.try_in_order(board, target),
@@ -148,7 +156,7 @@ impl<'a, S: Shape<Cells: Word>, I: Isa> Search<'a, S, I> {
     fn try_in_order(
         &mut self,
         board: Board<S::Cells>,
-        target: Score,
+        target: PlyScore,
     ) -> Result<Found<S::Cells>, Interrupted> {
         let (first, reply) = (self.waiting.len(), target.one_ply_later());
         self.list_moves(board, target);
@@ -171,7 +179,7 @@ impl<'a, S: Shape<Cells: Word>, I: Isa> Search<'a, S, I> {
     /// Adds the moves that neither lose nor draw at once to those waiting. Ranking them hides the wait for their
     /// table entries.
     #[inline(always)]
-    fn list_moves(&mut self, board: Board<S::Cells>, target: Score) {
+    fn list_moves(&mut self, board: Board<S::Cells>, target: PlyScore) {
         let tactics = Tactics::of(&self.shared.shape);
         let first = self.waiting.len();
         for cell in tactics.safe_drops(board).singles() {
@@ -208,8 +216,8 @@ impl<'a, S: Shape<Cells: Word>, I: Isa> Search<'a, S, I> {
 
     /// Removes the moves for which the table has the answer, and returns the best of them.
     #[inline(always)]
-    fn take_settled(&mut self, first: usize, reply: Score) -> Found<S::Cells> {
-        let mut best = Found { score: Score::WORST, next: None };
+    fn take_settled(&mut self, first: usize, reply: PlyScore) -> Found<S::Cells> {
+        let mut best = Found { score: PlyScore::WORST, next: None };
         for index in (first..self.waiting.len()).rev() {
             if let Some(score) = self.table.get(self.waiting[index].slot).settle(reply) {
                 best.consider(self.waiting.swap_remove(index).board, score);
@@ -229,13 +237,13 @@ impl<'a, S: Shape<Cells: Word>, I: Isa> Search<'a, S, I> {
     }
 
     #[inline(always)]
-    fn shares_work(&self, target: Score) -> bool {
+    fn shares_work(&self, target: PlyScore) -> bool {
         self.shared.has_helpers && target.plies() >= SHARED_PLIES
     }
 
     /// A move that another thread is searching is put off once, in the hope that its answer is there by then.
     #[inline(always)]
-    fn is_left_to_another_thread(&self, child: Node<S::Cells>, reply: Score) -> bool {
+    fn is_left_to_another_thread(&self, child: Node<S::Cells>, reply: PlyScore) -> bool {
         self.shares_work(reply) && child.rank != PUT_OFF && self.table.get(child.slot).is_busy
     }
 }

@@ -2,15 +2,16 @@ use std::time::Duration;
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::*;
+use super::{answer::Answer, atlas::Atlas, record::Situation};
 use crate::{
-    game::{Player, Size, Status, parse_moves},
-    solve::InstructionSet,
+    game::{Game, Move, Player, Size, Status, Variant},
+    solve::{Request, Solution, Solver, Verdict, counter::together, lanes::InstructionSet},
+    time::Budget,
 };
 
 fn game(size: &str, moves: &str) -> Game {
     let mut game = Game::new(Variant::PopOut, size.parse().unwrap());
-    game.play_all(parse_moves(moves, game.size()).unwrap().iter().map(|written| written.mv)).unwrap();
+    game.play_all(Move::parse_list(moves, game.size()).unwrap()).unwrap();
     game
 }
 
@@ -83,7 +84,7 @@ fn naive_verdict(game: &mut Game, depth: u32) -> Verdict {
 
 /// The verdict of the search alone. A draw counts as no result, since the search proves only some.
 fn searched(solver: &Solver, situation: &Situation, depth: u32) -> Verdict {
-    without_draws(solver.search_popout(situation, &request(Some(depth)), &mut |_| {}).0.verdict, depth)
+    without_draws(solver.popout().search(situation, &request(Some(depth)), &mut |_| {}).0.verdict, depth)
 }
 
 fn without_draws(verdict: Verdict, depth: u32) -> Verdict {
@@ -91,7 +92,10 @@ fn without_draws(verdict: Verdict, depth: u32) -> Verdict {
 }
 
 fn from_atlas(solver: &Solver, situation: &Situation, depth: u32) -> Answer {
-    together(1, &Budget::unlimited(), &mut |_| {}, &|meter| solver.atlas.answer(situation, depth, meter)).0
+    together(1, &Budget::unlimited(), &mut |_| {}, &|counter| {
+        solver.popout().atlas.answer(situation, depth, counter)
+    })
+    .0
 }
 
 /// Checks that the move keeps the verdict and brings the end a ply nearer.
@@ -245,7 +249,7 @@ fn red_wins_the_standard_board_in_21_plies_on_one_thread_or_several() {
 #[test]
 fn every_instruction_set_visits_the_same_nodes() {
     for game in [game("7x6", "4 3"), game("6x5", "3"), game("10x6", "5 5")] {
-        let solve = |instructions| prove(&Solver { instructions, ..Solver::new(1) }, &game, Some(13));
+        let solve = |instructions| prove(&Solver::on(instructions), &game, Some(13));
         let solutions: Vec<_> = InstructionSet::available().into_iter().map(solve).collect();
         assert!(
             solutions[0].nodes > 1000 && solutions.iter().all(|other| *other == solutions[0]),

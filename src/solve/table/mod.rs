@@ -1,12 +1,16 @@
 //! A transposition table that threads share, and whose hits are never another position.
 
 mod packed;
+mod storage;
 mod tiers;
 mod wide;
 
 use std::{marker::PhantomData, sync::atomic::AtomicU64};
 
-pub use self::tiers::Tiers;
+pub use self::{
+    storage::{Rules, Storage, unless_busy},
+    tiers::Tiers,
+};
 use super::lanes::Isa;
 use crate::game::{Cells, Shape};
 

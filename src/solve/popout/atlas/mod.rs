@@ -6,21 +6,22 @@ mod sweep;
 use std::{
     collections::HashSet,
     sync::{Mutex, MutexGuard},
-    time::Duration,
 };
 
 use self::{stacks::Side, sweep::Sweeper};
 use super::{
-    Answer,
+    answer::Answer,
     record::{Record, Situation},
 };
 use crate::{
     game::{AnySize, Board, Cells, Cells64, Game, Move, Shape, Size, Variant, Winner},
+    memory::has_room_for,
     solve::{
         Verdict,
-        crew::{Interrupted, Meter},
-        memory::{has_room_for, unless_busy},
+        counter::{Interrupted, NodeCounter},
+        table::unless_busy,
     },
+    time::pause,
 };
 
 /// The atlas that a solver keeps from one request to the next.
@@ -35,6 +36,12 @@ impl SharedAtlas {
         }
     }
 
+    pub fn clear(&self) {
+        if let Some(mut atlas) = self.try_lock() {
+            *atlas = None;
+        }
+    }
+
     pub(super) fn is_complete_for(&self, size: Size) -> bool {
         self.try_lock().is_some_and(|atlas| {
             atlas.as_ref().is_some_and(|atlas| atlas.shape.size() == size && atlas.sweeper.is_none())
@@ -42,8 +49,8 @@ impl SharedAtlas {
     }
 
     /// Extends the atlas until it decides the situation or is `depth` plies deep.
-    pub(super) fn answer(&self, situation: &Situation, depth: u32, mut meter: Meter<'_>) -> Answer {
-        let Ok(mut kept) = self.wait(&mut meter) else { return Answer::unknown(0) };
+    pub(super) fn answer(&self, situation: &Situation, depth: u32, mut counter: NodeCounter<'_>) -> Answer {
+        let Ok(mut kept) = self.wait(&mut counter) else { return Answer::unknown(0) };
         let shape = AnySize::new(situation.position.size());
         let (board, record) = (situation.position.board(&shape), Record::new(&shape, &situation.drawn));
         kept.take_if(|atlas| atlas.shape != shape || !atlas.drawn.is_subset(record.boards()));
@@ -57,7 +64,7 @@ impl SharedAtlas {
         loop {
             // The atlas without repetitions serves most games, so it is the one to try first.
             let atlas = kept.get_or_insert_with(|| Atlas::new(shape, HashSet::new()));
-            atlas.extend(board, depth, &mut meter);
+            atlas.extend(board, depth, &mut counter);
             if !atlas.could_be_spoilt(board, &record) {
                 return atlas.answer(board, depth);
             }
@@ -68,13 +75,13 @@ impl SharedAtlas {
     }
 
     /// Waits for another thread to finish with the atlas, but no longer than the budget allows.
-    fn wait(&self, meter: &mut Meter<'_>) -> Result<MutexGuard<'_, Option<Atlas>>, Interrupted> {
+    fn wait(&self, counter: &mut NodeCounter<'_>) -> Result<MutexGuard<'_, Option<Atlas>>, Interrupted> {
         loop {
             if let Some(atlas) = self.try_lock() {
                 return Ok(atlas);
             }
-            meter.poll()?;
-            std::thread::sleep(Duration::from_micros(100));
+            counter.poll()?;
+            pause();
         }
     }
 
@@ -128,25 +135,25 @@ impl Atlas {
         self.sweep.saturating_sub(1).into()
     }
 
-    fn extend(&mut self, board: Board<Cells64>, depth: u32, meter: &mut Meter<'_>) {
+    fn extend(&mut self, board: Board<Cells64>, depth: u32, counter: &mut NodeCounter<'_>) {
         while self.sweeper.is_some()
             && self.plies(board).is_none()
             && self.depth() < depth
             && self.sweep < u8::MAX
         {
-            meter.announce(self.sweep.max(1).into());
-            if self.finish_sweep(meter).is_err() {
+            counter.announce(self.sweep.max(1).into());
+            if self.finish_sweep(counter).is_err() {
                 return;
             }
         }
     }
 
     /// A word of positions counts as one node.
-    fn finish_sweep(&mut self, meter: &mut Meter<'_>) -> Result<(), Interrupted> {
+    fn finish_sweep(&mut self, counter: &mut NodeCounter<'_>) -> Result<(), Interrupted> {
         let Some(sweeper) = &mut self.sweeper else { return Ok(()) };
         let side = if self.sweep % 2 == 1 { Side::Attacker } else { Side::Defender };
         for word in self.next_word..Sweeper::words(&self.shape) {
-            meter.count().inspect_err(|_| self.next_word = word)?;
+            counter.count().inspect_err(|_| self.next_word = word)?;
             if self.sweep == 0 {
                 sweeper.start(word);
             } else if let fresh @ 1.. = sweeper.sweep(side, word) {

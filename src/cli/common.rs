@@ -1,0 +1,123 @@
+//! What several subcommands share.
+
+use std::{
+    fmt::Display,
+    fs::File,
+    io::{self, Read, Write},
+    path::{Path, PathBuf},
+    process::ExitCode,
+    time::Duration,
+};
+
+use clap::builder::RangedU64ValueParser;
+
+use crate::{Book, Engine, Limits, Size, Variant, text::Quoted};
+
+/// How a subcommand ends. An error is printed, and the status is then 1.
+pub type Outcome<T = ExitCode> = Result<T, Box<dyn std::error::Error>>;
+
+/// The flags that set up an engine for a file of positions or games.
+#[derive(Debug, clap::Args)]
+pub struct EngineArguments {
+    /// Do not look in the opening books
+    #[arg(long)]
+    no_book: bool,
+    /// Also look in this book, made by fourfall book
+    #[arg(long, value_name = "FILE", conflicts_with = "no_book")]
+    book: Option<PathBuf>,
+    /// The most milliseconds to spend on one position
+    #[arg(long, value_name = "MS")]
+    movetime: Option<u64>,
+    /// How many threads share the lines, or work together on a line that is alone
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = up_to(Engine::MAX_THREADS))]
+    threads: usize,
+    /// The size of the table
+    #[arg(long, value_name = "MIB", default_value_t = Engine::DEFAULT_HASH_MIB, value_parser = up_to(Engine::MAX_HASH_MIB))]
+    hash: usize,
+    /// classic or popout
+    #[arg(long, default_value_t)]
+    pub variant: Variant,
+    /// The board, as columns x rows; a FEN brings its own
+    #[arg(long, value_name = "WxH", default_value_t)]
+    pub size: Size,
+}
+
+impl EngineArguments {
+    /// The engine, and how many threads may use it.
+    pub fn engine(&self) -> Outcome<(Engine, usize)> {
+        let book = self.book.as_deref().map(Book::open).transpose()?;
+        if let Some(book) =
+            book.as_ref().filter(|book| (book.variant(), book.size()) != (self.variant, self.size))
+        {
+            complain(format_args!(
+                "the book is for {} {}; check --variant and --size",
+                book.variant(),
+                book.size()
+            ));
+        }
+        let (mut engine, threads) = allocated_engine(self.hash, self.threads)?;
+        engine.set_own_book(!self.no_book);
+        engine.set_book(book);
+        Ok((engine, threads))
+    }
+
+    pub fn limits(&self, threads: usize) -> Limits {
+        self.movetime
+            .map(Duration::from_millis)
+            .into_iter()
+            .fold(Limits::new().threads(threads), Limits::movetime)
+    }
+}
+
+/// An engine with as much of the table and as many of the threads as the system gives, and the number of those.
+pub fn allocated_engine(hash_mib: usize, threads: usize) -> Outcome<(Engine, usize)> {
+    let mut engine = Engine::new();
+    engine.set_hash(hash_mib)?;
+    engine.set_threads(threads)?;
+    engine.allocate().unwrap_or_else(complain);
+    let available = engine.available_threads();
+    if available < threads {
+        complain(format_args!(
+            "there is memory for only {available} of {threads} threads; a smaller --hash leaves more"
+        ));
+    }
+    engine.set_threads(available)?;
+    Ok((engine, available))
+}
+
+/// A file, or standard input for none or `-`. Its errors name it.
+pub struct Input {
+    source: Box<dyn Read + Send>,
+    name: String,
+}
+
+impl Input {
+    pub fn open(path: Option<&Path>) -> io::Result<Self> {
+        let mut input = Self { source: Box::new(io::stdin()), name: "standard input".to_owned() };
+        if let Some(path) = path.filter(|path| path.as_os_str() != "-") {
+            input.name = Quoted::path(path).to_string();
+            input.source = Box::new(File::open(path).map_err(|error| input.named(error))?);
+        }
+        Ok(input)
+    }
+
+    fn named(&self, error: io::Error) -> io::Error {
+        io::Error::new(error.kind(), format!("cannot read {}: {error}", self.name))
+    }
+}
+
+impl Read for Input {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.source.read(buffer).map_err(|error| self.named(error))
+    }
+}
+
+/// Reads a count from 1 to `most`.
+pub fn up_to(most: usize) -> RangedU64ValueParser<usize> {
+    (1..=most as u64).into()
+}
+
+/// Writes a line to standard error. Unlike `eprintln!`, it does not panic when that is closed.
+pub fn complain(message: impl Display) {
+    let _ = writeln!(io::stderr(), "fourfall: {message}");
+}

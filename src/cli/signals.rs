@@ -1,0 +1,33 @@
+//! Ctrl-C, requests to terminate, and hang-ups.
+
+/// The exit status after Ctrl-C.
+pub const INTERRUPTED: u8 = 130;
+
+/// Calls `handler` at Ctrl-C. The other two do what they did before.
+pub fn on_ctrl_c(handler: impl FnMut() + Send + 'static) -> Result<(), ctrlc::Error> {
+    catch(handler, false)
+}
+
+/// Calls `handler` at all three, but not at a hang-up under `nohup`.
+pub fn on_any_ending(handler: impl FnMut() + Send + 'static) -> Result<(), ctrlc::Error> {
+    catch(handler, true)
+}
+
+#[cfg(unix)]
+fn catch(handler: impl FnMut() + Send + 'static, catches_all: bool) -> Result<(), ctrlc::Error> {
+    // SAFETY: the action is to ignore the signal, or what the process began with. Neither runs any of its code.
+    let set = |signal, action| unsafe { libc::signal(signal, action) };
+    let before = [libc::SIGTERM, libc::SIGHUP].map(|signal| (signal, set(signal, libc::SIG_IGN)));
+    let caught = ctrlc::set_handler(handler);
+    for (signal, action) in before {
+        if !catches_all || caught.is_err() || action == libc::SIG_IGN {
+            set(signal, action);
+        }
+    }
+    caught
+}
+
+#[cfg(not(unix))]
+fn catch(handler: impl FnMut() + Send + 'static, _: bool) -> Result<(), ctrlc::Error> {
+    ctrlc::set_handler(handler)
+}

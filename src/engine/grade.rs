@@ -1,0 +1,213 @@
+//! How good a move was, and whether that is proved.
+
+use std::fmt;
+
+use super::{MoveValue, Value};
+use crate::{
+    game::{Move, Player, Position},
+    verdict::Verdict,
+};
+
+/// An estimate this far from 0 stands for a win or a loss. The side ahead then scores about 80 %.
+const DECISIVE_CP: i32 = 150;
+/// An estimate has to fall this much before that counts as a mistake, so that a small step across a border does not.
+const NOTABLE_CP: i32 = 100;
+
+/// How a move compares with the best. The greater grade is the worse one. It displays in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Grade {
+    /// No move is better.
+    Best,
+    /// The same result at a worse distance.
+    Good,
+    /// A win became a draw, or a draw a loss.
+    Mistake,
+    /// A win became a loss.
+    Blunder,
+}
+
+/// What a review finds of one move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MoveReview {
+    /// The move's place in the game, from 1.
+    pub ply: usize,
+    /// The position before the move. Both values count from it, and are for the side that moved.
+    pub position: Position,
+    /// The side that moved.
+    pub player: Player,
+    /// The move.
+    pub mv: Move,
+    /// How it compares with the best.
+    pub grade: Grade,
+    /// Whether proofs alone decide the grade. If not, it rests on an estimate.
+    pub is_proved: bool,
+    /// The moves of the greatest value, in the order of [`Game::legal_moves`](crate::Game::legal_moves).
+    pub best: Vec<Move>,
+    /// The value of the position. It is a proof only as far as no move left open could be better.
+    pub before: Value,
+    /// The value of the move.
+    pub after: Value,
+}
+
+impl MoveReview {
+    /// `values` are those of all legal moves, of which `mv` is one.
+    pub(super) fn new(ply: usize, position: Position, mv: Move, values: &[MoveValue]) -> Option<Self> {
+        let after = values.iter().find(|each| each.mv == mv)?.value;
+        let top = values.iter().map(|each| each.value).max()?;
+        let best: Vec<_> =
+            values.iter().filter(|each| is_level(each.value, top)).map(|each| each.mv).collect();
+        let played = Range::of(after);
+        let others = values
+            .iter()
+            .filter(|each| each.mv != mv)
+            .map(|each| Range::of(each.value))
+            .reduce(Range::or_better);
+        let whole = others.map_or(played, |others| others.or_better(played));
+
+        let before = match top {
+            _ if whole.least == whole.most => top,
+            Value::Win { .. } => Value::Win { plies: None },
+            Value::Loss { .. } => Value::Loss { plies: None },
+            Value::Draw => Value::Estimate { cp: 0, refuted: 0 },
+            Value::Estimate { cp, .. } => Value::Estimate { cp, refuted: fewest_refuted(values) },
+        };
+        let grade = match outcome(before) - outcome(after) {
+            _ if best.contains(&mv) => Grade::Best,
+            _ if is_small_step(before, after) => Grade::Good,
+            2 => Grade::Blunder,
+            1 => Grade::Mistake,
+            _ => Grade::Good,
+        };
+        let is_proved = match grade {
+            Grade::Best => others.is_none_or(|others| others.most <= played.least),
+            Grade::Good => before.is_proved() && after.is_proved() && whole.least > played.most,
+            Grade::Mistake | Grade::Blunder => before.is_proved() && after.is_proved(),
+        };
+        Some(Self { ply, position, player: position.turn(), mv, grade, is_proved, best, before, after })
+    }
+}
+
+/// Whether two values are as good as each other, however far each estimate was refuted.
+fn is_level(one: Value, other: Value) -> bool {
+    match (one, other) {
+        (Value::Estimate { cp: one, .. }, Value::Estimate { cp: other, .. }) => one == other,
+        _ => one == other,
+    }
+}
+
+/// Whether an estimate is involved, and the two values lie too close for a change of outcome to mean anything.
+fn is_small_step(before: Value, after: Value) -> bool {
+    let cp = |value| match value {
+        Value::Estimate { cp, .. } => Some(cp),
+        Value::Draw => Some(0),
+        Value::Win { .. } | Value::Loss { .. } => None,
+    };
+    cp(before).zip(cp(after)).is_some_and(|(before, after)| before - after < NOTABLE_CP)
+}
+
+/// 1 for a win, 0 for a draw and -1 for a loss, proved or likely.
+fn outcome(value: Value) -> i32 {
+    match value {
+        Value::Win { .. } => 1,
+        Value::Loss { .. } => -1,
+        Value::Draw => 0,
+        Value::Estimate { cp, .. } => (cp / DECISIVE_CP).signum(),
+    }
+}
+
+/// Nobody wins sooner than the move that was looked into least allows.
+fn fewest_refuted(values: &[MoveValue]) -> u32 {
+    let refuted = |each: &MoveValue| {
+        if let Value::Estimate { refuted, .. } = each.value { Some(refuted) } else { None }
+    };
+    values.iter().filter_map(refuted).min().unwrap_or(0)
+}
+
+/// The exact verdicts between which the truth about a value lies.
+#[derive(Clone, Copy)]
+struct Range {
+    least: Verdict,
+    most: Verdict,
+}
+
+impl Range {
+    fn of(value: Value) -> Self {
+        let (win, loss) = (|plies| Verdict::Win { plies }, |plies| Verdict::Loss { plies });
+        let (least, most) = match value {
+            Value::Win { plies: None } => (win(None), win(Some(1))),
+            Value::Loss { plies: None } => (loss(Some(1)), loss(None)),
+            Value::Estimate { refuted, .. } => (loss(Some(refuted + 1)), win(Some(refuted + 1))),
+            exact => (exact.verdict(), exact.verdict()),
+        };
+        Self { least, most }
+    }
+
+    /// The range of the better of two moves.
+    fn or_better(self, other: Self) -> Self {
+        Self { least: self.least.max(other.least), most: self.most.max(other.most) }
+    }
+}
+
+impl fmt::Display for Grade {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Best => "best",
+            Self::Good => "good",
+            Self::Mistake => "mistake",
+            Self::Blunder => "blunder",
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Column, Size};
+
+    /// Reviews the first of some values, each a verdict or `cp refuted`.
+    fn review(values: &[&str]) -> String {
+        let value = |text: &str| match text.parse() {
+            Ok(verdict) => Value::new(verdict, 0),
+            Err(_) => text
+                .split_once(' ')
+                .map(|(cp, refuted)| Value::Estimate {
+                    cp: cp.parse().unwrap(),
+                    refuted: refuted.parse().unwrap(),
+                })
+                .unwrap(),
+        };
+        let values: Vec<_> = (0..)
+            .zip(values)
+            .map(|(index, text)| MoveValue { mv: Move::Drop(Column::from_index(index)), value: value(text) })
+            .collect();
+        let review =
+            MoveReview::new(1, Position::empty(Size::STANDARD, Player::Red), values[0].mv, &values).unwrap();
+        format!("{}{} from {}", review.grade, if review.is_proved { "" } else { "?" }, review.before)
+    }
+
+    #[test]
+    fn a_grade_is_proved_only_if_no_open_move_could_change_it() {
+        for (values, expected) in [
+            (&["win plies 5", "win plies 5", "draw"][..], "best from win plies 5"),
+            (&["win plies 7", "win plies 5"], "good from win plies 5"),
+            (&["loss plies 2", "loss plies 8"], "good from loss plies 8"),
+            (&["draw", "win plies 5"], "mistake from win plies 5"),
+            (&["loss plies 4", "draw"], "mistake from draw"),
+            (&["loss", "win", "0 0"], "blunder from win"),
+            (&["win plies 5", "30 4"], "best from win plies 5"),
+            (&["win plies 5", "30 2"], "best? from win"),
+            (&["win", "loss"], "best from win"),
+            (&["win", "win plies 9"], "good? from win"),
+            (&["draw", "-40 9"], "best? from unknown cp 0"),
+            (&["loss plies 2", "draw", "-40 9"], "mistake? from unknown cp 0"),
+            (&["20 3", "loss plies 2"], "best from unknown cp 20 refuted 3"),
+            (&["20 3"], "best from unknown cp 20 refuted 3"),
+            (&["140 5", "160 3"], "good? from unknown cp 160 refuted 3"),
+            (&["20 0", "300 0"], "mistake? from unknown cp 300"),
+            (&["-200 0", "win plies 3"], "blunder? from win"),
+        ] {
+            assert_eq!(review(values), expected, "{values:?}");
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! The best move, with its reason.
+
+use std::ops::ControlFlow;
+
+use super::{
+    Engine, EngineError, Event, Limits, Reason, Value, analysis::analyze, choice::best_line, limits::Effort,
+    proof::play_out, reason::Explainer, run::Run,
+};
+use crate::{
+    eval::Heuristic,
+    game::{Game, Move},
+    solve::{Precision, Verdict},
+};
+
+/// What finding the move gets, and then its line, in percent of what is left. The other moves get the rest.
+const MOVE_SHARE: u32 = 70;
+const LINE_SHARE: u32 = 60;
+/// Under a budget without end, the other moves get this many nodes, since some may never be proved.
+const NODES_FOR_OTHER_MOVES: u64 = 10_000_000;
+
+/// A move to play, and why.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Hint {
+    /// The best move that was found.
+    pub mv: Move,
+    /// Its worth to the side that makes it.
+    pub value: Value,
+    /// The reason, for programs.
+    pub reason: Reason,
+    /// The reason in English, on one line. Its wording may change.
+    pub sentence: String,
+}
+
+impl Engine {
+    /// The best move, and what is to be learned from it. With no limit it takes up to a second.
+    ///
+    /// ```
+    /// use fourfall::{Engine, Game, Limits, Reason, silent};
+    ///
+    /// let game: Game = "17273".parse()?;
+    /// let hint = Engine::new().hint(&game, &Limits::new(), silent)?;
+    /// assert_eq!((hint.mv, hint.reason), ("4".parse()?, Reason::Block));
+    /// assert!(hint.sentence.contains("d1"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn hint(
+        &self,
+        game: &Game,
+        limits: &Limits,
+        mut listener: impl FnMut(Event) -> ControlFlow<()>,
+    ) -> Result<Hint, EngineError> {
+        limits.refuse_moves()?;
+        let run = &mut Run::begin(self, game, limits, Effort::Seconds(1), &mut listener)?;
+        let (mv, value) = run.within(MOVE_SHARE, |run| best_move(run, game)).ok_or(EngineError::GameOver)?;
+        let explainer = Explainer { game, mv, value };
+        let (reason, sentence) = explainer.at_a_glance().unwrap_or_else(|| {
+            let is_decided = value.verdict().plies().is_some();
+            let line =
+                is_decided.then(|| run.within(LINE_SHARE, |run| play_out(run, game, mv, value.verdict())));
+            explainer.in_depth(line.flatten().as_deref(), || is_only_move(run, game, mv, value))
+        });
+        Ok(Hint { mv, value, reason, sentence })
+    }
+}
+
+fn best_move(run: &mut Run, game: &Game) -> Option<(Move, Value)> {
+    let moves: Vec<_> = game.legal_moves().collect();
+    // A choice would ignore the depth, and would not look into a move that has no rival.
+    if run.depth.is_some() || moves.len() == 1 {
+        let values = analyze(run, game, &moves, Heuristic::default(), false);
+        return values.iter().max_by_key(|each| each.value).map(|best| (best.mv, best.value));
+    }
+    best_line(run, game, &moves).map(|line| (line.moves[0], line.value))
+}
+
+/// Whether every other move is proved to have a worse outcome: for a move that is only estimated, a loss.
+fn is_only_move(run: &mut Run, game: &Game, mv: Move, value: Value) -> bool {
+    let is_worse = |verdict| match verdict {
+        Verdict::Loss { .. } => true,
+        Verdict::Draw => matches!(value, Value::Win { .. }),
+        Verdict::Win { .. } | Verdict::Unknown { .. } => false,
+    };
+    game.legal_moves().filter(|&other| other != mv).all(|other| {
+        let mut request = run.request(Precision::Weak, run.share(100));
+        if request.budget.time.is_none() {
+            request.budget.nodes.get_or_insert(NODES_FOR_OTHER_MOVES);
+        }
+        is_worse(run.prove_each(game, &[other], &request, |_, _, _| {}).moves[0].1)
+    })
+}

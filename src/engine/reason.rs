@@ -1,0 +1,311 @@
+//! Why a move is good, in words. Nothing here searches: it reads the rules, and a line that was proved elsewhere.
+
+use std::fmt;
+
+use super::Value;
+use crate::game::{Cell, Game, Move, Player, Position, Shape, Status, Threat};
+
+/// A win this near is best explained by how it ends; a further one, by there being no other.
+const NEAR_PLIES: usize = 9;
+
+/// Why a hint's move is the one to play. It displays as one word, such as `double-threat`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Reason {
+    /// It completes four.
+    Win,
+    /// The other side threatens to complete four with its next move, and this stops that threat.
+    Block,
+    /// It makes two threats of which only one can be stopped: both playable, or one right above the other.
+    DoubleThreat,
+    /// It wins, and best play ends with such a double threat.
+    DoubleThreatAhead,
+    /// It wins, and best play ends with the other side having to drop right below a threat that stands after it.
+    Zugzwang,
+    /// The same, but the threat has yet to be made.
+    ZugzwangAhead,
+    /// It wins, in some other way or by a line that there was no time to find.
+    ForcedWin,
+    /// The other side could make a double threat with its next move, and after this one cannot.
+    Prevent,
+    /// Every other move is proved to have a worse outcome, or there is no other.
+    OnlyMove,
+    /// It holds a proved draw.
+    Draw,
+    /// It loses, as slowly as can be.
+    LongestDefence,
+    /// It loses, and how soon is not known.
+    Defence,
+    /// Nothing is proved, and the search likes it best.
+    Estimate,
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Win => "win",
+            Self::Block => "block",
+            Self::DoubleThreat => "double-threat",
+            Self::DoubleThreatAhead => "double-threat-ahead",
+            Self::Zugzwang => "zugzwang",
+            Self::ZugzwangAhead => "zugzwang-ahead",
+            Self::ForcedWin => "forced-win",
+            Self::Prevent => "prevent",
+            Self::OnlyMove => "only-move",
+            Self::Draw => "draw",
+            Self::LongestDefence => "longest-defence",
+            Self::Defence => "defence",
+            Self::Estimate => "estimate",
+        })
+    }
+}
+
+/// The best move of a game that goes on, and its value.
+pub struct Explainer<'a> {
+    pub game: &'a Game,
+    pub mv: Move,
+    pub value: Value,
+}
+
+type Explanation = (Reason, String);
+
+/// How the winner of a line gets its four.
+enum Finish {
+    /// Described as [`Explainer::double_threat`] does.
+    DoubleThreat(String),
+    /// The loser had no threat to stop, and dropped right below this cell.
+    Zugzwang(Cell),
+    Other(Threat),
+}
+
+impl Explainer<'_> {
+    /// The reason, if it lies within a move or two.
+    pub fn at_a_glance(&self) -> Option<Explanation> {
+        let (position, (own, other), doing) = (self.game.position(), self.sides(), self.doing());
+        let next = position.after(self.mv);
+        match self.game.for_trying_moves().after(self.mv, |next| next.status())? {
+            Status::Won(winner) if winner == own => {
+                return Some((
+                    Reason::Win,
+                    format!("{doing} completes four: {}.", list(next.winning_cells())),
+                ));
+            }
+            Status::Drawn(_) => return Some((Reason::Draw, format!("{doing} ends the game in a draw."))),
+            Status::Won(_) | Status::Turn(_) => {}
+        }
+        let [dangers, left] =
+            [position, &next].map(|position| position.immediate_threats(self.game.variant(), other));
+        if !dangers.is_empty()
+            && (left.is_empty()
+                || dangers.contains(&place(position, self.mv)?) && matches!(self.mv, Move::Drop(_)))
+        {
+            let threat = format!("{other} threatens to complete four {}", list(dangers.into_iter().map(how)));
+            let sentence = match left.first() {
+                None => format!("{doing} blocks: {threat}."),
+                Some(&still) => {
+                    format!("{doing} blocks, but in vain: {threat}, and after it still wins {}.", how(still))
+                }
+            };
+            return Some((Reason::Block, sentence));
+        }
+        let threats =
+            self.double_threat(&next, own).filter(|_| self.value == Value::Win { plies: Some(3) })?;
+        Some((
+            Reason::DoubleThreat,
+            format!("{doing} threatens four {threats}, and {other} cannot stop both."),
+        ))
+    }
+
+    /// The reason for any other move. `line` is best play from the move to the end of a won or lost game.
+    pub fn in_depth(&self, line: Option<&[Move]>, is_only_move: impl FnOnce() -> bool) -> Explanation {
+        let ((_, other), doing) = (self.sides(), self.doing());
+        match self.value {
+            Value::Win { .. } => self.win(line, is_only_move),
+            Value::Loss { plies: None } => {
+                (Reason::Defence, format!("{doing} is as good a try as any: with best play {other} wins."))
+            }
+            Value::Loss { plies: Some(plies) } => {
+                let means = match line.and_then(|line| self.finish(line)) {
+                    Some(Finish::DoubleThreat(threats)) => format!(", by threatening four {threats}"),
+                    Some(Finish::Zugzwang(cell)) => format!(", at {cell}, once no safe move is left"),
+                    Some(Finish::Other(threat)) => format!(", {}", how(threat)),
+                    None => String::new(),
+                };
+                let sentence = format!(
+                    "{doing} holds out longest: with best play {other} wins in {}{means}.",
+                    moves(plies)
+                );
+                (Reason::LongestDefence, sentence)
+            }
+            Value::Draw | Value::Estimate { .. } => {
+                self.prevention().unwrap_or_else(|| self.quiet_move(is_only_move()))
+            }
+        }
+    }
+
+    fn win(&self, line: Option<&[Move]>, is_only_move: impl FnOnce() -> bool) -> Explanation {
+        let ((own, other), doing) = (self.sides(), self.doing());
+        let wins = self
+            .value
+            .verdict()
+            .plies()
+            .map_or("wins".to_owned(), |plies| format!("wins in {}", moves(plies)));
+        let (reason, means) = match line.and_then(|line| self.finish(line)) {
+            Some(Finish::DoubleThreat(threats)) => (
+                Reason::DoubleThreatAhead,
+                format!(": with best play, {own} comes to threaten four {threats}"),
+            ),
+            Some(Finish::Zugzwang(cell)) => {
+                let threats = self.game.position().after(self.mv).threats(self.game.variant(), own);
+                let (reason, has) = if threats.contains(&Threat::Cell(cell)) {
+                    (Reason::Zugzwang, "has")
+                } else {
+                    (Reason::ZugzwangAhead, "gets")
+                };
+                let (below, parity) =
+                    (Cell { row: cell.row - 1, ..cell }, if cell.row % 2 == 0 { "odd" } else { "even" });
+                let threat = format!("{own} {has} a threat at {cell}, in an {parity} row");
+                (
+                    reason,
+                    format!(
+                        ": with best play, {threat}, and {other} runs out of safe moves and has to drop at {below}"
+                    ),
+                )
+            }
+            Some(Finish::Other(threat)) => {
+                (Reason::ForcedWin, format!(": with best play, {own} completes four {}", how(threat)))
+            }
+            None => (Reason::ForcedWin, " by force".to_owned()),
+        };
+        let is_telling = reason == Reason::Zugzwang || line.is_some_and(|line| line.len() <= NEAR_PLIES);
+        if !is_telling && is_only_move() {
+            (Reason::OnlyMove, format!("{doing} {wins}, and no other move wins at all."))
+        } else {
+            (reason, format!("{doing} {wins}{means}."))
+        }
+    }
+
+    fn quiet_move(&self, is_only_move: bool) -> Explanation {
+        let doing = self.doing();
+        match (is_only_move, self.value.is_proved()) {
+            _ if self.game.legal_moves().len() == 1 => {
+                (Reason::OnlyMove, format!("{doing} is the only legal move."))
+            }
+            (true, true) => {
+                (Reason::OnlyMove, format!("{doing} holds the draw, and every other move loses."))
+            }
+            (true, false) => (Reason::OnlyMove, format!("{doing} is the only hope: every other move loses.")),
+            (false, true) => {
+                (Reason::Draw, format!("{doing} holds the draw: with best play neither side wins."))
+            }
+            (false, false) => {
+                (Reason::Estimate, format!("{doing} looks best, but that is an estimate and not a proof."))
+            }
+        }
+    }
+
+    fn prevention(&self) -> Option<Explanation> {
+        let (position, (_, other)) = (self.game.position(), self.sides());
+        let (danger, threats) = self.coming_double_threat(&position.passed())?;
+        self.coming_double_threat(&position.after(self.mv)).is_none().then(|| {
+            let sentence = format!(
+                "{} prevents a double threat: {}, {other} would threaten four {threats}.",
+                self.doing(),
+                with(danger)
+            );
+            (Reason::Prevent, sentence)
+        })
+    }
+
+    /// A move with which the side to move makes a double threat and leaves no four to the other, and those threats.
+    fn coming_double_threat(&self, position: &Position) -> Option<(Threat, String)> {
+        let variant = self.game.variant();
+        position.board.moves(&position.shape, variant).into_iter().find_map(|mv| {
+            let next = position.after(mv);
+            let is_safe = next.winner().is_none() && next.immediate_threats(variant, next.turn()).is_empty();
+            Some((place(position, mv)?, self.double_threat(&next, position.turn()).filter(|_| is_safe)?))
+        })
+    }
+
+    /// Two threats of `player` that fall due together, as in `at c1 and at g1`.
+    fn double_threat(&self, position: &Position, player: Player) -> Option<String> {
+        match position.immediate_threats(self.game.variant(), player)[..] {
+            [first, second, ..] => Some(format!("{} and {}", how(first), how(second))),
+            [Threat::Cell(cell)] => {
+                let above = Cell { row: cell.row + 1, ..cell };
+                let is_stacked = position.threats(self.game.variant(), player).contains(&Threat::Cell(above));
+                is_stacked.then(|| format!("at {cell} and right above it at {above}"))
+            }
+            _ => None,
+        }
+    }
+
+    fn finish(&self, line: &[Move]) -> Option<Finish> {
+        let (earlier, &[reply, last]) = line.split_last_chunk()?;
+        let position = earlier.iter().fold(*self.game.position(), |position, &mv| position.after(mv));
+        let winner = position.turn().opponent();
+        if let Some(threats) = self.double_threat(&position, winner).filter(|_| !earlier.is_empty()) {
+            return Some(Finish::DoubleThreat(threats));
+        }
+        Some(match place(&position.after(reply), last)? {
+            Threat::Cell(cell)
+                if reply == last && position.immediate_threats(self.game.variant(), winner).is_empty() =>
+            {
+                Finish::Zugzwang(cell)
+            }
+            threat => Finish::Other(threat),
+        })
+    }
+
+    fn sides(&self) -> (Player, Player) {
+        let own = self.game.position().turn();
+        (own, own.opponent())
+    }
+
+    /// The move, as the subject of a sentence.
+    fn doing(&self) -> String {
+        match place(self.game.position(), self.mv) {
+            Some(Threat::Cell(cell)) => format!("A drop at {cell}"),
+            Some(Threat::Pop(column)) => format!("The pop of {}", Cell { column, row: 0 }),
+            None => "The move draw".to_owned(),
+        }
+    }
+}
+
+/// Where a legal move acts: the cell that a drop reaches, or the column of a pop.
+fn place(position: &Position, mv: Move) -> Option<Threat> {
+    let Position { shape, board, .. } = position;
+    match mv {
+        Move::Drop(column) => Some(Threat::Cell(shape.locate(board.playable(shape) & shape.column(column)))),
+        Move::Pop(column) => Some(Threat::Pop(column)),
+        Move::Draw => None,
+    }
+}
+
+fn how(threat: Threat) -> String {
+    match threat {
+        Threat::Cell(cell) => format!("at {cell}"),
+        Threat::Pop(column) => format!("by popping {}", Cell { column, row: 0 }),
+    }
+}
+
+fn with(threat: Threat) -> String {
+    if let Threat::Cell(cell) = threat { format!("with a drop at {cell}") } else { how(threat) }
+}
+
+/// The winner's own moves in a game of `plies` more.
+fn moves(plies: u32) -> String {
+    match plies.div_ceil(2) {
+        1 => "one move".to_owned(),
+        moves => format!("{moves} moves"),
+    }
+}
+
+/// As in `a1, b1 and c1`.
+fn list(items: impl IntoIterator<Item: fmt::Display>) -> String {
+    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
+        _ => items.concat(),
+    }
+}

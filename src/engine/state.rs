@@ -1,0 +1,158 @@
+//! What an engine keeps from one call to the next.
+
+use std::{
+    fmt,
+    sync::{
+        Mutex, PoisonError,
+        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    },
+    time::Duration,
+};
+
+use super::EngineError;
+use crate::{
+    memory::{NoMemory, threads_that_fit},
+    search::{Searcher, Seed},
+    solve::{Book, Solver},
+};
+
+/// Books, an exact solver and a heuristic search, for games of any variant and size.
+///
+/// Every question borrows a [`Game`](crate::Game), runs on the caller's thread, and ends at its
+/// [`Limits`](crate::Limits). Its listener hears of [`Event`](crate::Event)s at least once a second, and may
+/// cancel it by returning [`Break`](std::ops::ControlFlow::Break); pass [`silent`](crate::silent) for none. A
+/// question that is cut short still answers with what it has.
+///
+/// Threads may ask one engine at once. Those on the same variant and size share its table, and the others wait
+/// their turn within their limits.
+///
+/// ```
+/// use fourfall::{Engine, Game, Level, Limits, Strategy, Variant, silent};
+///
+/// // A bot for a board that is far too large to solve.
+/// let engine = Engine::new();
+/// let mut game = Game::new(Variant::PopOut, "12x9".parse()?);
+/// for strategy in [Strategy::Level(Level::new(3)?), Strategy::Best] {
+///     let choice = engine.choose(&game, strategy, &Limits::new().nodes(20_000), silent)?;
+///     assert!(!choice.value.is_proved());
+///     game.play(choice.mv)?;
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Engine {
+    pub(super) solver: Solver,
+    /// The searchers that no call is using.
+    searchers: Mutex<Vec<Searcher>>,
+    pub(super) threads: usize,
+    pub(super) own_book: bool,
+    pub(super) seed: Seed,
+    pub(super) move_overhead: Duration,
+    /// How many puzzles were asked for since the seed was set.
+    pub(super) puzzles: AtomicU64,
+    /// Whether the solver's table may hold entries from before the last `new_game`.
+    table_is_old: AtomicBool,
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Engine")
+            .field("threads", &self.threads)
+            .field("own_book", &self.own_book)
+            .finish_non_exhaustive()
+    }
+}
+
+impl Engine {
+    /// The size of a new engine's table, in MiB.
+    pub const DEFAULT_HASH_MIB: usize = Solver::DEFAULT_HASH_MIB;
+    /// The largest table that may be asked for, in MiB.
+    pub const MAX_HASH_MIB: usize = 1 << 25;
+    /// The most threads that may be asked for.
+    pub const MAX_THREADS: usize = 256;
+    /// A new engine's [move overhead](Self::set_move_overhead).
+    pub const DEFAULT_MOVE_OVERHEAD: Duration = Duration::from_millis(20);
+
+    /// An engine with one thread and the built-in books. Its table is not allocated before it is needed.
+    pub fn new() -> Self {
+        Self {
+            solver: Solver::default(),
+            searchers: Mutex::default(),
+            threads: 1,
+            own_book: true,
+            seed: Seed::default(),
+            move_overhead: Self::DEFAULT_MOVE_OVERHEAD,
+            puzzles: AtomicU64::new(0),
+            table_is_old: AtomicBool::new(false),
+        }
+    }
+
+    /// Sets the most memory that the solver's table takes, and empties it.
+    pub fn set_hash(&mut self, mib: usize) -> Result<(), EngineError> {
+        self.solver.set_hash(EngineError::check_count("the table's size in MiB", mib, Self::MAX_HASH_MIB)?);
+        Ok(())
+    }
+
+    /// Sets how many threads work on a proof. Fewer do if the system has no room for them.
+    pub fn set_threads(&mut self, threads: usize) -> Result<(), EngineError> {
+        self.threads = EngineError::check_count("the number of threads", threads, Self::MAX_THREADS)?;
+        Ok(())
+    }
+
+    /// How many of its threads the system has room for just now. Ask after [`allocate`](Self::allocate).
+    pub fn available_threads(&self) -> usize {
+        threads_that_fit(self.threads)
+    }
+
+    /// Sets whether any book is consulted.
+    pub fn set_own_book(&mut self, own_book: bool) {
+        self.own_book = own_book;
+    }
+
+    /// Sets a book to consult before the built-in ones, in games of its variant and size.
+    pub fn set_book(&mut self, book: Option<Book>) {
+        self.solver.set_book(book);
+    }
+
+    /// Sets what the chance choices of levels and puzzles follow from, and starts the series of puzzles again. With
+    /// 0, the default, they differ every time.
+    pub fn set_seed(&mut self, seed: u64) {
+        (self.seed, self.puzzles) = (Seed(seed), AtomicU64::new(0));
+    }
+
+    /// Sets what a move is assumed to lose on its way to whoever keeps a [`Clock`](crate::Clock).
+    pub fn set_move_overhead(&mut self, overhead: Duration) {
+        self.move_overhead = overhead;
+    }
+
+    /// Reserves the table now rather than at the first proof. After an error a smaller table serves.
+    pub fn allocate(&mut self) -> Result<(), NoMemory> {
+        self.solver.allocate()
+    }
+
+    /// Makes the node counts and moves of what follows independent of earlier work, wherever no time limit is set.
+    /// Answers are right without this call too.
+    pub fn new_game(&mut self) {
+        *self.table_is_old.get_mut() = true;
+    }
+
+    /// Timed work cannot come out the same anyway, and is better off with a warm table, whose entries stay true.
+    pub(super) fn forget_old_games(&self) {
+        if self.table_is_old.swap(false, Relaxed) {
+            self.solver.clear();
+        }
+    }
+
+    pub(super) fn with_searcher<T>(&self, work: impl FnOnce(&mut Searcher) -> T) -> T {
+        let idle = || self.searchers.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut searcher = idle().pop().unwrap_or_default();
+        let result = work(&mut searcher);
+        idle().push(searcher);
+        result
+    }
+}

@@ -1,0 +1,53 @@
+//! What each side could complete a four with.
+
+use std::fmt;
+
+use super::{Cell, Cells, Column, Game, Move, Player, Position, Shape, Variant};
+
+/// A way to complete a four. It displays as `d1` or `p4`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Threat {
+    /// An empty cell, which a disc may not be able to reach yet.
+    Cell(Cell),
+    /// In PopOut, the pop of this column.
+    Pop(Column),
+}
+
+impl fmt::Display for Threat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Cell(cell) => cell.fmt(f),
+            Self::Pop(column) => Move::Pop(column).fmt(f),
+        }
+    }
+}
+
+impl Game {
+    /// The empty cells where a disc of `player` would complete a four, in order, and then the pops with which it
+    /// would win if it were to move. A finished game has none.
+    pub fn threats(&self, player: Player) -> Vec<Threat> {
+        if self.status().is_over() { Vec::new() } else { self.position().threats(self.variant(), player) }
+    }
+}
+
+impl Position {
+    pub(crate) fn threats(&self, variant: Variant, player: Player) -> Vec<Threat> {
+        let own = if player == self.turn { *self } else { self.passed() };
+        let cells = own.board.threats(&own.shape).singles().map(|cell| Threat::Cell(own.shape.locate(cell)));
+        let pops = own.board.moves(&own.shape, variant).into_iter().filter_map(|mv| match mv {
+            Move::Pop(column) if own.after(mv).winner() == Some(player) => Some(Threat::Pop(column)),
+            _ => None,
+        });
+        cells.chain(pops).collect()
+    }
+
+    /// Those of its threats that `player` could carry out with one move.
+    pub(crate) fn immediate_threats(&self, variant: Variant, player: Player) -> Vec<Threat> {
+        let playable = self.board.playable(&self.shape);
+        let mut threats = self.threats(variant, player);
+        threats.retain(
+            |threat| !matches!(*threat, Threat::Cell(cell) if !playable.meets(self.shape.cell(cell))),
+        );
+        threats
+    }
+}

@@ -1,0 +1,149 @@
+//! A game as one line of text.
+
+use std::{fmt, str::FromStr};
+
+use super::{FenError, ParseMoveError};
+use crate::{
+    game::{Game, IllegalMove, Move, NoHistory, Player, Size, SizeError, Variant},
+    text::Quoted,
+};
+
+/// Why some text is not a game.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(transparent)]
+pub struct ParseGameError(Fault);
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+enum Fault {
+    #[error(transparent)]
+    Fen(#[from] FenError),
+    #[error(transparent)]
+    Notation(#[from] ParseMoveError),
+    #[error(transparent)]
+    Illegal(#[from] IllegalMove),
+    #[error(transparent)]
+    Size(#[from] SizeError),
+    #[error("the game cannot be undone that far: {0}")]
+    Undo(#[from] NoHistory),
+    #[error("{0} is no part of an exported game; write for example newgame classic 7x6 first red ; move 4 4")]
+    NotExported(Quoted),
+}
+
+impl Game {
+    /// Reads a move list, a FEN, `-` for the empty board, or a game as it displays. The game may be over.
+    ///
+    /// `variant` and `size` serve where the text does not say: a FEN has a size, and a displayed game has both.
+    pub fn parse(text: &str, variant: Variant, size: Size) -> Result<Self, ParseGameError> {
+        parse(text.trim(), Self::new(variant, size)).map_err(ParseGameError)
+    }
+}
+
+/// As [`Game::parse`], for classic on 7x6.
+impl FromStr for Game {
+    type Err = ParseGameError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Self::parse(text, Variant::Classic, Size::STANDARD)
+    }
+}
+
+/// The commands that rebuild the game. The alternate form, `{:#}`, also keeps the moves that could be redone.
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let start = self.start();
+        write!(f, "newgame {}", self.variant())?;
+        let mut before_move = if start.discs() == 0 {
+            write!(f, " {} first {}", start.size(), start.turn())?;
+            " ; move "
+        } else {
+            write!(f, " ; position fen {start}")?;
+            " moves "
+        };
+        let undone = if f.alternate() { self.undone().len() } else { 0 };
+        for mv in self.moves().chain(self.undone().take(undone)) {
+            write!(f, "{}{mv}", std::mem::replace(&mut before_move, " "))?;
+        }
+        if undone > 0 { write!(f, " ; undo {undone}") } else { Ok(()) }
+    }
+}
+
+fn parse(text: &str, mut game: Game) -> Result<Game, Fault> {
+    let exported = text.strip_prefix("ok export ").unwrap_or(text);
+    if exported.starts_with("newgame") {
+        exported.split(';').try_for_each(|command| obey(command.trim(), &mut game))?;
+    } else if text.contains('/') {
+        game = Game::from_fen(game.variant(), text)?;
+    } else if text != "-" {
+        play(text, &mut game)?;
+    }
+    Ok(game)
+}
+
+fn play(moves: &str, game: &mut Game) -> Result<(), Fault> {
+    Ok(game.play_all(Move::parse_list(moves, game.size())?)?)
+}
+
+/// Carries out one of the commands of a displayed game.
+fn obey(command: &str, game: &mut Game) -> Result<(), Fault> {
+    let foreign = || Fault::NotExported(Quoted::new(command));
+    match command.split_whitespace().collect::<Vec<_>>()[..] {
+        ["newgame", variant, ref rest @ ..] => {
+            let (size, first) = match *rest {
+                [] => (game.size(), Player::Red),
+                [size] => (size.parse()?, Player::Red),
+                [size, "first", first] => (size.parse()?, first.parse().map_err(|_| foreign())?),
+                _ => return Err(foreign()),
+            };
+            *game = Game::with_first(variant.parse().map_err(|_| foreign())?, size, first);
+        }
+        ["position", "fen", ref rest @ ..] => {
+            let rest = rest.join(" ");
+            let (fen, moves) = rest.split_once(" moves").unwrap_or((&rest, ""));
+            *game = Game::from_fen(game.variant(), fen)?;
+            play(moves, game)?;
+        }
+        ["move", ref moves @ ..] => play(&moves.join(" "), game)?,
+        ["undo", count] => game.undo(count.parse().map_err(|_| foreign())?)?,
+        _ => return Err(foreign()),
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn fen(text: &str) -> Result<String, ParseGameError> {
+        text.parse().map(|game: Game| game.fen())
+    }
+
+    #[test]
+    fn a_displayed_game_reads_back() {
+        for text in [
+            "newgame popout 10x5 first black",
+            "newgame popout 5x4 first red ; move 1 1 p1 ; undo 2",
+            "newgame classic ; position fen 4/4/4/1r2 b",
+            "newgame classic ; position fen 4/4/4/1r2 b moves 2 3 ; undo 1",
+        ] {
+            let game: Game = text.parse().unwrap();
+            assert_eq!(format!("{game:#}"), text);
+            assert_eq!(game.to_string().parse::<Game>().unwrap().position(), game.position());
+        }
+        for text in
+            ["newgame chess", "newgame classic ; undo 1", "newgame classic ; quit", "newgame classic 3x3"]
+        {
+            assert!(fen(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn all_three_forms_are_read() {
+        assert_eq!(fen("-").unwrap(), "7/7/7/7/7/7 r");
+        assert_eq!(fen("44").unwrap(), "7/7/7/7/3b3/3r3 r");
+        assert_eq!(fen("4/4/4/1r2 b").unwrap(), "4/4/4/1r2 b");
+        assert_eq!(
+            fen("4444444").unwrap_err().to_string(),
+            "move 7 of the list, '4', cannot be played: column 4 is full; the legal moves are 1 2 3 5 6 7"
+        );
+    }
+}

@@ -1,0 +1,137 @@
+//! From a command to the code that carries it out.
+
+use std::{cell::RefCell, ops::ControlFlow};
+
+use super::Session;
+use crate::{
+    Book, Game, Heuristic, Ink, Player, Size, Variant,
+    protocol::{
+        command::{Command, parse_line},
+        error::{Error, bad_argument},
+        host::{Callback, Host},
+        keyword::Keyword,
+        options::Setting,
+        reply::Reply,
+        search_words::Task,
+    },
+    text::Lines,
+};
+
+impl Session {
+    /// Runs the commands in `text`, which may have several lines, and hands each line of the replies to `output`.
+    /// It returns `Break` at `quit`.
+    ///
+    /// A search ends early, as at `stop`, when `output` answers one of its lines with `Break`. Nothing else can
+    /// interrupt it, so an `infinite` one ends only by that or with a proof.
+    pub fn run(&mut self, text: &str, output: impl FnMut(&str) -> ControlFlow<()>) -> ControlFlow<()> {
+        let host = &Callback(RefCell::new(output));
+        Lines::new(text.as_bytes()).flatten().try_for_each(|line| match line.text {
+            Ok(text) => parse_line(&text).try_for_each(|command| self.obey(&command, host)),
+            Err(too_long) => self.obey(&Command::too_long(too_long), host),
+        })
+    }
+
+    pub(crate) fn obey(&mut self, command: &Command, host: &dyn Host) -> ControlFlow<()> {
+        if let Err(error) = self.execute(command, host) {
+            self.complain(&error, host);
+            // Runners ignore errors, so these two have to fail in a way that they notice.
+            match command {
+                Command::Position { .. } | Command::Refused(Some(Keyword::Position), _) => {
+                    self.is_stale = true
+                }
+                Command::Refused(Some(Keyword::Go), _) => host.send(&Reply::BestMove(None)),
+                Command::Search(task) if matches!(**task, Task::Go(..)) => host.send(&Reply::BestMove(None)),
+                _ => {}
+            }
+        }
+        if matches!(command, Command::Quit) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    fn execute(&mut self, command: &Command, host: &dyn Host) -> Result<(), Error> {
+        let game = &self.game;
+        match command {
+            &Command::NewGame { variant, size, first } => {
+                let (variant, size) = (variant.unwrap_or(self.variant), size.unwrap_or(self.size));
+                self.start_game(variant, size, first.unwrap_or(Player::Red), host);
+                self.done(Keyword::NewGame, Some(&format_args!("{variant} {size}")), host);
+            }
+            Command::UgiNewGame => self.start_game(self.variant, self.size, Player::Red, host),
+            Command::Position { fen, moves } => self.set_position(fen.as_deref(), moves, host)?,
+            Command::Move(text) => self.make_moves(text, host)?,
+            Command::BareMove(text) => self.make_bare_move(text, host)?,
+            Command::Pop(text) => self.pop(text, host)?,
+            Command::Undo(count) => self.undo(*count, host)?,
+            Command::Redo(count) => self.redo(*count, host)?,
+            Command::Goto(ply) => self.goto(*ply, host)?,
+            Command::Show => {
+                host.send(&Reply::Board(game.diagram(host.terminal().unwrap_or(Ink::Plain))));
+                self.done(Keyword::Show, None, host);
+            }
+            Command::Status => self.done(Keyword::Status, None, host),
+            Command::Legal => host.send(&Reply::Legal(game)),
+            Command::Threats => {
+                for player in [Player::Red, Player::Black] {
+                    game.threats(player)
+                        .into_iter()
+                        .for_each(|threat| host.send(&Reply::Threat(player, threat)));
+                }
+                host.send(&Reply::Finished(Keyword::Threats));
+            }
+            Command::History(extent) => host.send(&Reply::History(game, *extent)),
+            Command::Fen => host.send(&Reply::Fen(game)),
+            Command::Export(extent) => host.send(&Reply::Export(game, *extent)),
+            Command::Eval(heuristic) => self.evaluate(*heuristic, host)?,
+            Command::Help(topic) => host.send(&Reply::Help(*topic)),
+            Command::Search(task) => self.search(task, host)?,
+            Command::Handshake(dialect) => host.send(&Reply::Handshake(*dialect)),
+            Command::IsReady => {
+                self.allocate(host);
+                host.send(&Reply::ReadyOk);
+            }
+            Command::SetOption(setting) => self.set_option(setting, host)?,
+            Command::Query(question) => {
+                let status = (!self.is_stale).then(|| game.status());
+                host.send(&Reply::Response(*question, game.position().turn(), status));
+            }
+            Command::Stop | Command::Quit => {}
+            Command::Refused(_, error) => return Err(error.clone()),
+        }
+        Ok(())
+    }
+
+    /// Starts from the empty board. The variant and the size become the options.
+    fn start_game(&mut self, variant: Variant, size: Size, first: Player, host: &dyn Host) {
+        (self.variant, self.size, self.game) = (variant, size, Game::with_first(variant, size, first));
+        self.engine.new_game();
+        self.game_changed(host);
+    }
+
+    fn set_option(&mut self, setting: &Setting, host: &dyn Host) -> Result<(), Error> {
+        let (engine, mut variant, mut size) = (&mut self.engine, self.variant, self.size);
+        match *setting {
+            Setting::Variant(chosen) => variant = chosen,
+            Setting::Width(columns) => size = Size::new(columns, size.rows()).map_err(bad_argument)?,
+            Setting::Height(rows) => size = Size::new(size.columns(), rows).map_err(bad_argument)?,
+            Setting::Hash(mib) => engine.set_hash(mib)?,
+            Setting::Threads(threads) => engine.set_threads(threads)?,
+            Setting::OwnBook(own_book) => engine.set_own_book(own_book),
+            Setting::BookFile(ref path) => {
+                engine.set_book(path.as_deref().map(Book::open).transpose().map_err(bad_argument)?)
+            }
+            Setting::Seed(seed) => engine.set_seed(seed),
+            Setting::MoveOverhead(overhead) => engine.set_move_overhead(overhead),
+        }
+        if (variant, size) != (self.variant, self.size) {
+            self.start_game(variant, size, Player::Red, host);
+        }
+        Ok(())
+    }
+
+    fn evaluate(&self, heuristic: Heuristic, host: &dyn Host) -> Result<(), Error> {
+        self.require_open_game(Keyword::Eval)?;
+        let terms = heuristic.terms(self.game.variant(), self.game.position());
+        terms.iter().for_each(|&term| host.send(&Reply::Term(term)));
+        host.send(&Reply::Evaluated(terms.iter().map(|term| term.cp()).sum()));
+        Ok(())
+    }
+}

@@ -1,0 +1,99 @@
+//! What a search thinks of a position.
+
+use std::ops::Neg;
+
+use crate::eval::Heuristic;
+
+/// A heuristic's guess, or a forced end of the game, for one side. Greater is better: a quicker win, a slower loss.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Evaluation(pub(super) i16);
+
+impl Evaluation {
+    pub const DRAW: Self = Self(0);
+    /// Better than any position.
+    pub(super) const INFINITE: Self = Self(Self::WIN + 1);
+    const WIN: i16 = 30_000;
+
+    #[inline(always)]
+    pub fn from_cp(cp: i32) -> Self {
+        Self(cp.clamp(-Heuristic::MAX_CP, Heuristic::MAX_CP) as i16)
+    }
+
+    /// A win that ends the game `plies` after the position searched. Negate it for a loss.
+    #[inline(always)]
+    pub fn win_in(plies: u32) -> Self {
+        Self(Self::WIN - plies as i16)
+    }
+
+    /// The score as a heuristic's number, of which a win or a loss is the most extreme.
+    pub fn cp(self) -> i32 {
+        Self::from_cp(self.0.into()).0.into()
+    }
+
+    #[inline(always)]
+    pub fn is_win(self) -> bool {
+        i32::from(self.0) > Heuristic::MAX_CP
+    }
+
+    #[inline(always)]
+    pub fn is_loss(self) -> bool {
+        (-self).is_win()
+    }
+
+    /// The plies until a forced win or loss.
+    pub fn plies(self) -> Option<u32> {
+        (self.is_win() || self.is_loss()).then(|| (Self::WIN - self.0.abs()) as u32)
+    }
+
+    /// The least score that is better.
+    #[inline(always)]
+    pub(super) fn next(self) -> Self {
+        Self(self.0 + 1)
+    }
+}
+
+impl Neg for Evaluation {
+    type Output = Self;
+
+    #[inline(always)]
+    fn neg(self) -> Self {
+        Self(-self.0)
+    }
+}
+
+/// The scores that matter at a node: the side to move has `alpha` elsewhere, and the other side can hold it to `beta`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Window {
+    pub alpha: Evaluation,
+    pub beta: Evaluation,
+}
+
+impl Window {
+    pub const WHOLE: Self = Self { alpha: Evaluation(-Evaluation::INFINITE.0), beta: Evaluation::INFINITE };
+
+    /// The window that only asks whether a score beats `alpha`.
+    #[inline(always)]
+    pub fn null(alpha: Evaluation) -> Self {
+        Self { alpha, beta: alpha.next() }
+    }
+
+    #[inline(always)]
+    pub fn is_null(self) -> bool {
+        self.beta == self.alpha.next()
+    }
+
+    #[inline(always)]
+    pub fn holds(self, score: Evaluation) -> bool {
+        self.alpha < score && score < self.beta
+    }
+}
+
+/// The same window as the other side sees it.
+impl Neg for Window {
+    type Output = Self;
+
+    #[inline(always)]
+    fn neg(self) -> Self {
+        Self { alpha: -self.beta, beta: -self.alpha }
+    }
+}

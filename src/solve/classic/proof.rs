@@ -1,0 +1,78 @@
+//! One request, from its tables and threads down to a search of the right kind.
+
+use super::{
+    ordering::Weights,
+    root::Finding,
+    search::{Search, Workspace},
+    teamwork::Claims,
+    weights,
+};
+use crate::{
+    game::{Move, Position, Shape, Size, Variant, with_shape},
+    solve::{
+        ProofProgress, Request, Solution, Verdict,
+        counter::{NodeCounter, together},
+        lanes::{Isa, Laned, with_isa},
+        resources::Resources,
+        table::{Rules, Tiers},
+    },
+};
+
+/// About one node in this many leaves an entry in the shared table.
+const NODES_PER_ENTRY: u64 = 4;
+
+/// Solves a position that is not over.
+pub fn prove(
+    resources: &Resources,
+    position: &Position,
+    request: &Request,
+    report: &mut dyn FnMut(ProofProgress),
+) -> Solution {
+    prove_with(resources, &weights::WEIGHTS, position, request, report)
+}
+
+pub fn prove_with(
+    resources: &Resources,
+    weights: &Weights,
+    position: &Position,
+    request: &Request,
+    report: &mut dyn FnMut(ProofProgress),
+) -> Solution {
+    let size = position.size();
+    let rules = Rules { variant: Variant::Classic, size, drawn: Vec::new() };
+    let Some(lease) = resources.storage.lease(&rules, &request.budget) else {
+        return Solution { verdict: Verdict::Unknown { refuted: 0 }, best: None, nodes: 0 };
+    };
+    let claims = (request.threads > 1).then(Claims::new);
+    let tiers = Tiers::new(lease.words(), NODES_PER_ENTRY);
+    // Threads that share a position must agree on the table throughout.
+    let shared = if claims.is_some() { tiers.large_only() } else { tiers };
+    let (finding, nodes) = together(request.threads, &request.budget, report, &|counter| {
+        resources.local_tables.lend(size, |local| {
+            let workspace = Workspace { shared, local, claims: claims.as_ref(), weights };
+            with_shape!(size, |shape| with_isa!(resources.instructions, |isa| run(
+                shape, isa, counter, workspace, position, request
+            )))
+        })
+    });
+    tiers.add_work(nodes);
+    let verdict = finding.bounds.verdict(size, position.discs());
+    Solution { verdict, best: verdict.is_proved().then_some(Move::Drop(finding.best)), nodes }
+}
+
+fn run<S: Shape<Cells: Laned>>(
+    shape: S,
+    isa: impl Isa,
+    counter: NodeCounter<'_>,
+    workspace: Workspace<'_>,
+    position: &Position,
+    request: &Request,
+) -> Finding {
+    let board = position.board(&shape);
+    if const { S::MAX_COLUMNS <= 8 } {
+        Search::<_, _, 8>::new(shape, isa, counter, workspace).close_in(board, request)
+    } else {
+        Search::<_, _, { Size::MAX_COLUMNS.next_multiple_of(8) }>::new(shape, isa, counter, workspace)
+            .close_in(board, request)
+    }
+}

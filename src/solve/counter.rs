@@ -1,0 +1,135 @@
+//! Threads that work on one request, and the count of their nodes against its budget.
+
+use std::{
+    cell::RefCell,
+    sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+};
+
+use super::ProofProgress;
+use crate::{
+    memory::threads_that_fit,
+    time::{Budget, Timer},
+};
+
+/// The budget is spent, or the thread's work is no longer needed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Interrupted;
+
+const MAX_NODES_BETWEEN_POLLS: u64 = 512;
+
+/// What the threads of one request share.
+struct Shared<'a> {
+    budget: &'a Budget,
+    nodes: AtomicU64,
+    dismissed: AtomicBool,
+}
+
+/// One thread's count of nodes.
+pub struct NodeCounter<'a> {
+    shared: &'a Shared<'a>,
+    nodes: u64,
+    /// How many of `nodes` the shared total holds.
+    handed_in: u64,
+    next_poll: u64,
+    depth: u32,
+    /// Only the caller's thread reports.
+    report: Option<(&'a dyn Fn(ProofProgress), Timer)>,
+}
+
+impl NodeCounter<'_> {
+    /// Counts a node, and says whether it is time to [`poll`](Self::poll).
+    #[inline(always)]
+    pub fn tick(&mut self) -> bool {
+        self.nodes += 1;
+        self.nodes >= self.next_poll
+    }
+
+    /// Counts a node, and polls if that is due.
+    #[inline(always)]
+    pub fn count(&mut self) -> Result<(), Interrupted> {
+        if self.tick() { self.poll() } else { Ok(()) }
+    }
+
+    /// This thread's nodes.
+    #[inline(always)]
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// Checks the budget, and reports progress if that is due.
+    #[cold]
+    pub fn poll(&mut self) -> Result<(), Interrupted> {
+        let total = self.hand_in();
+        if self.shared.dismissed.load(Relaxed) || self.shared.budget.is_spent(total) {
+            return Err(Interrupted);
+        }
+        if self.report.as_mut().is_some_and(|(_, timer)| timer.is_due()) {
+            self.announce(self.depth);
+        }
+        // The first nodes are slow, since they fault in the table's pages, so poll often at first.
+        let left = self.shared.budget.nodes.map_or(u64::MAX, |limit| limit - total);
+        self.next_poll = self.nodes + (1 + self.nodes / 16).min(MAX_NODES_BETWEEN_POLLS).min(left);
+        Ok(())
+    }
+
+    /// Reports that the search now looks for wins of `depth` plies.
+    pub fn announce(&mut self, depth: u32) {
+        self.depth = depth;
+        let nodes = self.hand_in();
+        if let Some((report, timer)) = &mut self.report {
+            report(ProofProgress { depth, nodes });
+            timer.restart();
+        }
+    }
+
+    fn hand_in(&mut self) -> u64 {
+        let fresh = self.nodes - std::mem::replace(&mut self.handed_in, self.nodes);
+        self.shared.nodes.fetch_add(fresh, Relaxed) + fresh
+    }
+}
+
+impl Drop for NodeCounter<'_> {
+    fn drop(&mut self) {
+        self.hand_in();
+    }
+}
+
+/// Interrupts the helpers when the caller's work ends, even by a panic in its listener.
+struct Dismissal<'a>(&'a AtomicBool);
+
+impl Drop for Dismissal<'_> {
+    fn drop(&mut self) {
+        self.0.store(true, Relaxed);
+    }
+}
+
+/// Runs `work` on `threads` threads and returns the caller's result, with the nodes of all. The other threads help
+/// only through what they leave in shared tables, and are interrupted when the caller has finished.
+pub fn together<T>(
+    threads: usize,
+    budget: &Budget,
+    report: &mut dyn FnMut(ProofProgress),
+    work: &(dyn Fn(NodeCounter<'_>) -> T + Sync),
+) -> (T, u64) {
+    let shared = Shared { budget, nodes: AtomicU64::new(0), dismissed: AtomicBool::new(false) };
+    fn counter<'a>(
+        shared: &'a Shared<'a>,
+        report: Option<(&'a dyn Fn(ProofProgress), Timer)>,
+    ) -> NodeCounter<'a> {
+        NodeCounter { shared, nodes: 0, handed_in: 0, next_poll: 1, depth: 0, report }
+    }
+    let result = std::thread::scope(|scope| {
+        let _dismissal = Dismissal(&shared.dismissed);
+        for _ in 1..threads_that_fit(threads) {
+            let helper = || _ = work(counter(&shared, None));
+            if let Err(error) = std::thread::Builder::new().spawn_scoped(scope, helper) {
+                log::warn!("solving with fewer threads: {error}");
+                break;
+            }
+        }
+        let report = RefCell::new(report);
+        let report = |progress| report.borrow_mut()(progress);
+        work(counter(&shared, Some((&report, Timer::every(Timer::HEARTBEAT)))))
+    });
+    (result, shared.nodes.into_inner())
+}

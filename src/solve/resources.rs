@@ -1,0 +1,45 @@
+//! What the solvers of both variants search with.
+
+use std::sync::{Mutex, PoisonError, atomic::AtomicU64};
+
+use super::{lanes::InstructionSet, table::Storage};
+use crate::{game::Size, memory::Block};
+
+/// The size of a thread's own table, which should share the second-level cache with little else.
+const LOCAL_TABLE_WORDS: usize = 1 << 15;
+
+pub struct Resources {
+    pub storage: Storage,
+    pub local_tables: LocalTables,
+    pub instructions: InstructionSet,
+}
+
+impl Resources {
+    pub fn new(hash_mib: usize) -> Self {
+        Self {
+            storage: Storage::new(hash_mib),
+            local_tables: LocalTables::default(),
+            instructions: InstructionSet::chosen(),
+        }
+    }
+
+    pub fn clear(&self) {
+        self.storage.clear();
+        self.local_tables.0.lock().unwrap_or_else(PoisonError::into_inner).clear();
+    }
+}
+
+/// The threads' own tables, kept from one request to the next.
+#[derive(Default)]
+pub struct LocalTables(Mutex<Vec<(Size, Block)>>);
+
+impl LocalTables {
+    pub fn lend<T>(&self, size: Size, work: impl FnOnce(&[AtomicU64]) -> T) -> T {
+        let idle = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let kept = idle().pop().filter(|(kept_for, _)| *kept_for == size);
+        let (_, block) = kept.unwrap_or_else(|| (size, Block::smallest()));
+        let result = work(&block.words()[..LOCAL_TABLE_WORDS]);
+        idle().push((size, block));
+        result
+    }
+}

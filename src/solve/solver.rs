@@ -1,0 +1,117 @@
+//! The choice between the books and the search of each variant.
+
+use std::time::Duration;
+
+use super::{
+    Book, Precision, ProofProgress, Request, Solution, book, classic,
+    popout::{PopOutSolver, SharedAtlas},
+    resources::Resources,
+};
+use crate::{
+    game::{Game, Variant},
+    memory::NoMemory,
+    time::Budget,
+};
+
+/// An exact solver for both variants, with a table that it keeps from one position to the next.
+///
+/// [`Engine`](crate::Engine) does all this and much more.
+pub struct Solver {
+    resources: Resources,
+    atlas: SharedAtlas,
+    /// A book that is consulted before the built-in ones.
+    book: Option<Book>,
+}
+
+impl Default for Solver {
+    /// A solver with a table of 256 MiB.
+    fn default() -> Self {
+        Self::new(Self::DEFAULT_HASH_MIB)
+    }
+}
+
+impl Solver {
+    pub(crate) const DEFAULT_HASH_MIB: usize = 256;
+
+    /// A solver with a table of `hash_mib` MiB, which is not allocated before it is needed.
+    pub fn new(hash_mib: usize) -> Self {
+        Self { resources: Resources::new(hash_mib), atlas: SharedAtlas::default(), book: None }
+    }
+
+    /// The exact result and a best move, from the built-in books or by search; `None` if the game is over.
+    ///
+    /// With no `limit` this runs until it has a proof, which never comes for most PopOut draws on boards of more than
+    /// 20 cells. Threads may call it at once: those on the same variant and size share the table, and the
+    /// others wait their turn within their `limit`.
+    pub fn solve(&self, game: &Game, limit: Option<Duration>) -> Option<Solution> {
+        let budget = Budget { time: limit, ..Budget::unlimited() };
+        let request = Request { wants_move: true, use_book: true, ..Request::exact(budget) };
+        (!game.status().is_over()).then(|| self.prove(game, &request, &mut |_| {}))
+    }
+
+    /// Changes the size of the table, which forgets its entries.
+    pub(crate) fn set_hash(&mut self, hash_mib: usize) {
+        *self = Self { book: self.book.take(), ..Self::new(hash_mib) };
+    }
+
+    pub(crate) fn set_book(&mut self, book: Option<Book>) {
+        self.book = book;
+    }
+
+    /// Allocates the table unless that is done. After an error a smaller table serves.
+    pub(crate) fn allocate(&mut self) -> Result<(), NoMemory> {
+        self.resources.storage.allocate()
+    }
+
+    /// Forgets what earlier requests found, apart from any that are still running.
+    pub(crate) fn clear(&self) {
+        self.resources.clear();
+        self.atlas.clear();
+    }
+
+    /// Solves a game that is not over. Threads may call this at once; they share the table.
+    pub(crate) fn prove(
+        &self,
+        game: &Game,
+        request: &Request,
+        report: &mut dyn FnMut(ProofProgress),
+    ) -> Solution {
+        let mut solution =
+            match request.use_book.then(|| book::consult(self.book.as_ref(), game, request)).flatten() {
+                Some(listed) if listed.best.is_some() || !request.wants_move => listed,
+                Some(listed) => match self.search(game, request, report) {
+                    searched
+                        if searched.verdict.is_exact()
+                            || request.precision == Precision::Weak && searched.verdict.is_proved() =>
+                    {
+                        searched
+                    }
+                    searched => Solution { nodes: searched.nodes, ..listed },
+                },
+                None => self.search(game, request, report),
+            };
+        if request.precision == Precision::Weak {
+            solution.verdict = solution.verdict.without_length();
+        }
+        solution
+    }
+
+    fn search(&self, game: &Game, request: &Request, report: &mut dyn FnMut(ProofProgress)) -> Solution {
+        self.atlas.free_unless_for(game);
+        match game.variant() {
+            Variant::Classic => classic::prove(&self.resources, game.position(), request, report),
+            Variant::PopOut => self.popout().prove(game, request, report),
+        }
+    }
+
+    pub(super) fn popout(&self) -> PopOutSolver<'_> {
+        PopOutSolver { resources: &self.resources, atlas: &self.atlas }
+    }
+}
+
+#[cfg(test)]
+impl Solver {
+    pub(super) fn on(instructions: super::lanes::InstructionSet) -> Self {
+        Self { resources: Resources { instructions, ..Resources::new(1) }, ..Self::new(1) }
+    }
+}

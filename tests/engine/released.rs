@@ -1,0 +1,42 @@
+//! Files that earlier releases wrote, which every later one has to open whole.
+
+use std::{fs, process::Command};
+
+use crate::harness::{finals, run, run_command};
+
+fn path(name: &str) -> String {
+    format!("{}/tests/released/{name}", env!("CARGO_MANIFEST_DIR"))
+}
+
+#[test]
+fn exported_games_come_back() {
+    let lines = fs::read_to_string(path("export.v1.txt")).unwrap();
+    assert_eq!(lines.lines().count(), 4);
+    for line in lines.lines() {
+        assert_eq!(finals(format!("{line}; export")).last().unwrap(), &format!("ok export {line}"));
+        assert_eq!(line.parse::<fourfall::Game>().unwrap().to_string(), line);
+    }
+}
+
+#[test]
+fn books_of_version_1_answer_without_search() {
+    for (name, start, answer) in [
+        ("classic-5x4.v1.book", "newgame 5x4; move 1", "ok solve win plies 19 score 1 move 2 nodes 0 "),
+        ("popout-4x4.v1.book", "newgame popout 4x4", "ok solve draw move 2 nodes 0 "),
+    ] {
+        let lines = finals(format!("setoption name BookFile value {}; {start}; solve", path(name)));
+        assert!(lines.last().unwrap().starts_with(answer), "{lines:?}");
+    }
+}
+
+#[test]
+fn a_match_record_of_version_1_is_reported_and_reviewed() {
+    let mut report = Command::new(env!("CARGO_BIN_EXE_referee"));
+    report.args(["--report", &path("match.v1.jsonl")]);
+    assert!(run_command(report, "").lines.iter().any(|line| line.starts_with("Games: 4")));
+
+    let review = run(&["review", "--movetime", "20", &path("match.v1.jsonl")], "");
+    let titles: Vec<_> = review.lines.iter().filter(|line| line.starts_with("Game ")).collect();
+    assert_eq!((review.status, titles.len()), (0, 4), "{}", review.stderr);
+    assert_eq!(titles[3], "Game 4, classic 7x6, random (red) against #1 (black): black wins");
+}
