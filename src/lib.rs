@@ -47,13 +47,20 @@
 //!
 //! # Features
 //!
-//! `cli`, which is on by default, brings what the programs need. Without it the library has no arguments, signals or
-//! terminal, and builds for `wasm32-unknown-unknown`.
+//! Both are on by default.
+//!
+//! - `cli` brings what the programs need. Without it the library has no arguments, signals or terminal, and builds
+//!   for `wasm32-unknown-unknown`.
+//! - `deep-book` builds in the classic book past eight plies, nearly 6 MiB. Without it, the file
+//!   `src/book/classic-7x6-deep.book` can be loaded later as a [`Book`].
 
 #![warn(missing_docs)]
 // The fitting of weights and the parts of the protocol that serve standard input are reached only from the programs.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+mod book;
+#[cfg(feature = "cli")]
+mod bookmaker;
 #[cfg(feature = "cli")]
 mod cli;
 mod diagram;
@@ -71,10 +78,11 @@ mod time;
 mod tune;
 mod verdict;
 
+pub use book::{Book, BookError};
 pub use diagram::{Diagram, Ink};
 pub use engine::{
     Analysis, BestLine, Choice, Engine, EngineError, Event, Grade, Hint, Limits, MoveReview, MoveValue,
-    Progress, Reason, Strategy, Value, silent,
+    Progress, ProofState, Reason, Strategy, Value, silent,
 };
 pub use eval::{Heuristic, Term};
 pub use game::{
@@ -85,7 +93,7 @@ pub use memory::NoMemory;
 pub use notation::{FenError, ParseGameError, ParseMoveError, WrittenMove};
 pub use protocol::Session;
 pub use search::{Clock, Level, Pruning, UnknownLevel};
-pub use solve::{Book, BookError, MoveVerdicts, Precision, Solution, Solver};
+pub use solve::{MoveVerdicts, Precision, Solution, Solver};
 pub use text::UnknownName;
 pub use time::Stop;
 pub use verdict::{ParseVerdictError, Verdict};

@@ -55,6 +55,16 @@ impl Verdict {
         }
     }
 
+    /// The verdict that a classic score stands for, in a position of `discs` discs.
+    pub(crate) fn of_score(score: i32, size: Size, discs: u32) -> Self {
+        let plies = Some(plies_of_score(score, size, discs));
+        match score {
+            0 => Self::Draw,
+            1.. => Self::Win { plies },
+            _ => Self::Loss { plies },
+        }
+    }
+
     /// Whether the outcome is known.
     pub fn is_proved(self) -> bool {
         !matches!(self, Self::Unknown { .. })
@@ -105,6 +115,16 @@ impl Verdict {
         }
     }
 
+    /// The verdict after `played` plies of best play.
+    pub(crate) fn later(self, played: u32) -> Self {
+        let plies = self.plies().map(|plies| plies.saturating_sub(played));
+        match (self, played % 2) {
+            (Self::Win { .. }, 0) | (Self::Loss { .. }, 1) => Self::Win { plies },
+            (Self::Win { .. } | Self::Loss { .. }, _) => Self::Loss { plies },
+            _ => self,
+        }
+    }
+
     /// The classic score of published test sets: 0 for a draw, else one more than the discs the winner has left.
     /// `position` is the one that the verdict is about. It is `None` unless the verdict is exact.
     pub fn score(self, position: &Position) -> Option<i32> {
@@ -122,6 +142,13 @@ impl Verdict {
 #[inline(always)]
 pub fn winners_score(size: Size, discs: u32) -> i32 {
     ((size.cells() + 2).saturating_sub(discs) / 2) as i32
+}
+
+/// How long a classic game with a score other than 0 lasts. The winner makes the last move.
+#[inline(always)]
+pub fn plies_of_score(score: i32, size: Size, discs: u32) -> u32 {
+    let latest = (size.cells() + 2).saturating_sub(2 * score.unsigned_abs() + discs);
+    latest.saturating_sub(u32::from((latest % 2 == 1) != (score > 0)))
 }
 
 impl Ord for Verdict {

@@ -21,6 +21,7 @@ mod cli {
     mod bench;
     mod common;
     mod pool;
+    mod proof_bar;
     mod review;
     mod serve;
     mod signals;

@@ -1,36 +1,41 @@
-//! `fourfall book`: computes an opening book.
+//! `fourfall book`: computes, compacts or verifies an opening book.
 
 use std::{
     io::{self, Write},
-    path::PathBuf,
+    path::{Path, PathBuf},
     process::ExitCode,
+    time::Duration,
 };
 
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{
-    common::{Outcome, complain, up_to},
+    common::{Outcome, allocated_engine, complain, up_to},
     signals::{self, INTERRUPTED},
 };
 use crate::{
-    Engine, Stop,
-    game::{Size, Variant},
-    solve::{BookBuilder, BookPlan, Solver},
+    Book, Engine, Size, Stop, Variant,
+    bookmaker::{self, BookBuilder, BookPlan, BookProgress, Selection},
+    time::Timer,
 };
+
+const DEFAULT_PLIES: u32 = 4;
+/// Where there is no bar, a line comes at each tenth of a ply, and at least this often.
+const LOG_INTERVAL: Duration = Duration::from_secs(60);
 
 /// Compute an opening book, or go on with one
 ///
-/// The file is saved every ten seconds and is a valid book at any time. After Ctrl-C or a kill, the same command goes
-/// on from there. Load the book with the option BookFile, or with fourfall solve --book.
+/// The file is saved as the work goes on, and is a valid book at any time. After Ctrl-C or a kill, the same command
+/// goes on from there. Load the book with the option BookFile, or with fourfall solve --book.
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
     /// The book file
     file: PathBuf,
-    /// Hold every position up to this many plies from the empty board
-    #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u32).range(0..=10))]
-    plies: u32,
-    /// Past that, add the moves of each position that took at least this many nodes
+    /// Hold every position up to this many plies from the empty board [default: 4; with --compact, all there are]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(0..=12))]
+    plies: Option<u32>,
+    /// Past that, add the moves of each position that took at least this many nodes; with --compact, keep such positions
     #[arg(long, value_name = "NODES", value_parser = value_parser!(u64).range(1000..))]
     slow: Option<u64>,
     /// Leave a position unproved after this many nodes, which large PopOut boards need
@@ -46,37 +51,97 @@ pub struct Arguments {
     #[arg(long, value_name = "N", value_parser = up_to(Engine::MAX_THREADS))]
     threads: Option<usize>,
     /// The size of the table; a large one saves much work
-    #[arg(long, value_name = "MIB", default_value_t = Solver::DEFAULT_HASH_MIB, value_parser = up_to(Engine::MAX_HASH_MIB))]
+    #[arg(long, value_name = "MIB", default_value_t = Engine::DEFAULT_HASH_MIB, value_parser = up_to(Engine::MAX_HASH_MIB))]
     hash: usize,
+    /// Compute nothing, but check the file's structure and solve a random sample of it again
+    #[arg(long, conflicts_with_all = ["plies", "slow", "nodes", "compact"])]
+    verify: bool,
+    /// How long to solve for, with --verify
+    #[arg(long, value_name = "N", default_value_t = 10, requires = "verify", value_parser = value_parser!(u32).range(1..))]
+    seconds: u32,
+    /// Compute nothing, but write the classic book to this file in the compact format
+    #[arg(long, value_name = "FILE", conflicts_with = "nodes")]
+    compact: Option<PathBuf>,
+    /// Leave out the plies before this one, with --compact
+    #[arg(long, value_name = "PLY", default_value_t = 0, requires = "compact")]
+    from: u32,
 }
 
 impl Arguments {
     pub fn run(self) -> Outcome {
-        let Self { file, plies, slow: slow_nodes, nodes: most_nodes, variant, size, threads, hash } = self;
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let threads = threads.unwrap_or_else(cores);
+        match &self.compact {
+            Some(target) => self.compact(target),
+            None if self.verify => self.verify(),
+            None => self.build(),
+        }
+    }
+
+    /// An engine that uses no book, and how many threads may use it.
+    fn engine(&self) -> Outcome<(Engine, usize)> {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from).min(Engine::MAX_THREADS);
+        let (mut engine, threads) = allocated_engine(self.hash, self.threads.unwrap_or_else(cores))?;
+        engine.set_own_book(false);
+        Ok((engine, threads))
+    }
+
+    fn compact(&self, target: &Path) -> Outcome {
+        let everything = if self.slow.is_some() { DEFAULT_PLIES } else { u32::MAX };
+        let selection =
+            Selection { from_ply: self.from, plies: self.plies.unwrap_or(everything), slow_nodes: self.slow };
+        let (positions, bytes) = bookmaker::compact(&self.file, target, selection)?;
+        writeln!(io::stdout(), "wrote {positions} positions in {bytes} bytes")?;
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn verify(&self) -> Outcome {
+        let book = Book::open(&self.file)?;
+        let verified = bookmaker::verify(&book, &self.engine()?.0, Duration::from_secs(self.seconds.into()))?;
+        let (variant, size, positions, confirmed) =
+            (book.variant(), book.size(), verified.positions, verified.confirmed);
+        writeln!(
+            io::stdout(),
+            "sound: {variant} {size}, {positions} positions, of which {confirmed} were solved again"
+        )?;
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn build(&self) -> Outcome {
         let stop = Stop::default();
         let on_signal = stop.clone();
         signals::on_any_ending(move || on_signal.request())?;
-        let plan = BookPlan { variant, size, plies, slow_nodes, most_nodes, threads };
-        let mut builder = BookBuilder::open(file, plan, stop.clone())?;
-        let mut solver = Solver::new(hash);
-        solver.allocate().unwrap_or_else(complain);
+        let (engine, threads) = self.engine()?;
+        let Self { variant, size, slow: slow_nodes, nodes: most_nodes, .. } = *self;
+        let plan = BookPlan {
+            variant,
+            size,
+            plies: self.plies.unwrap_or(DEFAULT_PLIES),
+            slow_nodes,
+            most_nodes,
+            threads,
+        };
+        let mut builder = BookBuilder::open(self.file.clone(), plan.clone(), stop.clone())?;
+        complain(format_args!(
+            "{variant} {size} to ply {}, with {} positions so far",
+            plan.plies,
+            builder.positions()
+        ));
 
-        let style = ProgressStyle::with_template("{msg} {wide_bar} {human_pos}/{human_len}, {eta} to go")?;
+        let style = ProgressStyle::with_template(
+            "{msg} {wide_bar} {human_pos}/{human_len} in {elapsed}, {eta} to go",
+        )?;
         let bar = ProgressBar::no_length().with_style(style);
-        let mut shown = None;
-        builder.build(&solver, &mut |progress| {
-            let (ply, tenths) = (progress.ply, 10 * progress.done / progress.total);
-            bar.set_message(format!("ply {ply}"));
-            bar.set_length(progress.total as u64);
-            bar.set_position(progress.done as u64);
-            let before = shown.replace((ply, tenths));
+        let (mut shown, mut log_timer) = (None, Timer::every(LOG_INTERVAL));
+        builder.build(&engine, &mut |BookProgress { ply, done, total }| {
+            let before = shown.replace((ply, 10 * done / total));
+            bar.set_position(done as u64);
             if before.is_none_or(|(earlier, _)| earlier != ply) {
+                bar.set_message(format!("ply {ply}"));
+                bar.set_length(total as u64);
                 bar.reset_eta();
             }
-            if bar.is_hidden() && before != shown {
-                complain(format_args!("ply {ply}: {} of {} positions", progress.done, progress.total));
+            if bar.is_hidden() && (before != shown || log_timer.is_due()) {
+                log_timer.restart();
+                complain(format_args!("ply {ply}: {done} of {total} positions"));
             }
         })?;
         bar.finish_and_clear();

@@ -4,6 +4,7 @@ mod bench;
 mod book;
 mod common;
 mod pool;
+mod proof_bar;
 mod review;
 mod serve;
 pub mod signals;

@@ -1,4 +1,4 @@
-//! `fourfall train-ordering`: learns the classic solver's move ordering.
+//! `fourfall train-ordering`: learns the solvers' move orderings.
 
 use std::{
     io::{self, Write},
@@ -9,30 +9,37 @@ use clap::value_parser;
 use indicatif::ProgressIterator;
 
 use super::common::Outcome;
-use crate::solve::Trainer;
+use crate::{Size, Variant, solve::Trainer};
 
-/// Improve the classic solver's ordering weights on random positions, and print them as Rust
+/// Improve a solver's ordering weights on random positions, and print them as Rust
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
     /// How many positions to learn from
     #[arg(long, default_value_t = 12_000)]
     positions: u32,
-    /// The fewest discs in a position; the most is nine more
-    #[arg(long, default_value_t = 11, value_parser = value_parser!(u32).range(0..=22))]
+    /// The fewest moves to a position; the most is nine more
+    #[arg(long, default_value_t = 11, value_parser = value_parser!(u32).range(0..=100))]
     discs: u32,
     /// Chooses the positions
     #[arg(long, default_value_t = 1)]
     seed: u64,
+    /// classic or popout
+    #[arg(long, default_value_t)]
+    variant: Variant,
+    /// The board, as columns x rows
+    #[arg(long, value_name = "WxH", default_value_t)]
+    size: Size,
 }
 
 impl Arguments {
     pub fn run(self) -> Outcome {
-        let mut trainer = Trainer::new(self.seed, self.discs..=self.discs + 9);
+        let mut trainer = Trainer::new(self.variant, self.size, self.discs..=self.discs + 9, self.seed);
         for step in (0..self.positions).progress() {
-            trainer.step(f64::from(step) / f64::from(self.positions));
+            if !trainer.step(f64::from(step) / f64::from(self.positions)) {
+                return Err("positions with that many discs are too rare or too easy to learn from; use fewer --discs".into());
+            }
         }
-        let rows: String = trainer.weights().iter().map(|row| format!("    {row:?},\n")).collect();
-        writeln!(io::stdout(), "pub const WEIGHTS: Weights = [\n{rows}];")?;
+        writeln!(io::stdout(), "{trainer}")?;
         Ok(ExitCode::SUCCESS)
     }
 }

@@ -3,7 +3,7 @@
 use std::{ops::ControlFlow, time::Duration};
 
 use super::{MoveReview, MoveValue, Value};
-use crate::game::Move;
+use crate::{game::Move, verdict::Verdict};
 
 /// What a listener hears.
 ///
@@ -45,6 +45,27 @@ pub struct Progress<'a> {
     pub nodes: u64,
     /// The time since then.
     pub elapsed: Duration,
+    /// How the proof stands, when one proof of the position is all that was asked for.
+    pub proof: Option<ProofState>,
+}
+
+/// How an unfinished proof stands. It settles one question at a time, each about wins of [`Progress::depth`] plies.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ProofState {
+    /// The worst verdict that is still possible for the side to move.
+    pub at_least: Verdict,
+    /// The best.
+    pub at_most: Verdict,
+    /// A rough estimate of how much of the present question is done, from 0 to 1.
+    pub fraction: f32,
+}
+
+impl ProofState {
+    /// The fraction as a whole percentage, which stays below 100.
+    pub fn percent(self) -> u32 {
+        ((100.0 * self.fraction) as u32).min(99)
+    }
 }
 
 /// A listener that ignores everything and never cancels.

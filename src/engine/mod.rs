@@ -23,7 +23,7 @@ mod value;
 pub use analysis::Analysis;
 pub use choice::{Choice, Strategy};
 pub use error::EngineError;
-pub use event::{Event, Progress, silent};
+pub use event::{Event, Progress, ProofState, silent};
 pub use grade::{Grade, MoveReview};
 pub use hint::Hint;
 pub use limits::Limits;

@@ -32,7 +32,7 @@ impl Engine {
     ) -> Result<Solution, EngineError> {
         limits.refuse_moves()?;
         let run = &mut Run::begin(self, game, limits, Effort::Unlimited, &mut listener)?;
-        Ok(run.prove(game, &run.request(precision, run.budget.clone())))
+        Ok(run.prove_alone(game, &run.request(precision, run.budget.clone())))
     }
 
     /// As [`solve`](Self::solve), but it does no extra work for the move, which may then be missing. This is the
@@ -55,7 +55,8 @@ impl Engine {
     ) -> Result<Solution, EngineError> {
         limits.refuse_moves()?;
         let run = &mut Run::begin(self, game, limits, Effort::Unlimited, &mut listener)?;
-        Ok(run.prove(game, &Request { wants_move: false, ..run.request(precision, run.budget.clone()) }))
+        Ok(run
+            .prove_alone(game, &Request { wants_move: false, ..run.request(precision, run.budget.clone()) }))
     }
 
     /// What can be proved about each legal move, in their order. Unlike [`analyze`](Self::analyze) it estimates
@@ -83,7 +84,7 @@ impl Engine {
     ) -> Result<BestLine, EngineError> {
         limits.refuse_moves()?;
         let run = &mut Run::begin(self, game, limits, Effort::Unlimited, &mut listener)?;
-        let solution = run.prove(game, &run.request(Precision::Exact, run.budget.clone()));
+        let solution = run.prove_alone(game, &run.request(Precision::Exact, run.budget.clone()));
         let moves = solution.best.and_then(|first| play_out(run, game, first, solution.verdict));
         Ok(BestLine { solution: Solution { nodes: run.nodes, ..solution }, moves })
     }
@@ -98,12 +99,16 @@ pub(super) fn play_out(run: &mut Run, game: &Game, first: Move, verdict: Verdict
     game.play(first).ok()?;
     run.follow_quietly();
     while !game.status().is_over() {
-        let left = verdict.plies().map(|plies| plies.saturating_sub(game.moves().len() as u32));
+        let expected = verdict.later(game.moves().len() as u32);
         // A drawn PopOut game could wander for long, so it takes the first chance to end.
         let mv = match (verdict == Verdict::Draw).then(|| drawing_move(&mut game)).flatten() {
             Some(mv) => mv,
             None => {
-                let request = Request { depth: left, ..run.request(Precision::Exact, run.share(100)) };
+                let request = Request {
+                    depth: expected.plies(),
+                    expected: Some(expected),
+                    ..run.request(Precision::Exact, run.share(100))
+                };
                 Some(run.prove(&game, &request)).filter(|solution| solution.verdict.is_exact())?.best?
             }
         };

@@ -2,11 +2,11 @@
 
 use std::{ops::ControlFlow, time::Duration};
 
-use super::{Engine, EngineError, Event, Limits, Progress, Value, limits::Effort};
+use super::{Engine, EngineError, Event, Limits, Progress, ProofState, Value, limits::Effort};
 use crate::{
     game::{Game, Move},
     search::Report,
-    solve::{self, AnalysisEvent, MoveVerdicts, Precision, ProofProgress, Solution},
+    solve::{self, AnalysisEvent, Known, MoveVerdicts, Precision, ProofProgress, Solution},
     time::{Budget, Instant, Timer},
 };
 
@@ -42,6 +42,7 @@ pub struct Run<'a> {
     /// The line that reports show: as a rule, the deepest of any search so far.
     line: Option<Line>,
     proof_depth: u32,
+    proof: Option<ProofState>,
     /// Whether the proofs now running are of other positions, whose steps are no news about the one asked.
     is_following: bool,
     quiet: Timer,
@@ -77,6 +78,7 @@ impl<'a> Run<'a> {
             started,
             line: None,
             proof_depth: 0,
+            proof: None,
             is_following: false,
             quiet,
             listener,
@@ -147,6 +149,17 @@ impl Run<'_> {
         solution
     }
 
+    /// As [`Self::prove`], where that is the whole question, so that reports can say how it stands.
+    pub fn prove_alone(&mut self, game: &Game, request: &solve::Request) -> Solution {
+        let solution = self.engine.solver.prove(game, request, &mut |progress| {
+            let Known { at_least, at_most } = progress.stage.known;
+            self.proof = Some(ProofState { at_least, at_most, fraction: progress.fraction });
+            self.proving(progress);
+        });
+        (self.nodes, self.proof) = (self.nodes + solution.nodes, None);
+        solution
+    }
+
     /// Proves what it can about each of `moves`, and tells `learn` of each step forward.
     pub fn prove_each(
         &mut self,
@@ -201,8 +214,8 @@ impl Run<'_> {
         if self.is_following {
             return self.working(progress.nodes);
         }
-        let is_news = self.line.is_none() && progress.depth != self.proof_depth;
-        self.proof_depth = progress.depth;
+        let is_news = self.line.is_none() && progress.stage.depth != self.proof_depth;
+        self.proof_depth = progress.stage.depth;
         if is_news { self.tell_progress(progress.nodes) } else { self.working(progress.nodes) }
     }
 
@@ -228,6 +241,7 @@ impl Run<'_> {
             line: line.as_ref().map_or(&[], |line| &line.moves),
             nodes: self.nodes + running_nodes,
             elapsed: self.started.elapsed(),
+            proof: self.proof,
         }));
         self.line = line;
     }

@@ -11,9 +11,10 @@ use std::{
 
 use super::EngineError;
 use crate::{
+    book::Book,
     memory::{NoMemory, threads_that_fit},
     search::{Searcher, Seed},
-    solve::{Book, Solver},
+    solve::Solver,
 };
 
 /// Books, an exact solver and a heuristic search, for games of any variant and size.

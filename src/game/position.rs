@@ -1,6 +1,6 @@
 //! A position of any size, with its colours.
 
-use super::{AnySize, Board, Cell, Cells, Cells128, Move, Player, Shape, Size, Winner, four_cells};
+use super::{AnySize, Board, Cell, Cells, Cells128, Move, Player, Shape, Size, Variant, Winner, four_cells};
 
 /// Discs and the side to move. It displays as a FEN.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -71,6 +71,7 @@ impl Position {
     }
 
     /// The position of a board in the layout of `shape`.
+    #[cfg(test)]
     pub(crate) fn from_board<S: Shape>(shape: &S, board: Board<S::Cells>, turn: Player) -> Self {
         let own = AnySize::new(shape.size());
         let board =
@@ -90,6 +91,25 @@ impl Position {
     pub fn winning_cells(&self) -> Vec<Cell> {
         let discs = self.winner().map_or(Cells128::NONE, |winner| self.discs_of(winner));
         four_cells(discs, self.shape.stride()).singles().map(|cell| self.shape.locate(cell)).collect()
+    }
+
+    /// The position of a key, with red to move, unless no position has that key.
+    pub(crate) fn from_key(size: Size, PositionKey(key): PositionKey) -> Option<Self> {
+        let stride = size.rows() + 1;
+        let mut occupied = 0;
+        for shift in (0..size.columns()).map(|column| column * stride) {
+            let height = (key >> shift & ((1 << stride) - 1)).checked_ilog2()?;
+            occupied |= ((1 << height) - 1) << shift;
+        }
+        let board = Board { mover: Cells128(key & occupied), opponent: Cells128(!key & occupied) };
+        Some(Self { board, ..Self::empty(size, Player::Red) }).filter(|position| position.key().0 == key)
+    }
+
+    /// Whether a game of `variant` could start here and not be over.
+    pub(crate) fn can_go_on(&self, variant: Variant) -> bool {
+        let suits_classic =
+            || !self.board.is_full(&self.shape) && self.board.mover.count() == self.discs() / 2;
+        self.winner().is_none() && (variant == Variant::PopOut || suits_classic())
     }
 
     /// The same discs with the other side to move.

@@ -195,11 +195,14 @@ fn write_review(f: &mut Formatter, review: &MoveReview, variant: Variant) -> fmt
 }
 
 fn write_progress(f: &mut Formatter, progress: Progress) -> fmt::Result {
-    let Progress { depth, value, line, nodes, elapsed, .. } = progress;
+    let Progress { depth, value, line, nodes, elapsed, proof, .. } = progress;
     write!(f, "info depth {depth}")?;
     write_field(f, "score", value.map(uci_score))?;
     let nps = u128::from(nodes) * 1_000_000 / elapsed.as_micros().max(1);
     write!(f, " nodes {nodes} nps {nps} time {}", elapsed.as_millis())?;
+    if let Some(proof) = proof {
+        write!(f, " done {} atleast {} atmost {}", proof.percent(), proof.at_least, proof.at_most)?;
+    }
     if line.is_empty() { Ok(()) } else { write_list(f, " pv", line) }
 }
 

@@ -1,6 +1,6 @@
 //! A verdict for every move of a position.
 
-use super::{Precision, ProofProgress, Request, Solver, Verdict};
+use super::{Precision, ProofProgress, Request, Solver, Stage, Verdict};
 use crate::{
     game::{Game, Move},
     time::Budget,
@@ -17,8 +17,9 @@ pub struct MoveVerdicts {
 }
 
 /// What an analysis reports as it goes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum AnalysisEvent {
+    /// Of the proof for one move, whose bounds are for the other side.
     Progress(ProofProgress),
     /// More is proved about this move than before.
     Proved(Move, Verdict),
@@ -49,9 +50,11 @@ impl Solver {
                 let turn = Budget { nodes: share.into_iter().chain(left).min(), ..budget.clone() };
                 let earlier = analysis.nodes;
                 let (verdict, nodes) = self.judge(&mut game, mv, request, turn.clone(), &mut |progress| {
+                    let stage = Stage { depth: progress.stage.depth + 1, ..progress.stage };
                     report(AnalysisEvent::Progress(ProofProgress {
-                        depth: progress.depth + 1,
+                        stage,
                         nodes: earlier + progress.nodes,
+                        ..progress
                     }));
                 });
                 analysis.nodes += nodes;

@@ -5,16 +5,18 @@ use std::{
     sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
 };
 
-use super::ProofProgress;
+use super::{Known, ProofProgress, Stage};
 use crate::{
     memory::threads_that_fit,
-    time::{Budget, Timer},
+    time::{Budget, Timer, pause},
 };
 
 /// The budget is spent, or the thread's work is no longer needed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Interrupted;
 
+/// Less work than this is done before helpers could set up their tables.
+const NODES_WITHOUT_HELP: u64 = 2000;
 const MAX_NODES_BETWEEN_POLLS: u64 = 512;
 
 /// What the threads of one request share.
@@ -31,7 +33,10 @@ pub struct NodeCounter<'a> {
     /// How many of `nodes` the shared total holds.
     handed_in: u64,
     next_poll: u64,
-    depth: u32,
+    stage: Stage,
+    fraction: f32,
+    /// The nodes before the stage, and how many it is likely to take, if that can be told.
+    forecast: Option<(u64, u64)>,
     /// Only the caller's thread reports.
     report: Option<(&'a dyn Fn(ProofProgress), Timer)>,
 }
@@ -42,6 +47,12 @@ impl NodeCounter<'_> {
     pub fn tick(&mut self) -> bool {
         self.nodes += 1;
         self.nodes >= self.next_poll
+    }
+
+    /// Counts a node of some short work, after which the next [`tick`](Self::tick) comes soon enough.
+    #[inline(always)]
+    pub fn add_one(&mut self) {
+        self.nodes += 1;
     }
 
     /// Counts a node, and polls if that is due.
@@ -59,12 +70,22 @@ impl NodeCounter<'_> {
     /// Checks the budget, and reports progress if that is due.
     #[cold]
     pub fn poll(&mut self) -> Result<(), Interrupted> {
+        // Past its forecast, a stage only creeps toward its end.
+        let (nodes, forecast) = (self.nodes, self.forecast);
+        self.poll_with(|| {
+            forecast.map_or(0.0, |(start, likely)| ((nodes - start) as f32 / likely.max(1) as f32).tanh())
+        })
+    }
+
+    /// As [`poll`](Self::poll), for a search that can estimate the part of its stage that is done.
+    pub fn poll_with(&mut self, fraction: impl FnOnce() -> f32) -> Result<(), Interrupted> {
         let total = self.hand_in();
         if self.shared.dismissed.load(Relaxed) || self.shared.budget.is_spent(total) {
             return Err(Interrupted);
         }
         if self.report.as_mut().is_some_and(|(_, timer)| timer.is_due()) {
-            self.announce(self.depth);
+            self.fraction = self.fraction.max(fraction());
+            self.tell();
         }
         // The first nodes are slow, since they fault in the table's pages, so poll often at first.
         let left = self.shared.budget.nodes.map_or(u64::MAX, |limit| limit - total);
@@ -72,12 +93,21 @@ impl NodeCounter<'_> {
         Ok(())
     }
 
-    /// Reports that the search now looks for wins of `depth` plies.
-    pub fn announce(&mut self, depth: u32) {
-        self.depth = depth;
+    /// Reports that a new stage begins.
+    pub fn announce(&mut self, stage: Stage) {
+        (self.stage, self.fraction, self.forecast) = (stage, 0.0, None);
+        self.tell();
+    }
+
+    /// Says how many nodes the stage that has just begun is likely to take.
+    pub fn forecast(&mut self, nodes: u64) {
+        self.forecast = Some((self.nodes, nodes));
+    }
+
+    fn tell(&mut self) {
         let nodes = self.hand_in();
         if let Some((report, timer)) = &mut self.report {
-            report(ProofProgress { depth, nodes });
+            report(ProofProgress { stage: self.stage, fraction: self.fraction, nodes });
             timer.restart();
         }
     }
@@ -116,12 +146,30 @@ pub fn together<T>(
         shared: &'a Shared<'a>,
         report: Option<(&'a dyn Fn(ProofProgress), Timer)>,
     ) -> NodeCounter<'a> {
-        NodeCounter { shared, nodes: 0, handed_in: 0, next_poll: 1, depth: 0, report }
+        let stage = Stage { depth: 0, known: Known::refuted(0) };
+        NodeCounter {
+            shared,
+            nodes: 0,
+            handed_in: 0,
+            next_poll: 1,
+            stage,
+            fraction: 0.0,
+            forecast: None,
+            report,
+        }
     }
     let result = std::thread::scope(|scope| {
         let _dismissal = Dismissal(&shared.dismissed);
         for _ in 1..threads_that_fit(threads) {
-            let helper = || _ = work(counter(&shared, None));
+            let helper = || {
+                while shared.nodes.load(Relaxed) < NODES_WITHOUT_HELP {
+                    if shared.dismissed.load(Relaxed) {
+                        return;
+                    }
+                    pause();
+                }
+                work(counter(&shared, None));
+            };
             if let Err(error) = std::thread::Builder::new().spawn_scoped(scope, helper) {
                 log::warn!("solving with fewer threads: {error}");
                 break;

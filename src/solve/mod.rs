@@ -1,7 +1,7 @@
 //! Exact results.
 
 mod analysis;
-mod book;
+mod books;
 mod classic;
 mod counter;
 mod lanes;
@@ -10,11 +10,12 @@ mod request;
 mod resources;
 mod solver;
 mod table;
+mod terms;
+mod training;
 
 pub use analysis::{AnalysisEvent, MoveVerdicts};
-pub use book::{Book, BookBuilder, BookError, BookPlan};
-pub use classic::Trainer;
-pub use request::{Precision, ProofProgress, Request, Solution};
+pub use request::{Known, Precision, ProofProgress, Request, Solution, Stage};
 pub use solver::Solver;
+pub use training::Trainer;
 
 pub use crate::verdict::Verdict;

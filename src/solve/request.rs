@@ -21,6 +21,8 @@ pub struct Request {
     pub precision: Precision,
     /// Whether a best move is wanted besides the verdict, which can cost more search.
     pub wants_move: bool,
+    /// The exact verdict, if it is known already. Finding a move that achieves it then ends the search.
+    pub expected: Option<Verdict>,
     pub use_book: bool,
     /// How many threads work on this position, the caller's included.
     pub threads: usize,
@@ -34,6 +36,7 @@ impl Request {
             depth: None,
             precision: Precision::Exact,
             wants_move: false,
+            expected: None,
             use_book: false,
             threads: 1,
         }
@@ -52,10 +55,35 @@ pub struct Solution {
     pub nodes: u64,
 }
 
-/// How far a proof has come. It is reported on the caller's thread, at each step and at least twice a second.
+/// The exact verdicts between which the true one lies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ProofProgress {
+pub struct Known {
+    pub at_least: Verdict,
+    pub at_most: Verdict,
+}
+
+impl Known {
+    /// Neither side wins within `plies`.
+    pub fn refuted(plies: u32) -> Self {
+        let (loss, win) = (plies + 2 & !1, plies + 1 | 1);
+        Self { at_least: Verdict::Loss { plies: Some(loss) }, at_most: Verdict::Win { plies: Some(win) } }
+    }
+}
+
+/// One of the questions that a proof asks in turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stage {
     /// The length in plies of the wins being looked for.
     pub depth: u32,
+    /// What the earlier ones have shown.
+    pub known: Known,
+}
+
+/// How far a proof has come. It is reported on the caller's thread, at each stage and at least twice a second.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ProofProgress {
+    pub stage: Stage,
+    /// An estimate of the part of the stage that is done, which never falls.
+    pub fraction: f32,
     pub nodes: u64,
 }

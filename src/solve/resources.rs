@@ -5,9 +5,6 @@ use std::sync::{Mutex, PoisonError, atomic::AtomicU64};
 use super::{lanes::InstructionSet, table::Storage};
 use crate::{game::Size, memory::Block};
 
-/// The size of a thread's own table, which should share the second-level cache with little else.
-const LOCAL_TABLE_WORDS: usize = 1 << 15;
-
 pub struct Resources {
     pub storage: Storage,
     pub local_tables: LocalTables,
@@ -38,7 +35,7 @@ impl LocalTables {
         let idle = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let kept = idle().pop().filter(|(kept_for, _)| *kept_for == size);
         let (_, block) = kept.unwrap_or_else(|| (size, Block::smallest()));
-        let result = work(&block.words()[..LOCAL_TABLE_WORDS]);
+        let result = work(block.words());
         idle().push((size, block));
         result
     }

@@ -3,11 +3,12 @@
 use std::time::Duration;
 
 use super::{
-    Book, Precision, ProofProgress, Request, Solution, book, classic,
-    popout::{PopOutSolver, SharedAtlas},
+    Precision, ProofProgress, Request, Solution, books, classic,
+    popout::{self, PopOutSolver, SharedAtlas},
     resources::Resources,
 };
 use crate::{
+    book::Book,
     game::{Game, Variant},
     memory::NoMemory,
     time::Budget,
@@ -77,9 +78,13 @@ impl Solver {
         report: &mut dyn FnMut(ProofProgress),
     ) -> Solution {
         let mut solution =
-            match request.use_book.then(|| book::consult(self.book.as_ref(), game, request)).flatten() {
+            match request.use_book.then(|| books::consult(self.book.as_ref(), game, request)).flatten() {
                 Some(listed) if listed.best.is_some() || !request.wants_move => listed,
-                Some(listed) => match self.search(game, request, report) {
+                Some(listed) => match self.search(
+                    game,
+                    &Request { expected: Some(listed.verdict), ..request.clone() },
+                    report,
+                ) {
                     searched
                         if searched.verdict.is_exact()
                             || request.precision == Precision::Weak && searched.verdict.is_proved() =>
@@ -105,7 +110,7 @@ impl Solver {
     }
 
     pub(super) fn popout(&self) -> PopOutSolver<'_> {
-        PopOutSolver { resources: &self.resources, atlas: &self.atlas }
+        PopOutSolver { resources: &self.resources, atlas: &self.atlas, weights: &popout::WEIGHTS }
     }
 }
 

@@ -91,7 +91,12 @@ impl Host for Streams<'_> {
 
     /// If nobody is listening any more, the search has no purpose.
     fn report(&self, reply: &Reply) -> ControlFlow<()> {
-        self.output.send(reply);
+        match reply {
+            Reply::Progress(progress) if progress.proof.is_some() && self.terminal.is_some() => {
+                self.output.show_proof(progress)
+            }
+            _ => self.output.send(reply),
+        }
         self.output.flush();
         if self.output.has_failed() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }

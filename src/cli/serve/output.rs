@@ -6,8 +6,16 @@ use std::{
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
+use crate::{
+    Progress,
+    cli::proof_bar::{ProofBar, Stream},
+};
+
 /// Replies to commands that were already waiting share one write. Whoever is about to wait or to think flushes first.
-pub struct Output(Mutex<Sink>);
+pub struct Output {
+    sink: Mutex<Sink>,
+    bar: ProofBar,
+}
 
 struct Sink {
     writer: BufWriter<Stdout>,
@@ -16,11 +24,20 @@ struct Sink {
 
 impl Output {
     pub fn new(stdout: Stdout) -> Self {
-        Self(Mutex::new(Sink { writer: BufWriter::new(stdout), failure: None }))
+        Self {
+            sink: Mutex::new(Sink { writer: BufWriter::new(stdout), failure: None }),
+            bar: ProofBar::new(Stream::Output),
+        }
     }
 
     pub fn send(&self, reply: &dyn Display) {
+        self.bar.clear();
         self.write(|writer| writeln!(writer, "{reply}"));
+    }
+
+    /// Shows a bar until the next reply.
+    pub fn show_proof(&self, progress: &Progress) {
+        self.bar.show(progress);
     }
 
     pub fn flush(&self) {
@@ -55,6 +72,6 @@ impl Output {
     }
 
     fn lock(&self) -> MutexGuard<'_, Sink> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.sink.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

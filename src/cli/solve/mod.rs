@@ -6,8 +6,10 @@ mod value;
 
 use std::{
     io::{self, Write},
+    ops::ControlFlow,
     path::PathBuf,
     process::ExitCode,
+    sync::LazyLock,
     time::Instant,
 };
 
@@ -18,9 +20,10 @@ use value::{Value, Values, listed_moves};
 use super::{
     common::{EngineArguments, Outcome, complain},
     pool,
+    proof_bar::{ProofBar, Stream},
 };
 use crate::{
-    Engine, EngineError, Game, Precision, silent,
+    Engine, EngineError, Event, Game, Precision, silent,
     text::{Line, LineTooLong},
 };
 
@@ -59,6 +62,8 @@ struct Tally {
     nodes: u64,
     has_faults: bool,
 }
+
+static BAR: LazyLock<ProofBar> = LazyLock::new(|| ProofBar::new(Stream::Error));
 
 impl Arguments {
     pub fn run(self) -> Outcome {
@@ -99,7 +104,12 @@ impl Arguments {
             let verdicts = engine.prove_each(game, precision, &limits, silent)?;
             (Values::of_moves(&verdicts.moves, precision, game), verdicts.nodes)
         } else {
-            let solution = engine.prove(game, precision, &limits, silent)?;
+            let solution = engine.prove(game, precision, &limits, |event| {
+                if let Event::Progress(progress) = event {
+                    BAR.show(&progress);
+                }
+                ControlFlow::Continue(())
+            })?;
             let whole = Value::of(solution.verdict, precision, game);
             (Values { shown: vec![whole], whole }, solution.nodes)
         })
@@ -112,6 +122,7 @@ impl Arguments {
 
 impl Tally {
     fn print(&mut self, answer: Answer) -> io::Result<()> {
+        BAR.clear();
         self.nodes += answer.nodes;
         if let Some(text) = answer.text {
             self.positions += 1;

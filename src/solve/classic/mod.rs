@@ -1,17 +1,29 @@
 //! The exact solver for classic Connect Four.
 
-mod endgame;
+mod columns;
+mod follow_up;
+mod horizon;
+mod lines;
+mod local;
 mod node;
 mod ordering;
+mod pairing;
+mod path;
 mod proof;
 mod queue;
 mod root;
 mod score;
 mod search;
+#[cfg(test)]
+mod shortcut_tests;
+mod stalling;
 mod teamwork;
 #[cfg(test)]
 mod tests;
-mod training;
 mod weights;
 
-pub use self::{proof::prove, training::Trainer};
+pub use self::{
+    ordering::Weights,
+    proof::{prove, prove_with},
+    weights::weights_for,
+};

@@ -1,6 +1,6 @@
 //! A position as the search carries it, and its children worked out a vector at a time.
 
-use super::ordering::{Lines, Ordering};
+use super::lines::{LineMap, Lines};
 use crate::{
     game::{Board, Cells, Shape, completing_cells},
     solve::lanes::Lanes,
@@ -16,27 +16,33 @@ pub struct Node<C> {
     pub dangers: C,
     /// The drops that do not lose at once.
     pub safe: C,
-    pub discs: u32,
+    /// The number of empty cells.
+    pub empties: u32,
+    /// The disc that was dropped last, if that is known.
+    pub last: C,
     /// The lines that hold a disc of the side to move.
     pub own_lines: Lines<C>,
     pub other_lines: Lines<C>,
 }
 
 impl<C: Cells> Node<C> {
-    pub fn new(shape: &impl Shape<Cells = C>, ordering: &Ordering<C>, board: Board<C>) -> Self {
-        let dangers = board.passed().threats(shape);
-        let [own_lines, other_lines] = [board.mover, board.opponent].map(|discs| {
-            discs.singles().map(|disc| ordering.lines_through(disc)).fold(Lines::default(), Lines::and_also)
-        });
+    pub fn new(shape: &impl Shape<Cells = C>, lines: &LineMap<C>, board: Board<C>) -> Self {
         Self {
             board,
             threats: board.threats(shape),
-            dangers,
+            dangers: board.passed().threats(shape),
             safe: board.safe_drops(shape),
-            discs: board.discs(),
-            own_lines,
-            other_lines,
+            empties: board.empty(shape).count(),
+            last: C::NONE,
+            own_lines: lines.through_any(board.mover),
+            other_lines: lines.through_any(board.opponent),
         }
+    }
+
+    /// Whether the side to move would fill the last cell, and so can follow up.
+    #[inline(always)]
+    pub fn moves_last(&self) -> bool {
+        self.empties % 2 == 1
     }
 }
 
@@ -66,7 +72,7 @@ impl<L: Lanes> ChildBatch<L> {
     pub fn take(
         isa: L::Isa,
         shape: &impl Shape<Cells = L::Cells>,
-        node: &Node<L::Cells>,
+        board: Board<L::Cells>,
         drops: &mut L::Cells,
     ) -> Self {
         let disc = L::gather(
@@ -78,17 +84,25 @@ impl<L: Lanes> ChildBatch<L> {
                 before ^ *drops
             },
         );
-        let own = L::splat(isa, node.board.mover) | disc;
-        let empty = L::splat(isa, node.board.empty(shape)) ^ disc;
-        let playable = (L::splat(isa, node.board.playable(shape)) + disc) & empty;
+        let own = L::splat(isa, board.mover) | disc;
+        let empty = L::splat(isa, board.empty(shape)) ^ disc;
+        let playable = (L::splat(isa, board.playable(shape)) + disc) & empty;
         let threats = completing_cells(own, shape.stride()) & empty;
         Self { disc, own, empty, threats, replies: safe_drops(isa, playable, threats) }
+    }
+
+    /// The lanes whose drop leaves no safe reply, and so wins unless it fills the board.
+    #[inline(always)]
+    pub fn winning_lanes(&self) -> u32 {
+        (self.disc & self.replies.where_empty()).occupied_lanes()
     }
 }
 
 /// What each safe drop leads to, from the left. `N` is the number of columns, rounded up to whole vectors.
 pub struct Children<C, const N: usize> {
     pub count: usize,
+    /// A bit for each child that a pairing might settle.
+    pub hopeful: u32,
     pub disc: [C; N],
     /// The threats of the side that dropped the disc.
     pub threats: [C; N],
@@ -101,6 +115,7 @@ impl<C: Cells, const N: usize> Children<C, N> {
     pub fn room_for(node: &Node<C>) -> Self {
         Self {
             count: (node.safe.count() as usize).min(N),
+            hopeful: 0,
             disc: [C::NONE; N],
             threats: [C::NONE; N],
             replies: [C::NONE; N],
@@ -115,16 +130,17 @@ impl<C: Cells, const N: usize> Children<C, N> {
     }
 
     #[inline(always)]
-    pub fn node(&self, ordering: &Ordering<C>, parent: &Node<C>, child: usize) -> Node<C> {
+    pub fn node(&self, lines: &LineMap<C>, parent: &Node<C>, child: usize) -> Node<C> {
         let disc = self.disc[child];
         Node {
             board: parent.board.dropped(disc),
             threats: parent.dangers & !disc,
             dangers: self.threats[child],
             safe: self.replies[child],
-            discs: parent.discs + 1,
+            empties: parent.empties - 1,
+            last: disc,
             own_lines: parent.other_lines,
-            other_lines: parent.own_lines.and_also(ordering.lines_through(disc)),
+            other_lines: parent.own_lines | lines.through(disc),
         }
     }
 }

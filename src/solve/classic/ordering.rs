@@ -1,101 +1,82 @@
 //! Which drop to try first: a weighted sum of a few counts, with weights learned from the solver's own node counts.
 
 use super::{
-    endgame::claimed_rows,
+    columns::claimed_rows,
+    lines::LineMap,
     node::{Children, Node},
-    score::Score,
+    score::Target,
 };
-use crate::game::{Cells, Shape, directions, four_starts};
+use crate::{
+    game::{Cells, Shape},
+    solve::terms::terms,
+};
 
-/// How promising a drop is. Only the order matters.
-pub type Priority = i32;
+terms! {
+    situations: 8,
+    /// The threats that the drop makes, but for any right above one of the other side's, which never comes into play.
+    new_threats: 30,
+    /// Those of them that are not yet playable, in the rows that the side would get if the board filled.
+    new_threats_in_own_rows: 30,
+    /// The side's threats that have another right below them.
+    stacked_threats: 60,
+    /// Whether the drop gives away a threat by making it playable.
+    under_own_threat: 60,
+    own_threats_above: 18,
+    in_own_row: 9,
+    /// Whether it lands on the disc that the other side has just dropped.
+    on_last_disc: 15,
+    /// The other side's drops that do not lose at once.
+    safe_replies: 9,
+    /// The lines through the disc that cross columns.
+    lines: 4,
+    /// Those of them that the other side has no disc in.
+    open_lines: 4,
+    /// The open ones that the side had a disc in already.
+    lines_extended: 6,
+    /// The lines that only the other side had discs in.
+    lines_blocked: 6,
+    /// The lines through the cell above that the side has no disc in.
+    lines_offered: 4,
+}
 
-pub const FEATURES: usize = 14;
-
-/// A row of weights for each situation: the first or the second player's role in the fight for the last cell, and
-/// whether the target is a win.
-pub type Weights = [[Priority; FEATURES]; 4];
-
-/// A set of the lines of four that cross columns, one bit each.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Lines<C>(C);
-
-impl<C: Cells> Lines<C> {
+impl Weights {
+    /// The situations are, from the fastest changing: whether the side would fill the last cell, whether it has to win,
+    /// and whether the win in question has a score of 3 or more.
     #[inline(always)]
-    pub fn and_also(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+    pub(super) fn for_node<C: Cells>(&self, node: &Node<C>, target: Target) -> &Terms<i32> {
+        let is_quick = !(-1..=2).contains(&target.score.0);
+        &self.0[usize::from(node.moves_last()) + 2 * usize::from(target.is_win()) + 4 * usize::from(is_quick)]
     }
 }
 
-/// Scores drops on one size of board.
-pub struct Ordering<C> {
-    weights: Weights,
-    /// The lines through each cell, by its bit. A board with more lines than a set has bits leaves out the highest.
-    through: [Lines<C>; 128],
-}
-
-impl<C: Cells> Ordering<C> {
-    pub fn new(shape: &impl Shape<Cells = C>, weights: Weights) -> Self {
-        let mut through = [Lines(C::NONE); 128];
-        let mut line = C::FIRST;
-        for row in 0..shape.size().rows() {
-            for step in &directions(shape.stride())[1..] {
-                for start in (four_starts(shape.all(), *step) & shape.bottom_row() << row).singles() {
-                    for along in 0..4 {
-                        let lines = &mut through[(start.lowest_bit() + along * step) as usize];
-                        *lines = lines.and_also(Lines(line));
-                    }
-                    line = line << 1;
-                }
-            }
-        }
-        Self { weights, through }
-    }
-
-    #[inline(always)]
-    pub fn lines_through(&self, cell: C) -> Lines<C> {
-        self.through[cell.lowest_bit() as usize % self.through.len()]
-    }
-
-    #[inline(always)]
-    pub fn priority<const N: usize>(
-        &self,
-        shape: &impl Shape<Cells = C>,
-        node: &Node<C>,
-        children: &Children<C, N>,
-        child: usize,
-        target: Score,
-    ) -> Priority {
-        let (disc, threats) = (children.disc[child], children.threats[child]);
-        let moves_last = (shape.size().cells() - node.discs) % 2 == 1;
-        let own_rows = if moves_last { claimed_rows(shape) } else { !claimed_rows(shape) };
-        let playable = node.board.playable(shape) + disc;
-        // A threat right above one of the other side's never comes into play.
-        let fresh = threats & !node.threats & !(node.dangers << 1);
-        let (Lines(through), Lines(above)) = (self.lines_through(disc), self.lines_through(disc << 1));
-        let (Lines(own), Lines(other)) = (node.own_lines, node.other_lines);
-        let column_above = (disc + shape.all()) ^ shape.all();
-        let counted: [C; FEATURES] = [
-            fresh,
-            fresh & own_rows & !playable,
-            fresh & playable,
-            threats & threats << 1,
-            disc << 1 & node.threats,
-            disc & own_rows,
-            children.replies[child],
-            column_above,
-            column_above & node.threats,
-            through,
-            through & !other,
-            through & own & !other,
-            through & other & !own,
-            above & !own,
-        ];
-        let weights = &self.weights[usize::from(moves_last) + 2 * usize::from(target > Score::DRAW)];
-        let mut priority = 0;
-        for feature in 0..FEATURES {
-            priority += weights[feature] * counted[feature].count() as Priority;
-        }
-        priority
+#[inline(always)]
+pub fn counts<S: Shape, const N: usize>(
+    shape: &S,
+    lines: &LineMap<S::Cells>,
+    node: &Node<S::Cells>,
+    children: &Children<S::Cells, N>,
+    child: usize,
+) -> Terms<u32> {
+    let (disc, threats) = (children.disc[child], children.threats[child]);
+    let own_rows = if node.moves_last() { claimed_rows(shape) } else { !claimed_rows(shape) };
+    let playable = node.board.playable(shape) + disc;
+    let new_threats = threats & !node.threats & !(node.dangers << 1);
+    let (through, above) = lines.through_and_above(disc);
+    let (own, other) = (node.own_lines, node.other_lines);
+    let upwards = (disc + shape.all()) ^ shape.all();
+    Terms {
+        new_threats: new_threats.count(),
+        new_threats_in_own_rows: (new_threats & own_rows & !playable).count(),
+        stacked_threats: (threats & threats << 1).count(),
+        under_own_threat: (disc << 1 & node.threats).count(),
+        own_threats_above: (upwards & node.threats).count(),
+        in_own_row: (disc & own_rows).count(),
+        on_last_disc: (disc & node.last << 1).count(),
+        safe_replies: children.replies[child].count(),
+        lines: through.count(),
+        open_lines: (through & !other).count(),
+        lines_extended: (through & own & !other).count(),
+        lines_blocked: (through & other & !own).count(),
+        lines_offered: (above & !own).count(),
     }
 }

@@ -5,7 +5,7 @@ use super::{
     root::Finding,
     search::{Search, Workspace},
     teamwork::Claims,
-    weights,
+    weights::weights_for,
 };
 use crate::{
     game::{Move, Position, Shape, Size, Variant, with_shape},
@@ -18,9 +18,6 @@ use crate::{
     },
 };
 
-/// About one node in this many leaves an entry in the shared table.
-const NODES_PER_ENTRY: u64 = 4;
-
 /// Solves a position that is not over.
 pub fn prove(
     resources: &Resources,
@@ -28,7 +25,7 @@ pub fn prove(
     request: &Request,
     report: &mut dyn FnMut(ProofProgress),
 ) -> Solution {
-    prove_with(resources, &weights::WEIGHTS, position, request, report)
+    prove_with(resources, weights_for(position.size()).1, position, request, report)
 }
 
 pub fn prove_with(
@@ -44,9 +41,7 @@ pub fn prove_with(
         return Solution { verdict: Verdict::Unknown { refuted: 0 }, best: None, nodes: 0 };
     };
     let claims = (request.threads > 1).then(Claims::new);
-    let tiers = Tiers::new(lease.words(), NODES_PER_ENTRY);
-    // Threads that share a position must agree on the table throughout.
-    let shared = if claims.is_some() { tiers.large_only() } else { tiers };
+    let shared = Tiers::new(lease.words());
     let (finding, nodes) = together(request.threads, &request.budget, report, &|counter| {
         resources.local_tables.lend(size, |local| {
             let workspace = Workspace { shared, local, claims: claims.as_ref(), weights };
@@ -55,7 +50,6 @@ pub fn prove_with(
             )))
         })
     });
-    tiers.add_work(nodes);
     let verdict = finding.bounds.verdict(size, position.discs());
     Solution { verdict, best: verdict.is_proved().then_some(Move::Drop(finding.best)), nodes }
 }
@@ -68,11 +62,10 @@ fn run<S: Shape<Cells: Laned>>(
     position: &Position,
     request: &Request,
 ) -> Finding {
-    let board = position.board(&shape);
     if const { S::MAX_COLUMNS <= 8 } {
-        Search::<_, _, 8>::new(shape, isa, counter, workspace).close_in(board, request)
+        Search::<_, _, 8>::new(shape, isa, counter, workspace).close_in(position, request)
     } else {
         Search::<_, _, { Size::MAX_COLUMNS.next_multiple_of(8) }>::new(shape, isa, counter, workspace)
-            .close_in(board, request)
+            .close_in(position, request)
     }
 }

@@ -2,34 +2,54 @@
 
 use std::hint::select_unpredictable;
 
-use super::ordering::Priority;
+use crate::solve::terms::Priority;
 
 /// Children by priority. Most nodes need only the first, so they are picked one at a time, not sorted.
 pub struct Queue<const N: usize> {
     /// The priority of each child, with its number in the low bits.
     entries: [Priority; N],
+    /// The greatest entry, kept while they are admitted so that the first pick need not read them back.
+    first: Priority,
 }
 
 impl<const N: usize> Queue<N> {
     const ABSENT: Priority = Priority::MIN;
-    pub const EMPTY: Self = Self { entries: [Self::ABSENT; N] };
+    const SPAN: Priority = N.next_power_of_two() as Priority;
+    pub const EMPTY: Self = Self { entries: [Self::ABSENT; N], first: Self::ABSENT };
 
+    /// Gives a child its place, should it be admitted.
     #[inline(always)]
-    pub fn insert(&mut self, child: usize, priority: Priority) {
-        self.entries[child] = priority * N as Priority + child as Priority;
+    pub fn rank(&mut self, child: usize, priority: Priority) {
+        self.entries[child] = priority * Self::SPAN + child as Priority;
+    }
+
+    /// Decides on a child that has been ranked. Each has to be decided before the first is taken.
+    #[inline(always)]
+    pub fn admit_if(&mut self, condition: bool, child: usize) {
+        self.entries[child] = select_unpredictable(condition, self.entries[child], Self::ABSENT);
+        self.first = self.first.max(self.entries[child]);
     }
 
     #[inline(always)]
-    pub fn remove_if(&mut self, condition: bool, child: usize) {
-        self.entries[child] = select_unpredictable(condition, Self::ABSENT, self.entries[child]);
+    pub fn holds(&self, child: usize) -> bool {
+        self.entries[child] != Self::ABSENT
     }
 
     #[inline(always)]
-    pub fn pop(&mut self) -> Option<usize> {
-        let best = self.entries.into_iter().fold(Self::ABSENT, Priority::max);
-        let child = best.rem_euclid(N as Priority) as usize;
+    pub fn take_first(&mut self) -> Option<usize> {
+        self.take(self.first)
+    }
+
+    #[inline(always)]
+    pub fn take_next(&mut self) -> Option<usize> {
+        self.take(self.entries.into_iter().fold(Self::ABSENT, Priority::max))
+    }
+
+    #[inline(always)]
+    fn take(&mut self, entry: Priority) -> Option<usize> {
+        let child = entry.rem_euclid(Self::SPAN) as usize % N;
         self.entries[child] = Self::ABSENT;
-        (best != Self::ABSENT).then_some(child)
+        (entry != Self::ABSENT).then_some(child)
     }
 
     pub fn len(&self) -> usize {

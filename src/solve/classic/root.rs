@@ -2,13 +2,13 @@
 
 use super::{
     node::Node,
-    score::{Bounds, Score},
+    score::{Bounds, Score, Target},
     search::Search,
 };
 use crate::{
-    game::{Board, Cells, Column, Shape, Size},
+    game::{Cells, Column, Position, Shape, Size},
     solve::{
-        Precision, Request,
+        Precision, Request, Stage,
         lanes::{Isa, Laned},
         table::Knowledge,
     },
@@ -24,49 +24,61 @@ pub struct Finding {
 
 impl<S: Shape<Cells: Laned>, I: Isa, const N: usize> Search<'_, S, I, N> {
     /// Narrows the score of a game that is not over, as far as the request asks and its budget allows.
-    pub fn close_in(&mut self, board: Board<S::Cells>, request: &Request) -> Finding {
+    pub fn close_in(&mut self, position: &Position, request: &Request) -> Finding {
         let (shape, size) = (self.shape, self.shape.size());
-        let node = Node::new(&shape, &self.ordering, board);
+        let (board, discs) = (position.board(&shape), position.discs());
+        let node = Node::new(&shape, &self.lines, board);
         let playable = board.playable(&shape);
         let settled =
             |score, drops| Finding { bounds: Bounds::exactly(score), best: shape.locate(drops).column };
         if node.threats.meets(playable) {
-            return settled(Score::of_win(size, node.discs + 1), node.threats & playable);
+            return settled(Score::of_win(size, discs + 1), node.threats & playable);
         }
         if node.safe.is_empty() {
             let blocks = node.dangers & playable;
             return settled(
-                -Score::of_win(size, node.discs + 2),
+                -Score::of_win(size, discs + 2),
                 if blocks.is_empty() { playable } else { blocks },
             );
         }
 
-        let (lower, upper) = (-Score::of_win(size, node.discs + 4), Score::of_win(size, node.discs + 3));
+        let (lower, upper) = (-Score::of_win(size, discs + 4), Score::of_win(size, discs + 3));
         let mut finding = Finding { bounds: Bounds { lower, upper }, best: shape.locate(node.safe).column };
-        while let Some(target) = next_target(finding.bounds, size, node.discs, request) {
-            self.counter.announce(decided_by(target).plies(size, node.discs));
-            let Ok(drops) = self.reach(&node, target) else { break };
-            finding.bounds = finding.bounds.merged(Bounds::from_answer(target, !drops.is_empty()));
-            if !drops.is_empty() {
-                finding.best = shape.locate(drops).column;
+        let expected = request.expected.and_then(|verdict| verdict.score(position)).map(Score);
+        let mut expected =
+            expected.filter(|score| (lower..=upper).contains(score) && request.precision == Precision::Exact);
+        if expected == Some(lower) {
+            return Finding { bounds: Bounds::exactly(lower), ..finding };
+        }
+        while let Some(target) = expected
+            .map(|score| Target::new(score, size, discs))
+            .or_else(|| next_target(finding.bounds, size, discs, request))
+        {
+            self.counter.announce(Stage { depth: target.plies, known: finding.bounds.known(size, discs) });
+            let Ok(mut found) = self.run(&node, target) else { break };
+            if request.depth.is_some() {
+                // What a search happens to show beyond its depth depends on the table, so it is not passed on.
+                found = found.clamp(target.score - 1, target.score);
+            }
+            finding.bounds = finding.bounds.merged(Bounds::found(found, target));
+            if found >= target.score {
+                finding.best = shape.locate(self.choice).column;
+            }
+            if expected.take() == Some(found) {
+                finding.bounds = Bounds::exactly(found);
             }
         }
         finding
     }
 }
 
-/// The slowest win or loss that a search for `target` looks for.
-fn decided_by(target: Score) -> Score {
-    if target > Score::DRAW { target } else { target - 1 }
-}
-
 /// Targets near a draw come first: they tell who wins, and each step from there reuses most of the last one's proof.
-fn next_target(bounds: Bounds, size: Size, discs: u32, request: &Request) -> Option<Score> {
+fn next_target(bounds: Bounds, size: Size, discs: u32, request: &Request) -> Option<Target> {
     if request.precision == Precision::Weak && bounds.verdict(size, discs).is_proved() {
         return None;
     }
     (bounds.lower.0 + 1..=bounds.upper.0)
-        .map(Score)
-        .filter(|&target| request.depth.is_none_or(|depth| decided_by(target).plies(size, discs) <= depth))
-        .min_by_key(|&target| (decided_by(target).0.abs(), -target))
+        .map(|score| Target::new(Score(score), size, discs))
+        .filter(|target| request.depth.is_none_or(|depth| target.plies <= depth))
+        .min_by_key(|target| (target.cells_to_spare(), -target.score))
 }

@@ -4,8 +4,8 @@ use std::ops::{Add, Neg, Sub};
 
 use crate::{
     game::Size,
-    solve::{Verdict, table::Knowledge},
-    verdict::winners_score,
+    solve::{Known, Verdict, table::Knowledge},
+    verdict::{plies_of_score, winners_score},
 };
 
 /// The score of published test sets, for the side to move: 0 for a draw, 1 for a win with one's last disc, and one
@@ -22,19 +22,15 @@ impl Score {
         Self(winners_score(size, discs))
     }
 
-    /// The side to move reaches `self` just when, after one of its moves, the other side misses this.
+    /// The winner's score when the game ends with this many cells empty.
     #[inline(always)]
-    pub fn for_reply(self) -> Self {
-        -self + 1
+    pub fn of_win_leaving(empties: u32) -> Self {
+        Self(empties as i32 / 2 + 1)
     }
 
     /// How long a won or lost game lasts from a position of `discs` discs. A draw lasts until the board is full.
     pub fn plies(self, size: Size, discs: u32) -> u32 {
-        let latest = (size.cells() + 2).saturating_sub(2 * self.0.unsigned_abs() + discs);
-        match self {
-            Self::DRAW => size.cells() - discs,
-            _ => latest.saturating_sub(u32::from((latest % 2 == 1) != (self > Self::DRAW))),
-        }
+        if self == Self::DRAW { size.cells() - discs } else { plies_of_score(self.0, size, discs) }
     }
 }
 
@@ -65,6 +61,44 @@ impl Sub<i32> for Score {
     }
 }
 
+/// The question of a null-window search: does the side to move reach `score`?
+///
+/// For a win, that is whether it wins within `plies`. Otherwise it is whether it has not lost by then.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Target {
+    pub score: Score,
+    pub plies: u32,
+}
+
+impl Target {
+    pub fn new(score: Score, size: Size, discs: u32) -> Self {
+        Self { score, plies: Self { score, plies: 0 }.slowest_win().plies(size, discs) }
+    }
+
+    /// The slowest end that decides the question, as a score for the side to move.
+    #[inline(always)]
+    pub fn slowest_win(self) -> Score {
+        if self.is_win() { self.score } else { self.score - 1 }
+    }
+
+    #[inline(always)]
+    pub fn is_win(self) -> bool {
+        self.score > Score::DRAW
+    }
+
+    /// How many cells a win has to leave empty to count: two for each step of its score above 1.
+    #[inline(always)]
+    pub fn cells_to_spare(self) -> u32 {
+        2 * (self.slowest_win().0.unsigned_abs() - 1)
+    }
+
+    /// The side to move reaches `self` just when, after one of its moves, the other side misses this.
+    #[inline(always)]
+    pub fn for_reply(self) -> Self {
+        Self { score: -self.score + 1, plies: self.plies - 1 }
+    }
+}
+
 /// A range that holds a position's score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bounds {
@@ -81,20 +115,31 @@ impl Bounds {
         Self { lower: score, upper: score }
     }
 
-    /// What a search for `target` shows.
+    /// What it means that a search for `target` returned `found`.
     #[inline(always)]
-    pub fn from_answer(target: Score, reached: bool) -> Self {
-        if reached {
-            Self { lower: target, ..Self::UNKNOWN }
+    pub fn found(found: Score, target: Target) -> Self {
+        if found >= target.score {
+            Self { lower: found, ..Self::UNKNOWN }
         } else {
-            Self { upper: target - 1, ..Self::UNKNOWN }
+            Self { upper: found, ..Self::UNKNOWN }
         }
     }
 
-    /// Whether the score reaches `target`, if the bounds tell.
+    /// What a search for `target` may return, if these bounds make it needless.
     #[inline(always)]
-    pub fn answer(self, target: Score) -> Option<bool> {
-        (self.lower >= target || self.upper < target).then_some(self.lower >= target)
+    pub fn settle(self, target: Target) -> Option<Score> {
+        if self.lower >= target.score {
+            Some(self.lower)
+        } else {
+            (self.upper < target.score).then_some(self.upper)
+        }
+    }
+
+    /// The bounds as verdicts, for a position of `discs` discs.
+    pub fn known(self, size: Size, discs: u32) -> Known {
+        let [at_least, at_most] =
+            [self.lower, self.upper].map(|score| Verdict::of_score(score.0, size, discs));
+        Known { at_least, at_most }
     }
 
     /// What the bounds prove about a position of `discs` discs.

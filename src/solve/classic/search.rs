@@ -1,30 +1,42 @@
 //! The null-window search: does the side to move reach a target score?
 
-use std::{ops::ControlFlow, sync::atomic::AtomicU64};
+use std::{hint::select_unpredictable, ops::ControlFlow, sync::atomic::AtomicU64};
 
 use super::{
-    endgame::Endgame,
+    columns::Columns,
+    follow_up::{FollowUp, Outlook},
+    horizon::{self, Horizon},
+    lines::LineMap,
+    local::LocalTable,
     node::{ChildBatch, Children, Node},
-    ordering::{Ordering, Weights},
+    ordering::{self, Weights},
+    pairing,
+    path::Path,
     queue::Queue,
-    score::{Bounds, Score},
-    teamwork::{Claims, Team},
+    score::{Bounds, Score, Target},
+    stalling,
+    teamwork::{Claims, SHARED_EMPTIES, Team},
 };
 use crate::{
     game::{Board, Cells, Shape},
     solve::{
         counter::{Interrupted, NodeCounter},
-        lanes::{Isa, Laned, Lanes, Vector},
+        lanes::{Isa, Laned, Lanes, Single, Vector},
         table::{Slot, Table, Tiers},
     },
 };
 
-/// Positions with at most this many empty cells go in the thread's own table, which stays in the cache. They are
-/// too cheap to be worth a trip to memory.
+/// Positions with at most this many empty cells, or plies to their target, go in the thread's own table.
 const LOCAL_EMPTIES: u32 = 16;
+const LOCAL_PLIES: u32 = 8;
+/// With more empty cells than this, the other side nearly always has new threats to make.
+const STALLING_EMPTIES: u32 = 20;
+/// The shared table grows when it is this full.
+const CROWDED_PERCENT: usize = 70;
+const NODES_BETWEEN_GROWTH_CHECKS: u64 = 2048;
 
-/// Drops that reach the target: at least one, or none if it cannot be reached.
-pub type Answer<C> = Result<C, Interrupted>;
+/// A lower bound on the score if that reaches the target, and else an upper bound below the target.
+pub type Answer = Result<Score, Interrupted>;
 
 /// What one thread searches with.
 #[derive(Clone, Copy)]
@@ -40,12 +52,19 @@ pub struct Workspace<'a> {
 pub struct Search<'a, S: Shape, I, const N: usize> {
     pub(super) shape: S,
     pub(super) counter: NodeCounter<'a>,
-    pub(super) shared: Table<'a, S, Bounds>,
-    pub(super) team: Option<Team<'a, S::Cells>>,
-    pub(super) ordering: Ordering<S::Cells>,
+    pub(super) lines: LineMap<S::Cells>,
+    /// The drop with which the last search that reached its target did so.
+    pub(super) choice: S::Cells,
+    root_empties: u32,
+    path: Path,
     isa: I,
+    weights: &'a Weights,
+    horizon: Horizon<S, I, N>,
     tiers: Tiers<'a>,
-    local: Table<'a, S, Bounds>,
+    next_growth_check: u64,
+    shared: Table<'a, S, Bounds>,
+    local: LocalTable<'a, S::Cells>,
+    team: Option<Team<'a, S::Cells>>,
 }
 
 impl<'a, S: Shape<Cells: Laned>, I: Isa, const N: usize> Search<'a, S, I, N> {
@@ -53,138 +72,301 @@ impl<'a, S: Shape<Cells: Laned>, I: Isa, const N: usize> Search<'a, S, I, N> {
         Self {
             shape,
             counter,
-            tiers: workspace.shared,
-            shared: workspace.shared.current(shape),
-            team: workspace.claims.map(Team::new),
-            ordering: Ordering::new(&shape, *workspace.weights),
+            lines: LineMap::new(&shape),
+            choice: S::Cells::NONE,
+            root_empties: 0,
+            path: Path::new(),
             isa,
-            local: Table::new(workspace.local, shape),
+            weights: workspace.weights,
+            horizon: Horizon::new(shape, isa),
+            tiers: workspace.shared,
+            next_growth_check: NODES_BETWEEN_GROWTH_CHECKS,
+            shared: workspace.shared.current(shape),
+            local: LocalTable::new(workspace.local),
+            team: workspace.claims.map(Team::new),
         }
     }
 
-    /// Looks for a drop that reaches `target`, from a node that has a safe drop.
-    #[inline(always)]
-    pub fn reach(&mut self, node: &Node<S::Cells>, target: Score) -> Answer<S::Cells> {
-        self.isa.run(
-            #[inline(always)]
-            || self.visit(node, target),
-        )
+    /// Searches a node that has a safe drop, for a target at least three plies away.
+    pub fn run(&mut self, root: &Node<S::Cells>, target: Target) -> Answer {
+        (self.root_empties, self.path) = (root.empties, Path::new());
+        self.reach(root, target)
     }
 
     #[inline(always)]
-    fn visit(&mut self, node: &Node<S::Cells>, target: Score) -> Answer<S::Cells> {
+    fn reach(&mut self, node: &Node<S::Cells>, target: Target) -> Answer {
+        if is_local(node.empties - 1, target.for_reply()) {
+            return self.reach_locally(node, target);
+        }
         if self.counter.tick() {
             self.poll()?;
         }
-
-        // Step 1: work out the children, which often settles the question.
-        let mut children = Children::room_for(node);
-        if let ControlFlow::Break(answer) = self.expand(node, target, &mut children) {
-            return Ok(answer);
-        }
-
-        // Step 2: ask for the children's table entries, and order the drops while those arrive.
-        let table = self.table(node.discs + 1);
-        let mut slots = [Slot::default(); N];
-        let mut queue = Queue::EMPTY;
-        for (child, slot) in slots.iter_mut().enumerate().take(children.count) {
-            *slot = table.slot(self.key(node.board.dropped(children.disc[child]), node.discs + 1));
-            table.prefetch(self.isa, *slot);
-            queue.insert(child, self.ordering.priority(&self.shape, node, &children, child, target));
-        }
-
-        // Step 3: a child that the table knows either settles the question or needs no search.
-        let reply = target.for_reply();
-        for (child, &slot) in slots.iter().enumerate().take(children.count) {
-            let bounds = table.get(slot);
-            if bounds.upper < reply {
-                return Ok(children.disc[child]);
-            }
-            queue.remove_if(bounds.lower >= reply, child);
-        }
-
-        // Step 4: search the rest, the most promising first.
-        if self.shares_work_at(node) {
-            return self.search_with_team(node, &children, &slots, queue, reply);
-        }
-        while let Some(child) = queue.pop() {
-            let next = children.node(&self.ordering, node, child);
-            if !self.search_and_store(&next, table, slots[child], reply)? {
-                return Ok(children.disc[child]);
-            }
-        }
-        Ok(S::Cells::NONE)
+        self.isa.run(
+            #[inline(always)]
+            || self.visit::<false>(node, target),
+        )
     }
 
-    /// Fills in `children` a vector at a time, unless the answer shows first.
+    /// The same, for a node whose children belong in the thread's own table, as all that follow them then do.
+    #[inline(always)]
+    fn reach_locally(&mut self, node: &Node<S::Cells>, target: Target) -> Answer {
+        if self.counter.tick() {
+            self.poll()?;
+        }
+        if target.plies <= horizon::PLIES {
+            self.choice = self.isa.run(
+                #[inline(always)]
+                || self.horizon.search(node.board, node.safe, target.plies, &mut self.counter),
+            );
+            return Ok(target.score - i32::from(self.choice.is_empty()));
+        }
+        self.isa.run(
+            #[inline(always)]
+            || self.visit::<true>(node, target),
+        )
+    }
+
+    /// `LOCAL` says which table the children belong in.
+    #[inline(always)]
+    fn visit<const LOCAL: bool>(&mut self, node: &Node<S::Cells>, target: Target) -> Answer {
+        // Step 1: ask for the children's entries in the shared table, which arrive during the next steps.
+        let reply = target.for_reply();
+        let mut slots = [Slot::default(); N];
+        if !LOCAL {
+            for (slot, disc) in slots.iter_mut().zip(node.safe.singles()) {
+                *slot = self.shared.slot(self.shared_key(node.board.dropped(disc), node.empties - 1));
+                self.shared.prefetch(self.isa, *slot);
+            }
+        }
+
+        // Step 2: work out the children, which often settles the question.
+        let mut children = Children::room_for(node);
+        if let ControlFlow::Break((child, score)) = self.expand(node, target, &mut children) {
+            return Ok(self.choose(children.disc[child % N], score));
+        }
+
+        // Step 3: order them.
+        let mut queue = Queue::<N>::EMPTY;
+        if children.count == 1 {
+            queue.rank(0, 0);
+        } else {
+            let weights = self.weights.for_node(node, target);
+            for child in 0..children.count {
+                queue.rank(
+                    child,
+                    weights.weigh(ordering::counts(&self.shape, &self.lines, node, &children, child)),
+                );
+            }
+        }
+
+        // Step 4: a child that the table knows either settles the question or needs no search.
+        let mut best = Bounds::UNKNOWN.lower;
+        for (child, &slot) in slots.iter().enumerate().take(children.count) {
+            let disc = children.disc[child];
+            let bounds = if LOCAL {
+                self.local.get(node.board.dropped(disc).key(&self.shape))
+            } else {
+                self.shared.get(slot)
+            };
+            if bounds.upper < reply.score {
+                return Ok(self.choose(disc, -bounds.upper));
+            }
+            let is_open = bounds.lower < reply.score;
+            best = best.max(select_unpredictable(is_open, best, -bounds.lower));
+            queue.admit_if(is_open, child);
+        }
+
+        // Step 5: look for a pairing after each drop where one might exist.
+        while children.hopeful != 0 {
+            let child = children.hopeful.trailing_zeros() as usize % N;
+            if queue.holds(child) && self.pairing_reaches(node, &children, child, target) {
+                return Ok(self.choose(children.disc[child], target.score.max(Score::DRAW)));
+            }
+            children.hopeful &= children.hopeful - 1;
+        }
+
+        // Step 6: search the rest, the most promising first.
+        if !LOCAL && node.empties >= SHARED_EMPTIES && self.team.is_some() {
+            return self.search_with_team(node, &children, queue, target, best);
+        }
+        let mut waiting = queue.take_first();
+        while let Some(child) = waiting {
+            if !LOCAL {
+                self.path.note(node.empties, children.count - 1 - queue.len(), children.count);
+            }
+            let next = children.node(&self.lines, node, child);
+            let score = -if LOCAL {
+                self.search_and_store_locally(&next, reply)?
+            } else {
+                self.search_and_store(&next, reply)?
+            };
+            if score >= target.score {
+                return Ok(self.choose(next.last, score));
+            }
+            (best, waiting) = (best.max(score), queue.take_next());
+        }
+        Ok(best)
+    }
+
+    #[inline(always)]
+    fn choose(&mut self, disc: S::Cells, score: Score) -> Score {
+        self.choice = disc;
+        score
+    }
+
+    /// Fills in `children` a vector at a time, unless one of them reaches the target without search.
     #[inline(always)]
     fn expand(
         &self,
         node: &Node<S::Cells>,
-        target: Score,
+        target: Target,
         children: &mut Children<S::Cells, N>,
-    ) -> ControlFlow<S::Cells> {
-        let (isa, shape) = (self.isa, &self.shape);
-        let win_in = |plies| Score::of_win(shape.size(), node.discs + plies);
-        if target <= -win_in(4) {
-            return ControlFlow::Break(node.safe);
-        }
-        if target > win_in(3) {
-            return ControlFlow::Break(S::Cells::NONE);
-        }
-        let needs_win_in_three = target > win_in(5);
+    ) -> ControlFlow<(usize, Score)> {
+        let columns = &Columns::<S, Vector<S, I>> { isa: self.isa, shape: &self.shape };
         let mut drops = node.safe;
         for first in (0..N).step_by(Vector::<S, I>::COUNT) {
-            let batch = ChildBatch::<Vector<S, I>>::take(isa, shape, node, &mut drops);
+            let batch = ChildBatch::<Vector<S, I>>::take(self.isa, &self.shape, node.board, &mut drops);
             children.keep(first, &batch);
-            let mut enough = batch.replies.empty_lanes();
-            if !needs_win_in_three {
-                enough |=
-                    Endgame { isa, shape, parent: node, batch: &batch, target }.lanes_that_need_no_search();
+            let present = batch.disc.occupied_lanes();
+            let plan = FollowUp::new(columns, &batch, node.board.opponent, node.moves_last());
+            let outlook = match &plan {
+                Some(plan) => plan.outlook(columns, target),
+                None => Outlook::default(),
+            };
+            let mut settled = batch.winning_lanes() | outlook.settled;
+            if !target.is_win() && node.empties <= STALLING_EMPTIES {
+                settled |= stalling::settled_lanes(columns, node, batch.empty, target);
             }
-            enough &= batch.disc.occupied_lanes();
-            if enough != 0 {
-                return ControlFlow::Break(children.disc[(first + enough.trailing_zeros() as usize) % N]);
+            // The first such child counts, for whatever reason, so that the width of a vector changes nothing.
+            if settled & present != 0 {
+                let lane = (settled & present).trailing_zeros() as usize;
+                let score = match plan {
+                    _ if batch.winning_lanes() >> lane & 1 == 1 => Score::of_win_leaving(node.empties - 3),
+                    Some(plan) if outlook.settled >> lane & 1 == 1 => plan.score(lane, target),
+                    _ => target.score,
+                };
+                return ControlFlow::Break((first + lane, score));
             }
+            children.hopeful |= (outlook.hopeful & present) << first;
             if drops.is_empty() {
                 break;
             }
         }
-        if needs_win_in_three { ControlFlow::Break(S::Cells::NONE) } else { ControlFlow::Continue(()) }
+        ControlFlow::Continue(())
     }
 
-    /// Whether `node` reaches `target`. The answer goes in its slot of `table`.
     #[inline(always)]
-    pub(super) fn search_and_store(
+    fn pairing_reaches(
+        &self,
+        node: &Node<S::Cells>,
+        children: &Children<S::Cells, N>,
+        child: usize,
+        target: Target,
+    ) -> bool {
+        let columns = Columns::<S, Single<S::Cells, I>> { isa: self.isa, shape: &self.shape };
+        let (disc, threats, replies) =
+            (children.disc[child], children.threats[child], children.replies[child]);
+        let batch = ChildBatch {
+            disc: columns.splat(disc),
+            own: columns.splat(node.board.mover | disc),
+            empty: columns.splat(node.board.empty(&self.shape) ^ disc),
+            threats: columns.splat(threats),
+            replies: columns.splat(replies),
+        };
+        match FollowUp::new(&columns, &batch, node.board.opponent, node.moves_last()) {
+            Some(follow_up) => pairing::reaches(columns, &follow_up, target),
+            None => false,
+        }
+    }
+
+    #[inline(always)]
+    fn search_and_store(&mut self, node: &Node<S::Cells>, target: Target) -> Answer {
+        let before = self.counter.nodes();
+        let found = self.reach(node, target)?;
+        // The slot is found anew, since the table may have grown meanwhile.
+        let slot = self.shared.slot(self.shared_key(node.board, node.empties));
+        self.shared.add(slot, Bounds::found(found, target), self.counter.nodes() - before);
+        Ok(found)
+    }
+
+    #[inline(always)]
+    fn search_and_store_locally(&mut self, node: &Node<S::Cells>, target: Target) -> Answer {
+        let found = self.reach_locally(node, target)?;
+        self.local.add(node.board.key(&self.shape), Bounds::found(found, target));
+        Ok(found)
+    }
+
+    /// Step 6 beside other threads, which leaves to the last the children that they are in.
+    #[inline(never)]
+    fn search_with_team(
         &mut self,
         node: &Node<S::Cells>,
-        table: Table<'a, S, Bounds>,
-        slot: Slot<S::Cells>,
-        target: Score,
-    ) -> Result<bool, Interrupted> {
-        let before = self.counter.nodes();
-        let reached = !self.reach(node, target)?.is_empty();
-        table.add(slot, Bounds::from_answer(target, reached), self.counter.nodes() - before);
-        Ok(reached)
+        children: &Children<S::Cells, N>,
+        mut queue: Queue<N>,
+        target: Target,
+        mut best: Score,
+    ) -> Answer {
+        let mut is_first = queue.len() == children.count;
+        let (mut put_off, mut put_off_count, mut resumed) = ([0; N], 0, 0);
+        loop {
+            let (child, may_wait) = match queue.take_next() {
+                Some(child) => (child, !std::mem::take(&mut is_first)),
+                None if resumed == put_off_count => return Ok(best),
+                None => {
+                    resumed += 1;
+                    (put_off[resumed - 1], false)
+                }
+            };
+            let next = children.node(&self.lines, node, child);
+            let key = self.shared_key(next.board, next.empties);
+            if may_wait && self.team.as_ref().is_some_and(|team| team.is_claimed(key)) {
+                put_off[put_off_count] = child;
+                put_off_count += 1;
+                continue;
+            }
+            self.path.note(
+                node.empties,
+                children.count - 1 - queue.len() - (put_off_count - resumed),
+                children.count,
+            );
+            best = best.max(-self.claim_and_search(&next, key, target.for_reply())?);
+            if best >= target.score {
+                return Ok(self.choose(next.last, best));
+            }
+        }
+    }
+
+    fn claim_and_search(&mut self, node: &Node<S::Cells>, key: S::Cells, target: Target) -> Answer {
+        let slot = self.shared.slot(key);
+        if let Some(answer) = self.shared.get(slot).settle(target) {
+            return Ok(answer);
+        }
+        self.team.iter_mut().for_each(|team| team.enter(key, target));
+        let answer = self.search_and_store(node, target);
+        self.team.as_mut().and_then(Team::leave).map_or(answer, Ok)
     }
 
     /// Checks the budget, and what has changed around the search meanwhile.
     #[cold]
     fn poll(&mut self) -> Result<(), Interrupted> {
-        self.counter.poll()?;
-        self.shared = self.tiers.after(self.counter.nodes(), self.shape);
-        self.unwind_if_overtaken()
+        self.counter.poll_with(|| self.path.fraction(self.root_empties))?;
+        if self.counter.nodes() >= self.next_growth_check {
+            self.next_growth_check = self.counter.nodes() + NODES_BETWEEN_GROWTH_CHECKS;
+            self.shared = self.tiers.with_room(self.shape, CROWDED_PERCENT, || self.counter.poll())?;
+        }
+        let look_up = |key, target| self.shared.get(self.shared.slot(key)).settle(target);
+        self.team.as_mut().map_or(Ok(()), |team| team.unwind_if_overtaken(look_up))
     }
 
     #[inline(always)]
-    fn table(&self, discs: u32) -> Table<'a, S, Bounds> {
-        if self.shape.size().cells() - discs > LOCAL_EMPTIES { self.shared } else { self.local }
-    }
-
-    #[inline(always)]
-    fn key(&self, board: Board<S::Cells>, discs: u32) -> S::Cells {
+    fn shared_key(&self, board: Board<S::Cells>, empties: u32) -> S::Cells {
         // Mirror images meet only early in a game, and only a byte a column makes mirroring free.
-        let mirrors = S::MIRRORS_CHEAPLY || 3 * discs < self.shape.size().cells();
+        let mirrors = S::MIRRORS_CHEAPLY || 3 * empties > 2 * self.shape.size().cells();
         if mirrors { board.symmetric_key(&self.shape) } else { board.key(&self.shape) }
     }
+}
+
+#[inline(always)]
+fn is_local(empties: u32, target: Target) -> bool {
+    empties <= LOCAL_EMPTIES || target.plies <= LOCAL_PLIES
 }

@@ -13,7 +13,7 @@ use std::{fmt, sync::OnceLock};
 
 #[cfg(target_arch = "x86_64")]
 pub use self::{avx2::Avx2, avx512::Avx512};
-pub use portable::Portable;
+pub use portable::{Portable, Single};
 
 use crate::game::{Bits, Cells, Cells64, Cells128, Shape};
 
@@ -37,6 +37,14 @@ pub trait Lanes: Bits {
     fn where_empty(self) -> Self;
     /// Bit `i` says whether lane `i` is empty.
     fn empty_lanes(self) -> u32;
+
+    /// The set in one lane.
+    #[inline(always)]
+    fn lane(self, index: usize) -> Self::Cells {
+        let mut sets = [Self::Cells::NONE; 8];
+        self.store(&mut sets);
+        sets[index % 8]
+    }
 
     /// Bit `i` says whether lane `i` holds a cell.
     #[inline(always)]

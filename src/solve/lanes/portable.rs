@@ -34,7 +34,7 @@ impl Isa for Portable {
 
 /// A vector of one lane.
 #[derive(Clone, Copy)]
-pub struct Single<C, I>(C, PhantomData<I>);
+pub struct Single<C, I>(pub C, PhantomData<I>);
 
 macro_rules! forward {
     ($($operator:ident $method:ident($right:ty) |$b:ident| $inner:expr;)*) => {

@@ -13,6 +13,9 @@ mod search;
 mod tactics;
 #[cfg(test)]
 mod tests;
+mod weights;
 
 pub use atlas::SharedAtlas;
+pub use ordering::Weights;
 pub use proof::PopOutSolver;
+pub use weights::WEIGHTS;

@@ -6,46 +6,44 @@ use super::{
 };
 use crate::{
     game::{Bits, Board, Cells, MoveList, Shape, completing_cells, directions, four_starts},
-    solve::lanes::{Isa, Lanes, Vector},
+    solve::{
+        lanes::{Isa, Lanes, Vector},
+        terms::{Priority, terms},
+    },
 };
 
-/// What each feature of a move adds to its rank. They were fitted to the nodes spent on random openings.
-struct Weights {
-    /// For each cell of each of the [`counted_cells`].
-    cells: [i32; COUNTED],
-    /// When the other side is left one safe drop at most, and again when it is left none.
-    forcing: [i32; 2],
-    pop: i32,
-    /// For each line of the other side's that a drop spoils.
-    spoilt_line: i32,
-    /// For each row below a drop.
-    height: i32,
-    /// For a move that has always worked so far.
-    history: i32,
+terms! {
+    situations: 2,
+    /// The other side's drops that do not lose at once.
+    safe_replies: 6,
+    /// Whether it has one of them at most.
+    forces_a_reply: 30,
+    /// Whether it has none.
+    leaves_no_drop: 30,
+    /// Its discs in the bottom row.
+    pops_offered: 8,
+    threats: 12,
+    /// The cells where the side would make a threat.
+    threat_makers: 3,
+    playable_threat_makers: 5,
+    other_threat_makers: 2,
+    pop: 20,
+    /// The other side's lines that a drop spoils.
+    lines_spoilt: 3,
+    /// The rows below a drop.
+    height: 5,
+    /// How often the move has worked elsewhere, from -1 to 1.
+    history: 25,
 }
 
-const ATTACK: Weights = Weights {
-    cells: [-24, -16, 57, 12, 8, -1],
-    forcing: [106, 171],
-    pop: -86,
-    spoilt_line: -2,
-    height: -14,
-    history: 185,
-};
-const DEFENCE: Weights = Weights {
-    cells: [-27, -52, 92, 13, 34, -6],
-    forcing: [328, 201],
-    pop: -113,
-    spoilt_line: 12,
-    height: -38,
-    history: 106,
-};
-
+/// How many of the terms count a set of cells.
 const COUNTED: usize = 6;
 const CERTAIN: i32 = 4096;
 
 /// Ranks moves by the boards that they lead to, and by how they have fared elsewhere.
-pub struct Ordering<S: Shape, I> {
+pub struct Ordering<'a, S: Shape, I> {
+    /// For a side that has to hold out, and for one that has to win.
+    weights: &'a Weights,
     shape: S,
     isa: I,
     /// The boards to rank, laid out for loading into lanes.
@@ -54,9 +52,9 @@ pub struct Ordering<S: Shape, I> {
     history: [i32; 4 * u128::BITS as usize],
 }
 
-impl<S: Shape<Cells: Word>, I: Isa> Ordering<S, I> {
-    pub fn new(shape: S, isa: I) -> Self {
-        Self { shape, isa, staged: Board::default(), history: [0; _] }
+impl<'a, S: Shape<Cells: Word>, I: Isa> Ordering<'a, S, I> {
+    pub fn new(shape: S, isa: I, weights: &'a Weights) -> Self {
+        Self { weights, shape, isa, staged: Board::default(), history: [0; _] }
     }
 
     /// Sets the board after move number `index`, for [`Self::rank`].
@@ -74,7 +72,7 @@ impl<S: Shape<Cells: Word>, I: Isa> Ordering<S, I> {
         count: usize,
         mut assign: impl FnMut(usize, i32),
     ) {
-        let weights = if target.is_win() { &ATTACK } else { &DEFENCE };
+        let weights = &self.weights.0[usize::from(target.is_win())];
         let (isa, width) = (self.isa, Vector::<S, I>::COUNT);
         let lanes = Tactics::of(&self.shape).in_lanes::<Vector<S, I>>(isa);
         for first in (0..count).step_by(width) {
@@ -89,30 +87,52 @@ impl<S: Shape<Cells: Word>, I: Isa> Ordering<S, I> {
             for index in first..count.min(first + width) {
                 let counts = std::array::from_fn(
                     #[inline(always)]
-                    |term| sets[term][index - first].count() as i32,
+                    |term| sets[term][index - first].count(),
                 );
                 let occupied = self.staged.mover[index] | self.staged.opponent[index];
                 let cell = board.occupied() ^ occupied;
-                assign(index, weights.of_result(counts) + self.rank_of_cell(weights, board, cell, target));
+                assign(index, self.priority(weights, counts, board, cell, target));
             }
         }
     }
 
-    /// The part of a rank that comes from the `cell` that the move fills or empties.
+    /// `counts` are those of the [`counted_cells`], and `cell` is the one that the move fills or empties.
     #[inline(always)]
-    fn rank_of_cell(
+    fn priority(
         &self,
-        weights: &Weights,
+        weights: &Terms<Priority>,
+        counts: [u32; COUNTED],
         board: Board<S::Cells>,
         cell: S::Cells,
         target: PlyScore,
-    ) -> i32 {
+    ) -> Priority {
+        let [safe_replies, pops_offered, threats, threat_makers, playable_threat_makers, other_threat_makers] =
+            counts;
+        let is_pop = cell.meets(board.occupied());
+        let (lines_spoilt, height) = if is_pop {
+            (0, 0)
+        } else {
+            (
+                lines_through(cell, self.shape.all() ^ board.mover, self.shape.stride()),
+                self.shape.locate(cell).row,
+            )
+        };
         let past = weights.history * self.history[Self::history_index(board, cell, target)] / CERTAIN;
-        if cell.meets(board.occupied()) {
-            return past + weights.pop;
-        }
-        let spoilt = lines_through(cell, self.shape.all() ^ board.mover, self.shape.stride());
-        past + weights.spoilt_line * spoilt as i32 + weights.height * self.shape.locate(cell).row as i32
+        past + weights.weigh(Terms {
+            safe_replies,
+            forces_a_reply: (safe_replies <= 1).into(),
+            leaves_no_drop: (safe_replies == 0).into(),
+            pops_offered,
+            threats,
+            threat_makers,
+            playable_threat_makers,
+            other_threat_makers,
+            pop: is_pop.into(),
+            lines_spoilt,
+            height,
+            // It is a fraction, and so is weighed apart.
+            history: 0,
+        })
     }
 
     /// Notes whether the move to `next` reached `target`. A deeper search weighs more.
@@ -127,16 +147,6 @@ impl<S: Shape<Cells: Word>, I: Isa> Ordering<S, I> {
     fn history_index(board: Board<S::Cells>, cell: S::Cells, target: PlyScore) -> usize {
         let is_pop = cell.meets(board.occupied());
         4 * (cell.lowest_bit() % u128::BITS) as usize + 2 * usize::from(is_pop) + usize::from(target.is_win())
-    }
-}
-
-impl Weights {
-    #[inline(always)]
-    fn of_result(&self, counts: [i32; COUNTED]) -> i32 {
-        let safe_drops = counts[0];
-        let forcing =
-            self.forcing[0] * i32::from(safe_drops <= 1) + self.forcing[1] * i32::from(safe_drops == 0);
-        counts.iter().zip(self.cells).fold(forcing, |rank, (count, weight)| rank + count * weight)
     }
 }
 

@@ -4,6 +4,7 @@ use super::{
     answer::Answer,
     atlas::{Atlas, SharedAtlas},
     deepening,
+    ordering::Weights,
     record::{Record, Situation},
     search::Shared,
 };
@@ -25,6 +26,7 @@ const GLANCE_NODES: u64 = 20_000;
 pub struct PopOutSolver<'a> {
     pub resources: &'a Resources,
     pub atlas: &'a SharedAtlas,
+    pub weights: &'a Weights,
 }
 
 impl PopOutSolver<'_> {
@@ -36,6 +38,11 @@ impl PopOutSolver<'_> {
             self.search(&situation, request, report)
         };
         Solution { verdict, best: best.filter(|_| request.wants_move), nodes }
+    }
+
+    /// What the search takes, even on a board that the atlas covers.
+    pub fn nodes_of_search(&self, game: &Game, request: &Request) -> u64 {
+        self.search(&Situation::of(game), request, &mut |_| {}).1
     }
 
     fn prove_on_small_board(
@@ -58,7 +65,7 @@ impl PopOutSolver<'_> {
         }
         let rest = Budget { nodes: budget.nodes.map(|limit| limit - spent), ..budget.clone() };
         let mut report =
-            |ProofProgress { depth, nodes }| report(ProofProgress { depth, nodes: spent + nodes });
+            |progress: ProofProgress| report(ProofProgress { nodes: spent + progress.nodes, ..progress });
         let (mut answer, nodes) =
             together(1, &rest, &mut report, &|counter| self.atlas.answer(situation, depth, counter));
         if let Verdict::Unknown { refuted: swept } = &mut answer.verdict {
@@ -81,8 +88,9 @@ impl PopOutSolver<'_> {
         let depth = request.depth.unwrap_or(u32::MAX);
         with_shape!(position.size(), |shape| {
             let record = &Record::new(&shape, drawn);
-            let tables = Tiers::new(lease.words(), 1);
-            let shared = Shared { shape, tables, record, has_helpers: request.threads > 1 };
+            let tables = Tiers::new(lease.words());
+            let shared =
+                Shared { shape, tables, record, weights: self.weights, has_helpers: request.threads > 1 };
             let board = position.board(&shape);
             together(request.threads, &request.budget, report, &|counter| {
                 with_isa!(self.resources.instructions, |isa| deepening::deepen(

@@ -4,7 +4,7 @@
 
 use super::{
     horizon::{self, Horizon},
-    ordering::Ordering,
+    ordering::{Ordering, Weights},
     record::Record,
     score::{Bounds, PlyScore},
     tactics::{Tactics, Word},
@@ -12,6 +12,7 @@ use super::{
 use crate::{
     game::{Board, Cells, MoveList, Shape},
     solve::{
+        Known, Stage,
         counter::{Interrupted, NodeCounter},
         lanes::Isa,
         table::{Slot, Table, Tiers},
@@ -20,6 +21,8 @@ use crate::{
 
 /// Nearer to the horizon than this, threads do not tell each other what they are searching.
 const SHARED_PLIES: u32 = 8;
+/// A search makes several times the entries of the one before, so the table grows well ahead of need.
+const CROWDED_PERCENT: usize = 15;
 /// The rank of a move that was left to another thread, below all others.
 const PUT_OFF: i32 = -1 << 20;
 
@@ -29,6 +32,7 @@ pub struct Shared<'a, S: Shape> {
     pub shape: S,
     pub tables: Tiers<'a>,
     pub record: &'a Record<S::Cells>,
+    pub weights: &'a Weights,
     pub has_helpers: bool,
 }
 
@@ -65,26 +69,35 @@ pub struct Search<'a, S: Shape, I> {
     isa: I,
     counter: NodeCounter<'a>,
     horizon: Horizon<S, I>,
-    ordering: Ordering<S, I>,
+    ordering: Ordering<'a, S, I>,
+    /// The nodes of each run so far.
+    costs: Vec<u64>,
     /// The moves still to try, of each position on the current path in turn.
     waiting: Vec<Node<S::Cells>>,
 }
 
 impl<'a, S: Shape<Cells: Word>, I: Isa> Search<'a, S, I> {
     pub fn new(shared: Shared<'a, S>, isa: I, counter: NodeCounter<'a>) -> Self {
-        let (horizon, ordering) = (Horizon::new(shared.shape, isa), Ordering::new(shared.shape, isa));
+        let (horizon, ordering) =
+            (Horizon::new(shared.shape, isa), Ordering::new(shared.shape, isa, shared.weights));
         let table = shared.tables.current(shared.shape);
-        Self { shared, table, isa, counter, horizon, ordering, waiting: Vec::new() }
+        Self { shared, table, isa, counter, horizon, ordering, costs: Vec::new(), waiting: Vec::new() }
     }
 
     /// Searches the moves from `board` that do not end the game. None of its moves may win at once.
     pub fn run(&mut self, board: Board<S::Cells>, target: PlyScore) -> Result<Found<S::Cells>, Interrupted> {
-        self.table = self.shared.tables.current(self.shared.shape);
-        self.counter.announce(target.plies());
+        // Waiting moves hold slots of the table, so it cannot change in mid-search.
+        self.table =
+            self.shared.tables.with_room(self.shared.shape, CROWDED_PERCENT, || self.counter.poll())?;
+        self.counter.announce(Stage { depth: target.plies(), known: Known::refuted(target.plies() - 1) });
+        // Wins and losses are asked after in turn, and each kind grows at its own rate.
+        if let [.., earlier, _, last, _] = self.costs[..] {
+            self.counter.forecast((last as f64 * last as f64 / earlier as f64) as u64);
+        }
         let before = self.counter.nodes();
         self.counter.count()?;
         let found = self.try_moves(board, target);
-        self.shared.tables.add_work(self.counter.nodes() - before);
+        self.costs.push(self.counter.nodes() - before);
         found
     }
 

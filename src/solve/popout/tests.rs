@@ -279,7 +279,7 @@ fn each_limit_ends_a_proof_with_the_depth_that_was_refuted() {
 
         let mut depths = Vec::new();
         let solution =
-            Solver::new(1).prove(&game, &request(Some(9)), &mut |progress| depths.push(progress.depth));
+            Solver::new(1).prove(&game, &request(Some(9)), &mut |progress| depths.push(progress.stage.depth));
         assert_eq!(solution.verdict, Verdict::Unknown { refuted: 9 });
         assert!(Atlas::covers(game.size()) || depths.is_sorted() && depths.last() == Some(&9), "{depths:?}");
     }

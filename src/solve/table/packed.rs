@@ -10,10 +10,11 @@
 
 use std::{
     hint::select_unpredictable,
+    ops::Range,
     sync::atomic::{AtomicU64, Ordering::Relaxed},
 };
 
-use super::{Knowledge, ODD_MULTIPLIER, Payload, bucket_of};
+use super::entry::{Knowledge, ODD_MULTIPLIER, Payload, bucket_of};
 
 pub const KEY_BITS: u32 = 56;
 pub const BUCKET_WORDS: usize = 4;
@@ -22,6 +23,16 @@ pub const MIN_BUCKETS: usize = 1 << IMPLIED_BITS;
 
 /// An odd number of 56 bits, placed so that the product fills the top of a word.
 const MIX: u64 = (ODD_MULTIPLIER >> (u64::BITS - KEY_BITS) | 1) << (u64::BITS - KEY_BITS);
+
+/// What undoes the product, by Newton's method: each round doubles the number of right bits.
+const UNMIX: u64 = {
+    let odd = MIX >> (u64::BITS - KEY_BITS);
+    let mut inverse = odd;
+    while odd.wrapping_mul(inverse) != 1 {
+        inverse = inverse.wrapping_mul(2_u64.wrapping_sub(odd.wrapping_mul(inverse)));
+    }
+    inverse
+};
 
 const _: () = assert!(KEY_BITS - IMPLIED_BITS + Payload::BITS == u64::BITS);
 
@@ -52,4 +63,23 @@ pub fn add<K: Knowledge>(bucket: &[AtomicU64; BUCKET_WORDS], check: u64, knowled
     let (rank, index) = (least / BUCKET_WORDS as u64, least as usize % BUCKET_WORDS);
     let old = Payload(select_unpredictable(rank < MISS, rank, 0));
     bucket[index].store(check | old.updated(knowledge, nodes).0, Relaxed);
+}
+
+pub fn percent_in_use(words: &[AtomicU64]) -> usize {
+    100 * words.iter().filter(|entry| entry.load(Relaxed) != 0).count() / words.len()
+}
+
+/// Visits the key and the payload of each entry among some `words` of a whole `table`.
+pub fn each_entry(table: &[AtomicU64], words: Range<usize>, mut visit: impl FnMut(u128, Payload)) {
+    // The hashes of a bucket span less than the stored bits can tell apart, so their start gives the implied ones.
+    let buckets = (table.len() / BUCKET_WORDS) as u128;
+    for (bucket, entries) in (words.start / BUCKET_WORDS..).zip(table[words].chunks(BUCKET_WORDS)) {
+        let least = ((bucket as u128) << u64::BITS).div_ceil(buckets) as u64;
+        for entry in entries.iter().map(|entry| entry.load(Relaxed)).filter(|&entry| entry != 0) {
+            let stored = (entry & !Payload::MASK) >> IMPLIED_BITS;
+            let mixed = least.wrapping_add(stored.wrapping_sub(least) & u64::MAX >> IMPLIED_BITS);
+            let key = mixed.wrapping_mul(UNMIX) >> (u64::BITS - KEY_BITS);
+            visit(key.into(), Payload(entry & Payload::MASK));
+        }
+    }
 }

@@ -13,7 +13,7 @@ use std::sync::atomic::{
     fence,
 };
 
-use super::{Knowledge, ODD_MULTIPLIER, Payload, bucket_of};
+use super::entry::{Knowledge, ODD_MULTIPLIER, Payload, bucket_of};
 
 pub const BUCKET_WORDS: usize = 8;
 const ENTRIES: usize = 3;
@@ -68,4 +68,25 @@ pub fn add<K: Knowledge>(
     keys[2 * entry].store(key as u64, Relaxed);
     keys[2 * entry + 1].store((key >> 64) as u64, Relaxed);
     version.store(before + 2, Release);
+}
+
+pub fn percent_in_use(words: &[AtomicU64]) -> usize {
+    let buckets: &[Bucket] = words.as_chunks().0;
+    let in_use = |[_, payloads, ..]: &Bucket| {
+        (0..ENTRIES).filter(|&entry| payload(payloads.load(Relaxed), entry).0 != 0).count()
+    };
+    100 * buckets.iter().map(in_use).sum::<usize>() / (ENTRIES * buckets.len())
+}
+
+/// Visits the key and the payload of each entry in some whole buckets.
+pub fn each_entry(words: &[AtomicU64], mut visit: impl FnMut(u128, Payload)) {
+    for bucket @ [_, _, keys @ ..] in words.as_chunks::<BUCKET_WORDS>().0 {
+        for halves in keys.chunks(2) {
+            // A key that was read in the middle of a write is not found again.
+            let key = u128::from(halves[0].load(Relaxed)) | u128::from(halves[1].load(Relaxed)) << 64;
+            if let found @ Payload(1..) = get(bucket, key) {
+                visit(key, found);
+            }
+        }
+    }
 }

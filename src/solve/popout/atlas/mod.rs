@@ -17,7 +17,7 @@ use crate::{
     game::{AnySize, Board, Cells, Cells64, Game, Move, Shape, Size, Variant, Winner},
     memory::has_room_for,
     solve::{
-        Verdict,
+        Known, Stage, Verdict,
         counter::{Interrupted, NodeCounter},
         table::unless_busy,
     },
@@ -141,7 +141,8 @@ impl Atlas {
             && self.depth() < depth
             && self.sweep < u8::MAX
         {
-            counter.announce(self.sweep.max(1).into());
+            counter.announce(Stage { depth: self.sweep.max(1).into(), known: Known::refuted(self.depth()) });
+            counter.forecast((Sweeper::words(&self.shape) - self.next_word) as u64);
             if self.finish_sweep(counter).is_err() {
                 return;
             }

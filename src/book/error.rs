@@ -1,0 +1,51 @@
+//! Why a book is refused.
+
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
+
+use crate::{
+    game::{Size, Variant},
+    text::Quoted,
+};
+
+/// Why a book is refused.
+#[derive(Debug, thiserror::Error)]
+#[error("the book {}{fault}", path.as_deref().map_or(String::new(), |path| format!("{} ", Quoted::path(path))))]
+pub struct BookError {
+    pub(super) path: Option<PathBuf>,
+    pub(super) fault: Fault,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Fault {
+    #[error("cannot be read: {0}")]
+    Unreadable(io::Error),
+    #[error("cannot be written: {0}")]
+    Unwritable(io::Error),
+    #[error("is not a book file; make one with fourfall book")]
+    NotABook,
+    #[error("has format version {0}, and this release reads versions 1 and 2; use a later release")]
+    Version(u8),
+    #[error("is damaged: {0}; restore it, or make it anew with fourfall book")]
+    Damaged(&'static str),
+    #[error("is for {0} {1}; ask for that variant and size, or name another file")]
+    OtherGame(Variant, Size),
+    #[error("is being written by another run; wait for that one, or name another file")]
+    Busy,
+    #[error("would hold too many positions for the memory; use at most {0} plies on this board")]
+    TooDeep(u32),
+    #[error("cannot be computed, since a thread does not start: {0}; use fewer threads")]
+    NoThread(io::Error),
+    #[error("is for PopOut, which has no compact format")]
+    NotCompactable,
+    #[error("exists and is not compact, so replacing it could lose work; name another file")]
+    NotReplaceable,
+}
+
+impl Fault {
+    pub fn at(self, path: &Path) -> BookError {
+        BookError { path: Some(path.to_owned()), fault: self }
+    }
+}

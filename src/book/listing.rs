@@ -1,0 +1,75 @@
+//! Version 1: every entry with its key and what it cost. It suits any game, and a book that is still growing.
+
+use super::{Entries, Entry, Fault};
+use crate::{
+    game::{Position, PositionKey, Size, Variant},
+    verdict::Verdict,
+};
+
+/// The bytes between the header and the checksum.
+#[derive(Clone, Copy)]
+pub struct Listing<'a> {
+    pub size: Size,
+    pub bytes: &'a [u8],
+}
+
+fn key_bytes(size: Size) -> usize {
+    (size.columns() * (size.rows() + 1)).div_ceil(8) as usize
+}
+
+pub fn write(size: Size, entries: &Entries, bytes: &mut Vec<u8>) {
+    for (key, entry) in entries {
+        bytes.extend(&key.0.to_be_bytes()[size_of::<PositionKey>() - key_bytes(size)..]);
+        bytes.extend([entry.plies as u8, entry.effort]);
+    }
+}
+
+impl Listing<'_> {
+    fn entry_bytes(self) -> usize {
+        key_bytes(self.size) + 2
+    }
+
+    fn len(self) -> usize {
+        self.bytes.len() / self.entry_bytes()
+    }
+
+    fn at(self, index: usize) -> (PositionKey, Entry) {
+        let (key, rest) = self.bytes[index * self.entry_bytes()..].split_at(key_bytes(self.size));
+        let key = key.iter().fold(0, |key, &byte| key << 8 | u128::from(byte));
+        (PositionKey(key), Entry { plies: rest[0] as i8, effort: rest[1] })
+    }
+
+    pub fn entries(self) -> impl Iterator<Item = (PositionKey, Entry)> {
+        (0..self.len()).map(move |index| self.at(index))
+    }
+
+    pub fn verdict(self, position: &Position) -> Option<Verdict> {
+        let index = super::rank::find(0..self.len(), position.symmetric_key(), |index| self.at(index).0)?;
+        self.at(index).1.verdict()
+    }
+
+    pub fn check(self, variant: Variant) -> Result<(), Fault> {
+        if !self.bytes.len().is_multiple_of(self.entry_bytes()) {
+            return Err(Fault::Damaged("it ends within an entry"));
+        }
+        if !self.entries().is_sorted_by(|(one, _), (next, _)| one < next) {
+            return Err(Fault::Damaged("its entries are out of order"));
+        }
+        self.entries().try_for_each(|(key, entry)| {
+            let position = Position::from_key(self.size, key)
+                .filter(|position| position.symmetric_key() == key && position.can_go_on(variant))
+                .ok_or(Fault::Damaged("a key is out of range"))?;
+            let most =
+                if variant == Variant::Classic { self.size.cells() - position.discs() } else { u32::MAX };
+            match entry.verdict() {
+                Some(verdict) if !verdict.is_within(most) => Err(Fault::Damaged("a result is out of range")),
+                // The winner makes the last move.
+                Some(Verdict::Win { plies: Some(plies) }) if plies % 2 == 0 => Err(WRONG_PARITY),
+                Some(Verdict::Loss { plies: Some(plies) }) if plies % 2 == 1 => Err(WRONG_PARITY),
+                _ => Ok(()),
+            }
+        })
+    }
+}
+
+const WRONG_PARITY: Fault = Fault::Damaged("a result has the wrong parity");

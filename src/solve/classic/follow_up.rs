@@ -1,0 +1,153 @@
+//! Following up: a plan that settles a position without search, whatever the other side does.
+//!
+//! Call the side that has just moved the *follower*, `o`, and the other the *leader*, `x`. With an even number of empty
+//! cells, the follower can pair them up in each column from the top down. Whenever the leader fills the lower cell of
+//! a pair, the follower takes the upper one, and so *claims* every `+`:
+//!
+//! ```text
+//! + + + + + + +
+//! . . . . . . .
+//! + + + . + + +
+//! . . . x . . .
+//! + + . o + + +
+//! . . x o . . .
+//! ```
+//!
+//! After any other drop the number of empty cells is odd, so some column has an odd number of them. Its playable cell
+//! is in no pair, and the follower drops there. Thus it never has to fill a lower cell. This is the Claimeven of Victor
+//! Allis's thesis (1988).
+//!
+//! With an odd number of empty cells the same works if the follower has a threat in one of the other rows. That column
+//! then ends at the threat and is paired from there down, which makes the count even.
+//!
+//! - **No loss.** A four of the leader's is stopped if it has a claimed cell; if it has a cell above a claimed threat,
+//!   since the game ends there first; or if it lies cell for cell above a four of the follower's discs and claims.
+//! - **A win** needs, besides, a four of the follower's discs and claims. The board fills until it is complete.
+//! - **A quick win** leaves cells empty. The cell that completes the four has all cells above it empty. Or else: the
+//!   *closed* cells, from right below each claimed threat upwards, stay empty until the leader drops into one and loses
+//!   at once, so all but two of them are left.
+
+use super::{
+    columns::{Columns, claimed_rows, rows_under},
+    node::ChildBatch,
+    score::{Score, Target},
+};
+use crate::{
+    game::{Bits, Cells, Shape, directions, four_starts, line_cells},
+    solve::lanes::Lanes,
+};
+
+/// Some children of a node, as their follower sees them.
+#[derive(Clone, Copy)]
+pub struct FollowUp<L> {
+    /// The lanes where the count of empty cells is even, or can be made so. The others hold nothing of use.
+    pub lanes: u32,
+    pub own: L,
+    pub theirs: L,
+    /// The empty cells that are not above a claimed threat.
+    pub open: L,
+    pub playable: L,
+    /// The rows of the claims, which in one column may be those of a threat.
+    pub rows: L,
+    pub claims: L,
+    pub closed: L,
+}
+
+/// The lanes that a plan has a bearing on.
+#[derive(Clone, Copy, Default)]
+pub struct Outlook {
+    /// Following up reaches the target.
+    pub settled: u32,
+    /// It does not, but might with more kinds of pairs.
+    pub hopeful: u32,
+}
+
+impl<L: Lanes> FollowUp<L> {
+    /// `None` if the plan applies in no lane.
+    #[inline(always)]
+    pub fn new<S: Shape<Cells = L::Cells>>(
+        columns: &Columns<S, L>,
+        batch: &ChildBatch<L>,
+        theirs: S::Cells,
+        is_even: bool,
+    ) -> Option<Self> {
+        let ChildBatch { own, empty, threats, .. } = *batch;
+        let unplayable = empty & empty << 1;
+        let (mut rows, mut lanes) = (columns.splat(claimed_rows(columns.shape)), u32::MAX);
+        if !is_even {
+            let in_other_rows = threats & unplayable & !rows;
+            lanes = in_other_rows.occupied_lanes();
+            if lanes == 0 {
+                return None;
+            }
+            rows = rows ^ columns.first_holding(in_other_rows);
+        }
+        let claims = unplayable & rows;
+        let closed = empty & !columns.below_lowest((threats & claims) >> 1);
+        let open = empty & !(closed & closed << 1);
+        Some(Self {
+            lanes,
+            own,
+            theirs: columns.splat(theirs),
+            open,
+            playable: empty ^ unplayable,
+            rows,
+            claims,
+            closed,
+        })
+    }
+
+    /// What a lane is worth at least, if it is settled: the target, a draw, and a win by its closed cells.
+    #[inline(always)]
+    pub fn score(&self, lane: usize, target: Target) -> Score {
+        target.score.max(Score(self.closed.lane(lane).count() as i32 / 2))
+    }
+
+    #[inline(always)]
+    pub fn outlook<S: Shape<Cells = L::Cells>>(&self, columns: &Columns<S, L>, target: Target) -> Outlook {
+        let [up, falling, level, rising] = directions(columns.shape.stride());
+        let none = columns.splat(S::Cells::NONE);
+        let mut lanes = self.lanes;
+        if target.is_win() {
+            let spare = target.cells_to_spare();
+            let soon = self.own | self.claims & columns.splat(rows_under(columns.shape, spare));
+            let fours = four_starts(soon, falling) | four_starts(soon, level) | four_starts(soon, rising);
+            lanes &= fours.occupied_lanes() | !columns.has_fewer(self.closed, spare + 2);
+            if lanes.trailing_zeros() as usize >= L::COUNT {
+                return Outlook::default();
+            }
+        }
+
+        // Every crossing four that the claims leave needs a Baseinverse or a Before. The first takes two playable
+        // cells. The second takes a line of the follower's in the claimed rows, and a cell above each of its empty ones.
+        let (leader, in_rows) = (self.theirs | self.open & !self.claims, self.own | self.open & self.rows);
+        let mut befores = none;
+        for step in [falling, level, rising] {
+            befores = befores | line_cells(four_starts(in_rows, step), step);
+        }
+        let useful = self.playable | self.open & !columns.below_lowest((befores & self.open) << 1);
+        let mut hopeless = none;
+        for step in [falling, level, rising] {
+            hopeless = hopeless | four_starts(leader, step) & !with_two(useful, step);
+        }
+        lanes &= hopeless.empty_lanes();
+        if lanes == 0 {
+            return Outlook::default();
+        }
+
+        let mut unstopped = four_starts(leader, up);
+        for step in [falling, level, rising] {
+            unstopped = unstopped
+                | four_starts(leader, step) & columns.below_lowest(four_starts(self.own | self.claims, step));
+        }
+        let settled = lanes & unstopped.empty_lanes();
+        Outlook { settled, hopeful: lanes ^ settled }
+    }
+}
+
+/// The starts of the lines in the direction `step` that hold at least two of `cells`.
+#[inline(always)]
+fn with_two<B: Bits>(cells: B, step: u32) -> B {
+    let (both, either) = (cells & cells >> step, cells | cells >> step);
+    both | both >> (2 * step) | either & either >> (2 * step)
+}

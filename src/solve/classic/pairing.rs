@@ -1,0 +1,231 @@
+//! General pairings: a small search for pairs of cells with which the follower stops every four of the leader's.
+//!
+//! It starts from the Claimevens of [`follow_up`](super::follow_up), takes a four that they do not stop, and tries
+//! three more rules of Victor Allis's thesis (1988) on it:
+//!
+//! ```text
+//! Vertical       Baseinverse     Before
+//!    b                           ? ? ? b       ? is a cell of the leader's four
+//!    a           x x a b         + + o a       + is claimed
+//!    x           o x o o         . . x x
+//!    x
+//! ```
+//!
+//! - A *Vertical* pairs two empty cells, one on top of the other. The follower answers `a` with `b`, so the leader
+//!   never has both.
+//! - A *Baseinverse* pairs two playable cells. The follower answers either with the other.
+//! - A *Before* is a line of the follower's, each of whose empty cells is claimed or the `a` of a Vertical. If the
+//!   leader has a cell above a claimed one, the follower has that one; and if it has `b`, the follower has `a`. So a
+//!   four with such a cell for each of the line's empty ones comes after the line is complete.
+//!
+//! No cell is in two pairs, so one answer is always enough. A new pair dissolves the Claimevens that it overlaps, which
+//! it may not do to one that a Before relies on. When the leader's drop needs no answer, the follower drops into a
+//! column with an odd number of empty cells, as before. That cell is the lower one of no Claimeven, and to own a cell
+//! of any other pair only helps.
+//!
+//! The plan is complete when the Claimevens that are left stop all other fours. For a win it starts from a Before
+//! that is wholly claimed, unless the closed cells alone make the win soon enough.
+
+use std::hint::select_unpredictable;
+
+use super::{
+    columns::{Columns, rows_under},
+    follow_up::FollowUp,
+    score::Target,
+};
+use crate::{
+    game::{Cells, Shape, directions, four_starts, line_cells},
+    solve::lanes::{Isa, Single},
+};
+
+/// Nearly all searches end in a few steps, and the others are not worth finishing.
+const MOST_STEPS: u32 = 20;
+
+/// The rules chosen so far.
+#[derive(Clone, Copy)]
+struct Plan<C> {
+    /// In each direction, the starts of the leader's fours that none of them stops, whatever the Claimevens do.
+    fours: [C; 4],
+    /// The upper cells of the Claimevens that are left.
+    claims: C,
+    /// The cells that a new pair may use.
+    free: C,
+    /// The lower cells of the Verticals.
+    verticals: C,
+}
+
+struct Pairing<'a, S: Shape, I: Isa> {
+    columns: Columns<'a, S, Single<S::Cells, I>>,
+    own: S::Cells,
+    theirs: S::Cells,
+    open: S::Cells,
+    playable: S::Cells,
+    steps_left: u32,
+}
+
+/// Whether some pairing reaches `target` for the follower.
+#[inline(always)]
+pub fn reaches<S: Shape, I: Isa>(
+    columns: Columns<S, Single<S::Cells, I>>,
+    position: &FollowUp<Single<S::Cells, I>>,
+    target: Target,
+) -> bool {
+    let FollowUp { own, theirs, open, playable, claims, closed, .. } = *position;
+    let [own, theirs, open, playable, claims, closed] =
+        [own.0, theirs.0, open.0, playable.0, claims.0, closed.0];
+    let mut pairing = Pairing { columns, own, theirs, open, playable, steps_left: MOST_STEPS };
+    let mut plan = Plan {
+        fours: [S::Cells::NONE; 4],
+        claims: claims & open,
+        free: open & !closed,
+        verticals: S::Cells::NONE,
+    };
+    for (fours, step) in plan.fours.iter_mut().zip(pairing.directions()) {
+        *fours = four_starts(theirs | open, step);
+    }
+    if !target.is_win() || closed.count() >= target.cells_to_spare() + 2 {
+        return pairing.completes(plan);
+    }
+    pairing.completes_with_a_before(plan, claims & rows_under(columns.shape, target.cells_to_spare()))
+}
+
+impl<S: Shape, I: Isa> Pairing<'_, S, I> {
+    /// Whether more rules can make `plan` stop every four.
+    #[inline(always)]
+    fn completes(&mut self, plan: Plan<S::Cells>) -> bool {
+        self.columns.isa.run(
+            #[inline(always)]
+            || self.stop_next_four(plan),
+        )
+    }
+
+    #[inline(always)]
+    fn stop_next_four(&mut self, plan: Plan<S::Cells>) -> bool {
+        let four = self.unstopped_four(&plan);
+        if four.is_empty() || self.steps_left == 0 {
+            return four.is_empty();
+        }
+        self.steps_left -= 1;
+        let cells = four & self.open;
+        let pairable = plan.free & plan.free >> 1;
+
+        for lower in (cells & cells >> 1 & pairable).singles() {
+            if self.completes(plan.with_vertical(lower)) {
+                return true;
+            }
+        }
+        let earlier = plan.claims & self.below(cells) | cells >> 1 & (pairable | plan.verticals);
+        if self.completes_with_a_before(plan, earlier) {
+            return true;
+        }
+        let mut bases = cells & self.playable & plan.free;
+        for first in bases.singles() {
+            bases = bases ^ first;
+            for second in bases.singles() {
+                if self.completes(self.with_baseinverse(plan, first, second)) {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
+    /// The cells of one such four, or none. Upright ones come last, since they are the easiest to stop.
+    #[inline(always)]
+    fn unstopped_four(&self, plan: &Plan<S::Cells>) -> S::Cells {
+        let leader = self.theirs | self.open & !plan.claims;
+        let mut four = S::Cells::NONE;
+        for (fours, step) in plan.fours.into_iter().zip(self.directions()) {
+            let starts = fours & four_starts(leader, step);
+            four = select_unpredictable(
+                starts.is_empty(),
+                four,
+                line_cells(starts ^ starts.without_lowest(), step),
+            );
+        }
+        four
+    }
+
+    /// Tries each Before whose empty cells are among `usable`.
+    #[inline(always)]
+    fn completes_with_a_before(&mut self, plan: Plan<S::Cells>, usable: S::Cells) -> bool {
+        for &step in &self.directions()[1..] {
+            for start in four_starts(self.own | usable, step).singles() {
+                if self.completes(self.with_before(plan, line_cells(start, step) & usable)) {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
+    #[inline(always)]
+    fn with_before(&self, mut plan: Plan<S::Cells>, empty_cells: S::Cells) -> Plan<S::Cells> {
+        let mut stopped = [!S::Cells::NONE; 4];
+        for cell in empty_cells.singles() {
+            let later = if cell.meets(plan.claims) {
+                plan.free = plan.free & !(cell | cell >> 1);
+                self.above(cell)
+            } else {
+                plan = plan.with_vertical(cell);
+                cell << 1
+            };
+            for (stopped, step) in stopped.iter_mut().zip(self.directions()) {
+                *stopped = *stopped & touching(later, step);
+            }
+        }
+        for (fours, stopped) in plan.fours.iter_mut().zip(stopped) {
+            *fours = *fours & !stopped;
+        }
+        plan
+    }
+
+    #[inline(always)]
+    fn with_baseinverse(&self, plan: Plan<S::Cells>, first: S::Cells, second: S::Cells) -> Plan<S::Cells> {
+        let mut plan = plan.using(first | second);
+        for (fours, step) in plan.fours.iter_mut().zip(self.directions()) {
+            *fours = *fours & !(touching(first, step) & touching(second, step));
+        }
+        plan
+    }
+
+    #[inline(always)]
+    fn directions(&self) -> [u32; 4] {
+        directions(self.columns.shape.stride())
+    }
+
+    /// The cells below `cells`, of which each column has one at most.
+    #[inline(always)]
+    fn below(&self, cells: S::Cells) -> S::Cells {
+        let cells = self.columns.splat(cells);
+        (self.columns.below_lowest(cells) & self.columns.holding(cells)).0
+    }
+
+    #[inline(always)]
+    fn above(&self, cell: S::Cells) -> S::Cells {
+        let all = self.columns.shape.all();
+        all & !(all + cell) ^ cell
+    }
+}
+
+impl<C: Cells> Plan<C> {
+    /// Takes `cells` for a pair, out of any Claimevens that had them as upper or lower cells.
+    #[inline(always)]
+    fn using(self, cells: C) -> Self {
+        Self { free: self.free & !cells, claims: self.claims & !(cells | cells << 1), ..self }
+    }
+
+    #[inline(always)]
+    fn with_vertical(self, lower: C) -> Self {
+        let mut plan = Self { verticals: self.verticals | lower, ..self.using(lower | lower << 1) };
+        plan.fours[0] = plan.fours[0] & !(lower | lower >> 1 | lower >> 2);
+        plan
+    }
+}
+
+/// The starts of the lines in the direction `step` that hold any of `cells`.
+#[inline(always)]
+fn touching<C: Cells>(cells: C, step: u32) -> C {
+    let halves = cells | cells >> step;
+    halves | halves >> (2 * step)
+}
