@@ -55,9 +55,9 @@ impl<'a, C: Cells> LocalTable<'a, C> {
     }
 
     #[inline(always)]
-    pub fn add(&self, key: C, bounds: Bounds) {
+    pub fn put(&self, key: C, bounds: Bounds) {
         let (index, check, high) = Self::locate(key);
-        self.words[index].store(check | u64::from(bounds.merged(self.get(key)).to_bits()), Relaxed);
+        self.words[index].store(check | u64::from(bounds.to_bits()), Relaxed);
         if Self::IS_WIDE {
             self.words[ENTRIES + index].store(high, Relaxed);
         }

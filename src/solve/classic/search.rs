@@ -292,7 +292,7 @@ impl<'a, S: Shape<Cells: Laned>, I: Isa, const N: usize> Search<'a, S, I, N> {
     #[inline(always)]
     fn search_and_store_locally(&mut self, node: &Node<S::Cells>, target: Target) -> Answer {
         let found = self.reach_locally(node, target)?;
-        self.local.add(node.board.key(&self.shape), Bounds::found(found, target));
+        self.local.put(node.board.key(&self.shape), Bounds::found(found, target));
         Ok(found)
     }
 
