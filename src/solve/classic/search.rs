@@ -222,36 +222,60 @@ impl<'a, S: Shape<Cells: Laned>, I: Isa, const N: usize> Search<'a, S, I, N> {
         target: Target,
         children: &mut Children<S::Cells, N>,
     ) -> ControlFlow<(usize, Score)> {
-        let columns = &Columns::<S, Vector<S, I>> { isa: self.isa, shape: &self.shape };
         let mut drops = node.safe;
-        for first in (0..N).step_by(Vector::<S, I>::COUNT) {
-            let batch = ChildBatch::<Vector<S, I>>::take(self.isa, &self.shape, node.board, &mut drops);
-            children.keep(first, &batch);
-            let present = batch.disc.occupied_lanes();
-            let plan = FollowUp::new(columns, &batch, node.board.opponent, node.moves_last());
-            let outlook = match &plan {
-                Some(plan) => plan.outlook(columns, target),
-                None => Outlook::default(),
-            };
-            let mut settled = batch.winning_lanes() | outlook.settled;
-            if !target.is_win() && node.empties <= STALLING_EMPTIES {
-                settled |= stalling::settled_lanes(columns, node, batch.empty, target);
-            }
-            // The first such child counts, for whatever reason, so that the width of a vector changes nothing.
-            if settled & present != 0 {
-                let lane = (settled & present).trailing_zeros() as usize;
-                let score = match plan {
-                    _ if batch.winning_lanes() >> lane & 1 == 1 => Score::of_win_leaving(node.empties - 3),
-                    Some(plan) if outlook.settled >> lane & 1 == 1 => plan.score(lane, target),
-                    _ => target.score,
-                };
-                return ControlFlow::Break((first + lane, score));
-            }
-            children.hopeful |= (outlook.hopeful & present) << first;
-            if drops.is_empty() {
-                break;
-            }
+        self.expand_batch(node, target, children, 0, &mut drops)?;
+        if drops.is_empty() {
+            return ControlFlow::Continue(());
         }
+        // Most nodes need one vector. Kept apart, the loop for the others does not weigh on them.
+        self.isa.run(
+            #[inline(always)]
+            || {
+                for first in (0..N).step_by(Vector::<S, I>::COUNT).skip(1) {
+                    self.expand_batch(node, target, children, first, &mut drops)?;
+                    if drops.is_empty() {
+                        break;
+                    }
+                }
+                ControlFlow::Continue(())
+            },
+        )
+    }
+
+    /// The children from number `first` on, for the first of `drops`, which are taken out of that set.
+    #[inline(always)]
+    fn expand_batch(
+        &self,
+        node: &Node<S::Cells>,
+        target: Target,
+        children: &mut Children<S::Cells, N>,
+        first: usize,
+        drops: &mut S::Cells,
+    ) -> ControlFlow<(usize, Score)> {
+        let columns = &Columns::<S, Vector<S, I>> { isa: self.isa, shape: &self.shape };
+        let batch = ChildBatch::<Vector<S, I>>::take(self.isa, &self.shape, node.board, drops);
+        children.keep(first, &batch);
+        let present = batch.disc.occupied_lanes();
+        let plan = FollowUp::new(columns, &batch, node.board.opponent, node.moves_last());
+        let outlook = match &plan {
+            Some(plan) => plan.outlook(columns, target),
+            None => Outlook::default(),
+        };
+        let mut settled = batch.winning_lanes() | outlook.settled;
+        if !target.is_win() && node.empties <= STALLING_EMPTIES {
+            settled |= stalling::settled_lanes(columns, node, batch.empty, target);
+        }
+        // The first such child counts, for whatever reason, so that the width of a vector changes nothing.
+        if settled & present != 0 {
+            let lane = (settled & present).trailing_zeros() as usize;
+            let score = match plan {
+                _ if batch.winning_lanes() >> lane & 1 == 1 => Score::of_win_leaving(node.empties - 3),
+                Some(plan) if outlook.settled >> lane & 1 == 1 => plan.score(lane, target),
+                _ => target.score,
+            };
+            return ControlFlow::Break((first + lane, score));
+        }
+        children.hopeful |= (outlook.hopeful & present) << first;
         ControlFlow::Continue(())
     }
 
