@@ -17,7 +17,10 @@ use std::{
 use super::score::Bounds;
 use crate::{
     game::Cells,
-    solve::table::{Knowledge, ODD_MULTIPLIER},
+    solve::{
+        lanes::Isa,
+        table::{Knowledge, ODD_MULTIPLIER},
+    },
 };
 
 const INDEX_BITS: u32 = 16;
@@ -43,6 +46,11 @@ impl<'a, C: Cells> LocalTable<'a, C> {
         let (low, high) = (key.bits() as u64, (key.bits() >> u64::BITS) as u64);
         let mixed = (low ^ high.wrapping_mul(ODD_MULTIPLIER)).wrapping_mul(ODD_MULTIPLIER);
         ((mixed >> (u64::BITS - INDEX_BITS)) as usize, mixed << INDEX_BITS, high)
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, isa: impl Isa, key: C) {
+        isa.prefetch(&self.words[Self::locate(key).0]);
     }
 
     #[inline(always)]

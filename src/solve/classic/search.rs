@@ -27,8 +27,8 @@ use crate::{
 };
 
 /// Positions with at most this many empty cells, or plies to their target, go in the thread's own table.
-const LOCAL_EMPTIES: u32 = 16;
-const LOCAL_PLIES: u32 = 8;
+const LOCAL_EMPTIES: u32 = 18;
+const LOCAL_PLIES: u32 = 10;
 /// With more empty cells than this, the other side nearly always has new threats to make.
 const STALLING_EMPTIES: u32 = 20;
 /// The shared table grows when it is this full.
@@ -129,10 +129,18 @@ impl<'a, S: Shape<Cells: Laned>, I: Isa, const N: usize> Search<'a, S, I, N> {
     /// `LOCAL` says which table the children belong in.
     #[inline(always)]
     fn visit<const LOCAL: bool>(&mut self, node: &Node<S::Cells>, target: Target) -> Answer {
-        // Step 1: ask for the children's entries in the shared table, which arrive during the next steps.
+        // Step 1: ask for the children's entries, which arrive during the next steps.
         let reply = target.for_reply();
         let mut slots = [Slot::default(); N];
-        if !LOCAL {
+        if LOCAL {
+            // A fixed number needs no branch, and is mostly enough.
+            let mut drops = node.safe;
+            for _ in 0..4 {
+                let disc = drops ^ drops.without_lowest();
+                self.local.prefetch(self.isa, node.board.dropped(disc).key(&self.shape));
+                drops = drops ^ disc;
+            }
+        } else {
             for (slot, disc) in slots.iter_mut().zip(node.safe.singles()) {
                 *slot = self.shared.slot(self.shared_key(node.board.dropped(disc), node.empties - 1));
                 self.shared.prefetch(self.isa, *slot);
