@@ -96,7 +96,7 @@ def median_seconds(runs: list[Run]) -> float:
 
 def summary(runs: list[Run]) -> str:
     nodes = "?" if runs[0].nodes is None else f"{runs[0].nodes / 1e6:.2f}"
-    return f"{median_seconds(runs):.2f} | {nodes} | {max(each.peak_mib for each in runs):.0f}"
+    return f"{median_seconds(runs):.3f} | {nodes} | {max(each.peak_mib for each in runs):.0f}"
 
 
 def compare(name: str, fourfall: list[str], peer: list[str], rounds: int) -> float:
@@ -119,12 +119,14 @@ def main() -> None:
     parser.add_argument("--peer", required=True, help="the other solver's command")
     parser.add_argument("--fourfall", default="target/release/fourfall", help="the program")
     parser.add_argument("--flags", default="", help="more flags for it, as in --flags='--size 9x5'")
+    parser.add_argument("--books", action="store_true", help="let it use its opening books")
     parser.add_argument("--rounds", type=int, default=3, help="runs of each; the median counts")
     parser.add_argument("sets", nargs="+", help="- for the empty board, FILE, or FILE:N for its first N")
     arguments = parser.parse_args()
     if arguments.rounds < 1:
         parser.error("--rounds must be at least 1")
-    fourfall = [arguments.fourfall, "solve", "--no-book", *shlex.split(arguments.flags)]
+    books = [] if arguments.books else ["--no-book"]
+    fourfall = [arguments.fourfall, "solve", *books, *shlex.split(arguments.flags)]
     peer = shlex.split(arguments.peer)
     print("| Positions | fourfall: s | M nodes | MiB | Peer: s | M nodes | MiB | Ratio |")
     print("|---" * 8 + "|")

@@ -119,6 +119,33 @@ fn a_listener_that_panics_leaves_no_thread_running_and_the_engine_usable() {
 }
 
 #[test]
+fn a_proof_reports_bounds_that_close_in_on_its_verdict() {
+    for text in ["444444333", "newgame popout 6x6 ; move 3 3", "newgame popout 4x5"] {
+        let mut states = Vec::new();
+        let note = |event: Event| {
+            if let Event::Progress(progress) = event {
+                states.push(progress.proof.unwrap());
+            }
+            ControlFlow::Continue(())
+        };
+        let verdict =
+            engine(false).solve(&game(text), Precision::Exact, &Limits::new(), note).unwrap().verdict;
+        assert!(
+            states.iter().all(|state| (state.at_least..=state.at_most).contains(&verdict)),
+            "{text}: {states:?}"
+        );
+        assert!(
+            states.is_sorted_by(|one, next| one.at_least <= next.at_least && one.at_most >= next.at_most),
+            "{text}"
+        );
+        assert!(
+            states[0].at_least < states[states.len() - 1].at_least
+                || states[0].at_most > states[states.len() - 1].at_most
+        );
+    }
+}
+
+#[test]
 fn bad_arguments_are_refused() {
     let (mut engine, open, none) = (engine(false), game("444444"), Limits::new);
     let clock = Clock::new(Duration::MAX, Duration::MAX);

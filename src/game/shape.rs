@@ -21,8 +21,6 @@ pub trait Shape: Copy + Send + Sync + 'static {
     type Cells: Cells;
     /// No board of this type is wider.
     const MAX_COLUMNS: usize = Size::MAX_COLUMNS;
-    /// Whether [`mirror`](Self::mirror) is an instruction or two rather than a loop.
-    const MIRRORS_CHEAPLY: bool = false;
 
     fn size(&self) -> Size;
     /// Bits from a cell to its right-hand neighbour.
@@ -81,7 +79,6 @@ const _: () = assert!(Standard::BOTTOM_ROW.count_ones() == Size::STANDARD.column
 impl Shape for Standard {
     type Cells = Cells64;
     const MAX_COLUMNS: usize = Size::STANDARD.columns() as usize;
-    const MIRRORS_CHEAPLY: bool = true;
 
     #[inline(always)]
     fn size(&self) -> Size {

@@ -3,6 +3,7 @@
 #![cfg(feature = "cli")]
 
 mod batch;
+mod books;
 mod commands;
 mod conversations;
 mod explaining;

@@ -32,6 +32,22 @@ fn an_output_closed_during_a_search_ends_it() {
     }
 }
 
+#[test]
+#[cfg(target_os = "linux")]
+fn threads_touch_only_as_much_of_a_large_table_as_their_work_needs() {
+    for (variant, moves) in [("classic", "444444333"), ("popout", "4")] {
+        let mut engine = crate::harness::Conversation::start(&[]);
+        engine.send("setoption name Threads value 2; setoption name Hash value 2048; setoption name OwnBook value false");
+        engine
+            .send(&format!("setoption name Variant value {variant}; position startpos moves {moves}; solve"));
+        while !engine.reply().starts_with("ok solve") {}
+        let status = std::fs::read_to_string(format!("/proc/{}/status", engine.process.0.id())).unwrap();
+        let peak_kib: u64 =
+            status.split("VmHWM:").nth(1).unwrap().split_whitespace().next().unwrap().parse().unwrap();
+        assert!(peak_kib < 100 << 10, "{variant}: {peak_kib} KiB");
+    }
+}
+
 #[cfg(target_os = "linux")]
 mod under_a_memory_cap {
     use std::{
@@ -73,6 +89,29 @@ mod under_a_memory_cap {
                 run_command(capped(), script).lines.last().unwrap().starts_with("bestmove "),
                 "{mib} MiB"
             );
+        }
+    }
+
+    #[test]
+    fn threads_that_do_not_fit_are_done_without() {
+        let folder = tempfile::tempdir().unwrap();
+        let book = format!("book {} --size 5x4 --plies 3 --threads 8", folder.path().join("book").display());
+        let search = "setoption name Threads value 8; newgame 8x8; solve movetime 100";
+        for kib in (100_000..900_000).step_by(100_000) {
+            for (arguments, input, ending) in [
+                ("", search, "ok solve unknown"),
+                ("solve --threads 8 --size 6x5", "-\n1\n2\n3\n", "3 0"),
+                (&book, "", "finished with 66 positions"),
+            ] {
+                let mut command = Command::new("sh");
+                command.args(["-c", &format!("ulimit -v {kib}; exec \"$0\" {arguments}"), FOURFALL]);
+                let run = run_command(command, input);
+                assert!(
+                    run.lines.last().is_some_and(|line| line.starts_with(ending)),
+                    "{kib} KiB: {}",
+                    run.stderr
+                );
+            }
         }
     }
 

@@ -9,7 +9,7 @@ use std::{
 };
 
 use nix::{
-    pty::openpty,
+    pty::{Winsize, openpty},
     sys::signal::{Signal, kill},
     unistd::Pid,
 };
@@ -24,9 +24,13 @@ struct Terminal {
 
 impl Terminal {
     fn open(no_color: &str) -> Self {
-        let pty = openpty(None, None).unwrap();
+        let pty = openpty(&Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 }, None).unwrap();
         let mut command = fourfall(&[]);
-        command.env("NO_COLOR", no_color).stdin(pty.slave.try_clone().unwrap()).stdout(pty.slave);
+        command
+            .env("NO_COLOR", no_color)
+            .env("TERM", "xterm")
+            .stdin(pty.slave.try_clone().unwrap())
+            .stdout(pty.slave);
         let keyboard = File::from(pty.master);
         let display = std::io::BufReader::new(keyboard.try_clone().unwrap());
         let (sender, screen) = channel();
@@ -90,4 +94,13 @@ fn termination_and_a_hang_up_end_the_process_during_a_search() {
         terminal.send(signal);
         assert_eq!(terminal.process.ending().signal(), Some(signal as i32));
     }
+}
+
+#[test]
+fn a_long_solve_shows_a_bar_with_what_is_proved() {
+    let mut terminal = Terminal::open("1");
+    let shown = terminal.enter(&format!("{ENDLESS}; solve"), "proved: no end within");
+    assert!(shown.contains(" % of depth 107") && !shown.contains("info depth"), "{shown}");
+    terminal.send(Signal::SIGINT);
+    terminal.read_until("ok solve unknown");
 }

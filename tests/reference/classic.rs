@@ -12,9 +12,9 @@ fn the_quick_published_sets_match() {
 
 #[test]
 #[ignore = "reads ../shared/data"]
-fn a_sample_of_the_slow_published_sets_matches_on_two_threads() {
-    reproduces("classic/pons/begin-medium.txt", 300, &["--threads", "2"]);
-    reproduces("classic/pons/begin-hard.txt", 20, &["--threads", "2"]);
+fn begin_medium_and_a_sample_of_begin_hard_match_on_two_threads() {
+    reproduces("classic/pons/begin-medium.txt", 1000, &["--threads", "2"]);
+    reproduces("classic/pons/begin-hard.txt", 200, &["--threads", "2"]);
 }
 
 #[test]
@@ -33,9 +33,33 @@ fn every_column_of_an_analysis_matches() {
 
 #[test]
 #[ignore = "reads ../shared/data"]
-fn the_book_agrees_with_the_hardest_published_set() {
-    let set = read("classic/pons/begin-hard.txt");
-    assert_eq!(fourfall(&["solve", "--threads", "2"], &set), set.lines().collect::<Vec<_>>());
+fn the_book_agrees_with_the_published_openings() {
+    for name in ["begin-easy", "begin-medium", "begin-hard"] {
+        let set = read(&format!("classic/pons/{name}.txt"));
+        assert_eq!(fourfall(&["solve"], &set), set.lines().collect::<Vec<_>>());
+    }
+}
+
+/// A row has the cells column by column from the bottom, and then the result for `x`, who is to move.
+#[test]
+#[ignore = "reads ../shared/data"]
+fn the_book_agrees_with_every_position_of_the_uci_data_set() {
+    let disc =
+        |cell| [("x", 'r'), ("o", 'b')].iter().find(|(name, _)| *name == cell).map_or('.', |pair| pair.1);
+    let data = read("classic/uci-connect-4.data");
+    let lines = data.lines().map(|row| {
+        let cells: Vec<_> = row.split(',').collect();
+        let rows: Vec<String> =
+            (0..6).rev().map(|row| (0..7).map(|column| disc(cells[6 * column + row])).collect()).collect();
+        let fen =
+            (1..=7).rev().fold(rows.join("/"), |fen, run| fen.replace(&".".repeat(run), &run.to_string()));
+        let value =
+            ["loss", "draw", "win"].iter().position(|&result| result == cells[42]).unwrap() as i32 - 1;
+        (format!("{fen} r\n"), format!("{fen} r {value}"))
+    });
+    let (input, expected): (String, Vec<_>) = lines.unzip();
+    assert_eq!(expected.len(), 67_557);
+    assert!(fourfall(&["solve", "--weak"], &input) == expected);
 }
 
 /// The values that John Tromp and Christophe Steininger published.
@@ -48,6 +72,8 @@ fn empty_boards_have_their_published_values() {
         ("7x5", "draw"),
         ("8x4", "loss plies 32"),
         ("6x7", "win plies 41"),
+        ("9x4", "loss plies 36"),
+        ("8x5", "win plies 39"),
     ];
     for (size, value) in values {
         let lines = fourfall(&[], &format!("setoption name OwnBook value false; newgame {size}; solve"));

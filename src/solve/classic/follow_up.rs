@@ -97,14 +97,26 @@ impl<L: Lanes> FollowUp<L> {
         })
     }
 
+    /// The cells in no claimed row that have one or two empty cells below them. A column has one at most.
+    #[inline(always)]
+    pub fn low(&self) -> L {
+        (self.playable << 1 | self.playable << 2) & self.open & !self.rows
+    }
+
     /// What a lane is worth at least, if it is settled: the target, a draw, and a win by its closed cells.
     #[inline(always)]
     pub fn score(&self, lane: usize, target: Target) -> Score {
         target.score.max(Score(self.closed.lane(lane).count() as i32 / 2))
     }
 
+    /// Lanes that only a Lowinverse could help count as hopeful if `is_thorough`.
     #[inline(always)]
-    pub fn outlook<S: Shape<Cells = L::Cells>>(&self, columns: &Columns<S, L>, target: Target) -> Outlook {
+    pub fn outlook<S: Shape<Cells = L::Cells>>(
+        &self,
+        columns: &Columns<S, L>,
+        target: Target,
+        is_thorough: bool,
+    ) -> Outlook {
         let [up, falling, level, rising] = directions(columns.shape.stride());
         let none = columns.splat(S::Cells::NONE);
         let mut lanes = self.lanes;
@@ -118,14 +130,15 @@ impl<L: Lanes> FollowUp<L> {
             }
         }
 
-        // Every crossing four that the claims leave needs a Baseinverse or a Before. The first takes two playable
-        // cells. The second takes a line of the follower's in the claimed rows, and a cell above each of its empty ones.
+        // Every crossing four that the claims leave needs another rule. A Baseinverse takes two playable cells. A Before
+        // takes a line of the follower's in the claimed rows, and a cell above each of its empty ones.
         let (leader, in_rows) = (self.theirs | self.open & !self.claims, self.own | self.open & self.rows);
         let mut befores = none;
         for step in [falling, level, rising] {
             befores = befores | line_cells(four_starts(in_rows, step), step);
         }
         let useful = self.playable | self.open & !columns.below_lowest((befores & self.open) << 1);
+        let useful = if is_thorough { useful | self.low() } else { useful };
         let mut hopeless = none;
         for step in [falling, level, rising] {
             hopeless = hopeless | four_starts(leader, step) & !with_two(useful, step);

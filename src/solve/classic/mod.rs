@@ -1,6 +1,7 @@
 //! The exact solver for classic Connect Four.
 
 mod columns;
+mod expansion;
 mod follow_up;
 mod horizon;
 mod lines;

@@ -1,19 +1,21 @@
 //! General pairings: a small search for pairs of cells with which the follower stops every four of the leader's.
 //!
 //! It starts from the Claimevens of [`follow_up`](super::follow_up), takes a four that they do not stop, and tries
-//! three more rules of Victor Allis's thesis (1988) on it:
+//! four more rules of Victor Allis's thesis (1988) on it:
 //!
 //! ```text
-//! Vertical       Baseinverse     Before
-//!    b                           ? ? ? b       ? is a cell of the leader's four
-//!    a           x x a b         + + o a       + is claimed
-//!    x           o x o o         . . x x
+//! Vertical     Baseinverse     Lowinverse     Before
+//!    b                          x x b b       ? ? ? b       ? is a cell of the leader's four
+//!    a         x x a b          o x a a       + + o a       + is claimed
+//!    x         o x o o          x o o .       . . x x
 //!    x
 //! ```
 //!
 //! - A *Vertical* pairs two empty cells, one on top of the other. The follower answers `a` with `b`, so the leader
 //!   never has both.
 //! - A *Baseinverse* pairs two playable cells. The follower answers either with the other.
+//! - A *Lowinverse* is two Verticals whose `a` lie in claimed rows, with one empty cell below them at most. The
+//!   follower leaves both `a` to the leader, and so gets the `b` above the first that is filled.
 //! - A *Before* is a line of the follower's, each of whose empty cells is claimed or the `a` of a Vertical. If the
 //!   leader has a cell above a claimed one, the follower has that one; and if it has `b`, the follower has `a`. So a
 //!   four with such a cell for each of the line's empty ones comes after the line is complete.
@@ -21,7 +23,8 @@
 //! No cell is in two pairs, so one answer is always enough. A new pair dissolves the Claimevens that it overlaps, which
 //! it may not do to one that a Before relies on. When the leader's drop needs no answer, the follower drops into a
 //! column with an odd number of empty cells, as before. That cell is the lower one of no Claimeven, and to own a cell
-//! of any other pair only helps.
+//! of any other pair only helps, unless it is an `a` of a Lowinverse. Then if the other `a` is not playable, the cell
+//! below it will do; and if it is, those two columns are both odd, so there is a third.
 //!
 //! The plan is complete when the Claimevens that are left stop all other fours. For a win it starts from a Before
 //! that is wholly claimed, unless the closed cells alone make the win soon enough.
@@ -39,7 +42,7 @@ use crate::{
 };
 
 /// Nearly all searches end in a few steps, and the others are not worth finishing.
-const MOST_STEPS: u32 = 20;
+const MOST_STEPS: u32 = 60;
 
 /// The rules chosen so far.
 #[derive(Clone, Copy)]
@@ -60,6 +63,8 @@ struct Pairing<'a, S: Shape, I: Isa> {
     theirs: S::Cells,
     open: S::Cells,
     playable: S::Cells,
+    /// The cells that could be a `b` of a Lowinverse.
+    low: S::Cells,
     steps_left: u32,
 }
 
@@ -73,7 +78,8 @@ pub fn reaches<S: Shape, I: Isa>(
     let FollowUp { own, theirs, open, playable, claims, closed, .. } = *position;
     let [own, theirs, open, playable, claims, closed] =
         [own.0, theirs.0, open.0, playable.0, claims.0, closed.0];
-    let mut pairing = Pairing { columns, own, theirs, open, playable, steps_left: MOST_STEPS };
+    let mut pairing =
+        Pairing { columns, own, theirs, open, playable, low: position.low().0, steps_left: MOST_STEPS };
     let mut plan = Plan {
         fours: [S::Cells::NONE; 4],
         claims: claims & open,
@@ -118,13 +124,15 @@ impl<S: Shape, I: Isa> Pairing<'_, S, I> {
         if self.completes_with_a_before(plan, earlier) {
             return true;
         }
-        let mut bases = cells & self.playable & plan.free;
-        for first in bases.singles() {
-            bases = bases ^ first;
-            for second in bases.singles() {
-                if self.completes(self.with_baseinverse(plan, first, second)) {
-                    return true;
-                }
+        for (first, second) in pairs(cells & self.playable & plan.free) {
+            if self.completes(self.with_one_of(plan.using(first | second), first, second)) {
+                return true;
+            }
+        }
+        for (first, second) in pairs(cells & self.low & pairable << 1) {
+            let verticals = plan.with_vertical(first >> 1).with_vertical(second >> 1);
+            if self.completes(self.with_one_of(verticals, first, second)) {
+                return true;
             }
         }
         false
@@ -180,9 +188,9 @@ impl<S: Shape, I: Isa> Pairing<'_, S, I> {
         plan
     }
 
+    /// Stops the fours that need both of two cells, of which the follower is sure to get one.
     #[inline(always)]
-    fn with_baseinverse(&self, plan: Plan<S::Cells>, first: S::Cells, second: S::Cells) -> Plan<S::Cells> {
-        let mut plan = plan.using(first | second);
+    fn with_one_of(&self, mut plan: Plan<S::Cells>, first: S::Cells, second: S::Cells) -> Plan<S::Cells> {
         for (fours, step) in plan.fours.iter_mut().zip(self.directions()) {
             *fours = *fours & !(touching(first, step) & touching(second, step));
         }
@@ -228,4 +236,22 @@ impl<C: Cells> Plan<C> {
 fn touching<C: Cells>(cells: C, step: u32) -> C {
     let halves = cells | cells >> step;
     halves | halves >> (2 * step)
+}
+
+/// Each way to choose two of `cells`.
+#[inline(always)]
+fn pairs<C: Cells>(cells: C) -> impl Iterator<Item = (C, C)> {
+    let (mut firsts, mut seconds) = (cells, cells.without_lowest());
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            if seconds.is_empty() {
+                firsts = firsts.without_lowest();
+                seconds = firsts.without_lowest();
+            }
+            let pair = (firsts ^ firsts.without_lowest(), seconds ^ seconds.without_lowest());
+            seconds = seconds.without_lowest();
+            (!pair.1.is_empty()).then_some(pair)
+        },
+    )
 }

@@ -34,3 +34,21 @@ impl Path {
         fraction
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_fraction_follows_the_side_that_has_to_try_every_child() {
+        let fraction = |levels: &[usize]| {
+            let mut path = Path::new();
+            (0..).zip(levels).for_each(|(level, &done)| path.note(40 - level, done, 4));
+            path.fraction(40)
+        };
+        assert_eq!(fraction(&[0, 0, 0, 0]), 0.0);
+        assert_eq!(fraction(&[0, 2, 0, 0]), 0.75);
+        assert_eq!(fraction(&[1, 2, 0, 2]), 0.75 + 0.1875 * 0.75);
+        assert_eq!(fraction(&[2, 0, 2, 1]), fraction(&[1, 2, 0, 2]));
+    }
+}

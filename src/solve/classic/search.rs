@@ -3,25 +3,22 @@
 use std::{hint::select_unpredictable, ops::ControlFlow, sync::atomic::AtomicU64};
 
 use super::{
-    columns::Columns,
-    follow_up::{FollowUp, Outlook},
+    expansion::Expander,
     horizon::{self, Horizon},
     lines::LineMap,
     local::LocalTable,
-    node::{ChildBatch, Children, Node},
+    node::{Children, Node},
     ordering::{self, Weights},
-    pairing,
     path::Path,
     queue::Queue,
     score::{Bounds, Score, Target},
-    stalling,
     teamwork::{Claims, SHARED_EMPTIES, Team},
 };
 use crate::{
-    game::{Board, Cells, Shape},
+    game::{Cells, Shape},
     solve::{
         counter::{Interrupted, NodeCounter},
-        lanes::{Isa, Laned, Lanes, Single, Vector},
+        lanes::{Isa, Laned},
         table::{Slot, Table, Tiers},
     },
 };
@@ -29,8 +26,6 @@ use crate::{
 /// Positions with at most this many empty cells, or plies to their target, go in the thread's own table.
 const LOCAL_EMPTIES: u32 = 18;
 const LOCAL_PLIES: u32 = 10;
-/// With more empty cells than this, the other side nearly always has new threats to make.
-const STALLING_EMPTIES: u32 = 20;
 /// The shared table grows when it is this full.
 const CROWDED_PERCENT: usize = 70;
 const NODES_BETWEEN_GROWTH_CHECKS: u64 = 2048;
@@ -59,6 +54,7 @@ pub struct Search<'a, S: Shape, I, const N: usize> {
     path: Path,
     isa: I,
     weights: &'a Weights,
+    expander: Expander<S, I, N>,
     horizon: Horizon<S, I, N>,
     tiers: Tiers<'a>,
     next_growth_check: u64,
@@ -78,6 +74,7 @@ impl<'a, S: Shape<Cells: Laned>, I: Isa, const N: usize> Search<'a, S, I, N> {
             path: Path::new(),
             isa,
             weights: workspace.weights,
+            expander: Expander { shape, isa },
             horizon: Horizon::new(shape, isa),
             tiers: workspace.shared,
             next_growth_check: NODES_BETWEEN_GROWTH_CHECKS,
@@ -142,14 +139,19 @@ impl<'a, S: Shape<Cells: Laned>, I: Isa, const N: usize> Search<'a, S, I, N> {
             }
         } else {
             for (slot, disc) in slots.iter_mut().zip(node.safe.singles()) {
-                *slot = self.shared.slot(self.shared_key(node.board.dropped(disc), node.empties - 1));
+                *slot = self.shared.slot(node.board.dropped(disc).symmetric_key(&self.shape));
                 self.shared.prefetch(self.isa, *slot);
             }
         }
 
         // Step 2: work out the children, which often settles the question.
         let mut children = Children::room_for(node);
-        if let ControlFlow::Break((child, score)) = self.expand(node, target, &mut children) {
+        let expanded = if LOCAL {
+            self.expander.expand::<false>(node, target, &mut children)
+        } else {
+            self.expander.expand::<true>(node, target, &mut children)
+        };
+        if let ControlFlow::Break((child, score)) = expanded {
             return Ok(self.choose(children.disc[child % N], score));
         }
 
@@ -187,7 +189,7 @@ impl<'a, S: Shape<Cells: Laned>, I: Isa, const N: usize> Search<'a, S, I, N> {
         // Step 5: look for a pairing after each drop where one might exist.
         while children.hopeful != 0 {
             let child = children.hopeful.trailing_zeros() as usize % N;
-            if queue.holds(child) && self.pairing_reaches(node, &children, child, target) {
+            if queue.holds(child) && self.expander.pairing_reaches(node, &children, child, target) {
                 return Ok(self.choose(children.disc[child], target.score.max(Score::DRAW)));
             }
             children.hopeful &= children.hopeful - 1;
@@ -222,101 +224,12 @@ impl<'a, S: Shape<Cells: Laned>, I: Isa, const N: usize> Search<'a, S, I, N> {
         score
     }
 
-    /// Fills in `children` a vector at a time, unless one of them reaches the target without search.
-    #[inline(always)]
-    fn expand(
-        &self,
-        node: &Node<S::Cells>,
-        target: Target,
-        children: &mut Children<S::Cells, N>,
-    ) -> ControlFlow<(usize, Score)> {
-        let mut drops = node.safe;
-        self.expand_batch(node, target, children, 0, &mut drops)?;
-        if drops.is_empty() {
-            return ControlFlow::Continue(());
-        }
-        // Most nodes need one vector. Kept apart, the loop for the others does not weigh on them.
-        self.isa.run(
-            #[inline(always)]
-            || {
-                for first in (0..N).step_by(Vector::<S, I>::COUNT).skip(1) {
-                    self.expand_batch(node, target, children, first, &mut drops)?;
-                    if drops.is_empty() {
-                        break;
-                    }
-                }
-                ControlFlow::Continue(())
-            },
-        )
-    }
-
-    /// The children from number `first` on, for the first of `drops`, which are taken out of that set.
-    #[inline(always)]
-    fn expand_batch(
-        &self,
-        node: &Node<S::Cells>,
-        target: Target,
-        children: &mut Children<S::Cells, N>,
-        first: usize,
-        drops: &mut S::Cells,
-    ) -> ControlFlow<(usize, Score)> {
-        let columns = &Columns::<S, Vector<S, I>> { isa: self.isa, shape: &self.shape };
-        let batch = ChildBatch::<Vector<S, I>>::take(self.isa, &self.shape, node.board, drops);
-        children.keep(first, &batch);
-        let present = batch.disc.occupied_lanes();
-        let plan = FollowUp::new(columns, &batch, node.board.opponent, node.moves_last());
-        let outlook = match &plan {
-            Some(plan) => plan.outlook(columns, target),
-            None => Outlook::default(),
-        };
-        let mut settled = batch.winning_lanes() | outlook.settled;
-        if !target.is_win() && node.empties <= STALLING_EMPTIES {
-            settled |= stalling::settled_lanes(columns, node, batch.empty, target);
-        }
-        // The first such child counts, for whatever reason, so that the width of a vector changes nothing.
-        if settled & present != 0 {
-            let lane = (settled & present).trailing_zeros() as usize;
-            let score = match plan {
-                _ if batch.winning_lanes() >> lane & 1 == 1 => Score::of_win_leaving(node.empties - 3),
-                Some(plan) if outlook.settled >> lane & 1 == 1 => plan.score(lane, target),
-                _ => target.score,
-            };
-            return ControlFlow::Break((first + lane, score));
-        }
-        children.hopeful |= (outlook.hopeful & present) << first;
-        ControlFlow::Continue(())
-    }
-
-    #[inline(always)]
-    fn pairing_reaches(
-        &self,
-        node: &Node<S::Cells>,
-        children: &Children<S::Cells, N>,
-        child: usize,
-        target: Target,
-    ) -> bool {
-        let columns = Columns::<S, Single<S::Cells, I>> { isa: self.isa, shape: &self.shape };
-        let (disc, threats, replies) =
-            (children.disc[child], children.threats[child], children.replies[child]);
-        let batch = ChildBatch {
-            disc: columns.splat(disc),
-            own: columns.splat(node.board.mover | disc),
-            empty: columns.splat(node.board.empty(&self.shape) ^ disc),
-            threats: columns.splat(threats),
-            replies: columns.splat(replies),
-        };
-        match FollowUp::new(&columns, &batch, node.board.opponent, node.moves_last()) {
-            Some(follow_up) => pairing::reaches(columns, &follow_up, target),
-            None => false,
-        }
-    }
-
     #[inline(always)]
     fn search_and_store(&mut self, node: &Node<S::Cells>, target: Target) -> Answer {
         let before = self.counter.nodes();
         let found = self.reach(node, target)?;
         // The slot is found anew, since the table may have grown meanwhile.
-        let slot = self.shared.slot(self.shared_key(node.board, node.empties));
+        let slot = self.shared.slot(node.board.symmetric_key(&self.shape));
         self.shared.add(slot, Bounds::found(found, target), self.counter.nodes() - before);
         Ok(found)
     }
@@ -350,7 +263,7 @@ impl<'a, S: Shape<Cells: Laned>, I: Isa, const N: usize> Search<'a, S, I, N> {
                 }
             };
             let next = children.node(&self.lines, node, child);
-            let key = self.shared_key(next.board, next.empties);
+            let key = next.board.symmetric_key(&self.shape);
             if may_wait && self.team.as_ref().is_some_and(|team| team.is_claimed(key)) {
                 put_off[put_off_count] = child;
                 put_off_count += 1;
@@ -388,13 +301,6 @@ impl<'a, S: Shape<Cells: Laned>, I: Isa, const N: usize> Search<'a, S, I, N> {
         }
         let look_up = |key, target| self.shared.get(self.shared.slot(key)).settle(target);
         self.team.as_mut().map_or(Ok(()), |team| team.unwind_if_overtaken(look_up))
-    }
-
-    #[inline(always)]
-    fn shared_key(&self, board: Board<S::Cells>, empties: u32) -> S::Cells {
-        // Mirror images meet only early in a game, and only a byte a column makes mirroring free.
-        let mirrors = S::MIRRORS_CHEAPLY || 3 * empties > 2 * self.shape.size().cells();
-        if mirrors { board.symmetric_key(&self.shape) } else { board.key(&self.shape) }
     }
 }
 

@@ -110,7 +110,7 @@ fn check_node<S: Shape<Cells: Laned>>(
             let Some(plan) = FollowUp::new(&columns, &batch, node.board.opponent, node.moves_last()) else {
                 continue;
             };
-            if plan.outlook(&columns, target).settled != 0 {
+            if plan.outlook(&columns, target, true).settled != 0 {
                 assert!(
                     truth_of(disc) >= plan.score(0, target),
                     "following up after {disc:?}: {}",
