@@ -3,16 +3,16 @@
 use super::ordering::{Terms, Weights};
 
 pub const WEIGHTS: Weights = Weights::new(Terms {
-    safe_replies: [-27, -24],
-    forces_a_reply: [328, 106],
-    leaves_no_drop: [201, 171],
-    pops_offered: [-52, -16],
-    threats: [92, 57],
-    threat_makers: [13, 12],
-    playable_threat_makers: [34, 8],
+    safe_replies: [-29, -25],
+    forces_a_reply: [327, 98],
+    leaves_no_drop: [197, 174],
+    pops_offered: [-54, -16],
+    threats: [90, 59],
+    threat_makers: [14, 11],
+    playable_threat_makers: [37, 8],
     other_threat_makers: [-6, -1],
-    pop: [-113, -86],
-    lines_spoilt: [12, -2],
-    height: [-38, -14],
-    history: [106, 185],
+    pop: [-109, -93],
+    lines_spoilt: [7, -2],
+    height: [-40, -15],
+    history: [86, 182],
 });
