@@ -40,7 +40,7 @@ pub enum Fault {
     NoThread(io::Error),
     #[error("is for PopOut, which has no compact format")]
     NotCompactable,
-    #[error("exists and is not compact, so replacing it could lose work; name another file")]
+    #[error("exists and is no compact book, so replacing it could lose work; name another file")]
     NotReplaceable,
 }
 

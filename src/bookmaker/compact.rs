@@ -25,7 +25,9 @@ pub fn compact(source: &Path, target: &Path, selection: Selection) -> Result<(us
     if book.variant() != Variant::Classic {
         return Err(Fault::NotCompactable.at(source));
     }
-    let (mut file, earlier) = WorkFile::open(target).map_err(|fault| fault.at(target))?;
+    let (mut file, earlier) = WorkFile::open(target).map_err(|fault| {
+        if matches!(fault, Fault::NotABook) { Fault::NotReplaceable } else { fault }.at(target)
+    })?;
     if earlier.is_some_and(|earlier| earlier.format() != Format::Compact) {
         return Err(Fault::NotReplaceable.at(target));
     }

@@ -100,7 +100,7 @@ impl Arguments {
             (book.variant(), book.size(), verified.positions, verified.confirmed);
         writeln!(
             io::stdout(),
-            "sound: {variant} {size}, {positions} positions, of which {confirmed} were solved again"
+            "sound: {variant} {size}, {positions} proved positions, of which {confirmed} were solved again"
         )?;
         Ok(ExitCode::SUCCESS)
     }

@@ -53,6 +53,7 @@ impl Engine {
         limits.refuse_moves()?;
         let run = &mut Run::begin(self, game, limits, Effort::Seconds(1), &mut listener)?;
         let (mv, value) = run.within(MOVE_SHARE, |run| best_move(run, game)).ok_or(EngineError::GameOver)?;
+        let mv = game.last_stand().filter(|_| value == Value::Loss { plies: Some(2) }).unwrap_or(mv);
         let explainer = Explainer { game, mv, value };
         let (reason, sentence) = explainer.at_a_glance().unwrap_or_else(|| {
             let is_decided = value.verdict().plies().is_some();

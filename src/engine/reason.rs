@@ -20,7 +20,7 @@ pub enum Reason {
     DoubleThreat,
     /// It wins, and best play ends with such a double threat.
     DoubleThreatAhead,
-    /// It wins, and best play ends with the other side having to drop right below a threat that stands after it.
+    /// It wins, and best play ends with the other side out of safe moves, dropping right below a threat that stands after it.
     Zugzwang,
     /// The same, but the threat has yet to be made.
     ZugzwangAhead,
@@ -132,7 +132,7 @@ impl Explainer<'_> {
                     None => String::new(),
                 };
                 let sentence = format!(
-                    "{doing} holds out longest: with best play {other} wins in {}{means}.",
+                    "{doing} holds out as long as any move: with best play {other} wins in {}{means}.",
                     moves(plies)
                 );
                 (Reason::LongestDefence, sentence)
@@ -168,7 +168,7 @@ impl Explainer<'_> {
                 (
                     reason,
                     format!(
-                        ": with best play, {threat}, and {other} runs out of safe moves and has to drop at {below}"
+                        ": with best play, {threat}, and {other} runs out of safe moves, since a drop at {below} opens it"
                     ),
                 )
             }

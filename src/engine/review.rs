@@ -3,7 +3,10 @@
 use std::ops::ControlFlow;
 
 use super::{Engine, EngineError, Event, Limits, MoveReview, analysis::analyze, limits::Effort, run::Run};
-use crate::{eval::Heuristic, game::Game};
+use crate::{
+    eval::Heuristic,
+    game::{Game, Move},
+};
 
 impl Engine {
     /// Grades each move that has been played, from the first, by an [analysis](Self::analyze) of the position
@@ -29,11 +32,9 @@ impl Engine {
         limits.refuse_moves()?;
         let mut replay = Game::starting_at(game.variant(), *game.start());
         let mut reviews = Vec::new();
-        for (ply, mv) in (1..).zip(game.moves()) {
+        for mv in game.moves() {
             let run = &mut Run::begin(self, &replay, limits, Effort::Seconds(1), &mut listener)?;
-            let moves: Vec<_> = replay.legal_moves().collect();
-            let values = analyze(run, &replay, &moves, Heuristic::default(), limits.is_infinite);
-            let review = MoveReview::new(ply, *replay.position(), mv, &values);
+            let review = grade(run, &replay, mv, limits);
             let Some(review) = review.filter(|_| !run.budget.stop.is_requested()) else { break };
             run.tell(Event::Reviewed(&review));
             reviews.push(review);
@@ -44,4 +45,24 @@ impl Engine {
         }
         Ok(reviews)
     }
+
+    /// Grades one legal move in the current position, as [`review`](Self::review) would once it is played.
+    pub fn review_move(
+        &self,
+        game: &Game,
+        mv: Move,
+        limits: &Limits,
+        mut listener: impl FnMut(Event) -> ControlFlow<()>,
+    ) -> Result<MoveReview, EngineError> {
+        limits.refuse_moves()?;
+        let run = &mut Run::begin(self, game, limits, Effort::Seconds(1), &mut listener)?;
+        game.for_trying_moves().play_all([mv])?;
+        grade(run, game, mv, limits).ok_or(EngineError::GameOver)
+    }
+}
+
+fn grade(run: &mut Run, game: &Game, mv: Move, limits: &Limits) -> Option<MoveReview> {
+    let moves: Vec<_> = game.legal_moves().collect();
+    let values = analyze(run, game, &moves, Heuristic::default(), limits.is_infinite);
+    MoveReview::new(game.moves().len() + 1, *game.position(), mv, &values)
 }

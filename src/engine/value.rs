@@ -1,8 +1,12 @@
 //! The worth of a position or a move: proved, or else estimated.
 
-use std::{cmp::Ordering, fmt};
+use std::{cmp::Ordering, fmt, str::FromStr};
 
-use crate::{game::Move, search::Evaluation, verdict::Verdict};
+use crate::{
+    game::Move,
+    search::Evaluation,
+    verdict::{ParseVerdictError, Verdict},
+};
 
 /// What a position or a move is worth to the side that has the choice: a proof, or else an estimate.
 ///
@@ -107,5 +111,26 @@ impl fmt::Display for Value {
             Self::Estimate { cp, refuted } => write!(f, "unknown cp {cp} refuted {refuted}"),
             _ => self.verdict().fmt(f),
         }
+    }
+}
+
+/// Reads a value as it displays or as the protocol writes it.
+///
+/// ```
+/// use fourfall::Value;
+///
+/// assert_eq!("unknown cp -35 refuted 4".parse(), Ok(Value::Estimate { cp: -35, refuted: 4 }));
+/// assert_eq!("win plies 3 score 18".parse(), Ok(Value::Win { plies: Some(3) }));
+/// ```
+impl FromStr for Value {
+    type Err = ParseVerdictError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let cp = text
+            .split_whitespace()
+            .skip_while(|&word| word != "cp")
+            .nth(1)
+            .and_then(|word| word.parse().ok());
+        Ok(Self::new(text.parse()?, cp.unwrap_or(0)))
     }
 }

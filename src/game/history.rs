@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::{
     Board, Cell, Cells, Cells128, DrawReason, IllegalMove, Move, MoveError, MoveList, Player, Position,
-    Shape, Size, Status, Variant, illegal::MAX_MOVES,
+    Shape, Size, Status, Variant, any_four, illegal::MAX_MOVES,
 };
 
 /// A game with its history.
@@ -95,7 +95,14 @@ impl Game {
             Variant::Classic => true,
             Variant::PopOut => self.played.last().is_some_and(|last| last.mv == Move::Draw),
         };
-        if let Some(winner) = self.position.winner() {
+        let winner = match self.variant {
+            // Only the side that has just moved can have four.
+            Variant::Classic => {
+                (!any_four(board.opponent, shape.stride()).is_empty()).then(|| turn.opponent())
+            }
+            Variant::PopOut => self.position.winner(),
+        };
+        if let Some(winner) = winner {
             Status::Won(winner)
         } else if full_board_ends_it && board.is_full(shape) {
             Status::Drawn(DrawReason::Full)
@@ -139,6 +146,7 @@ impl Game {
     /// Plays all of the moves or none.
     pub fn play_all(&mut self, moves: impl IntoIterator<Item = Move>) -> Result<(), IllegalMove> {
         let mut moves = moves.into_iter().enumerate();
+        self.played.reserve(moves.size_hint().0.min(MAX_MOVES));
         while let Some((index, mv)) = moves.next() {
             if let Err(cause) = self.check(mv) {
                 let number = (index > 0 || moves.next().is_some()).then_some(index + 1);

@@ -28,6 +28,17 @@ impl Game {
     pub fn threats(&self, player: Player) -> Vec<Threat> {
         if self.status().is_over() { Vec::new() } else { self.position().threats(self.variant(), player) }
     }
+
+    /// A drop that blocks a four. When every move loses at once, that still makes the other side find the win.
+    pub(crate) fn last_stand(&self) -> Option<Move> {
+        let position = self.position();
+        position.immediate_threats(self.variant(), position.turn().opponent()).into_iter().find_map(
+            |threat| match threat {
+                Threat::Cell(cell) => Some(Move::Drop(cell.column)),
+                Threat::Pop(_) => None,
+            },
+        )
+    }
 }
 
 impl Position {

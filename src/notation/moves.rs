@@ -48,7 +48,7 @@ enum Fault {
 impl WrittenMove {
     /// As [`Move::parse_list`], but keeps the row of a move that was written as a cell.
     pub fn parse_list(text: &str, size: Size) -> Result<Vec<Self>, ParseMoveError> {
-        let mut moves = Vec::new();
+        let mut moves = Vec::with_capacity(text.len().min(size.cells() as usize));
         for word in text.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty()) {
             parse_word(word, size, &mut moves).map_err(ParseMoveError)?;
         }

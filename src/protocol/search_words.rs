@@ -109,6 +109,7 @@ struct SearchWords {
     weak: bool,
     pv: bool,
     ponder: bool,
+    mate: Option<u32>,
 }
 
 pub fn go(words: &mut Words) -> Result<Task, Error> {
@@ -157,6 +158,9 @@ impl SearchWords {
         while let Some(name) = words.any_of(allowed)? {
             read.take(name, words)?;
         }
+        if let Some(moves) = read.mate {
+            read.limits.depth = Some(read.limits.depth.unwrap_or(u32::MAX).min(moves.saturating_mul(2) - 1));
+        }
         if read.limits.infinite && read.limits != read.limits.without_end() {
             return Err(bad_argument("'infinite' contradicts a limit or a clock; leave one of them out"));
         }
@@ -170,7 +174,7 @@ impl SearchWords {
             "pv" => self.pv = true,
             "ponder" => self.ponder = true,
             "movestogo" => set_once(&mut limits.moves_to_go, count(words, name, 0)?, name)?,
-            "mate" => set_once(&mut limits.depth, count(words, name, 1)?.saturating_mul(2) - 1, "depth")?,
+            "mate" => set_once(&mut self.mate, count(words, name, 1)?, name)?,
             "searchmoves" => match words.before_any(FOR_A_MOVE) {
                 "" => return Err(words.missing(name)),
                 moves => set_once(&mut limits.moves, moves.to_owned(), name)?,

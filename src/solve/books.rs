@@ -3,7 +3,7 @@
 use super::{Request, Solution, Verdict};
 use crate::{
     book::{Book, built_in, verdicts_on_moves},
-    game::{Game, Move, Position, Threat},
+    game::{Game, Move, Position},
 };
 
 /// The verdict that a book holds for the game, with a best move if one is wanted and the books hold enough to tell.
@@ -25,15 +25,12 @@ pub fn consult(own: Option<&Book>, game: &Game, request: &Request) -> Option<Sol
     }
     let best = request.wants_move.then(|| {
         // Among equals a block looks most sensible, and then the centre.
-        let dangers = position.immediate_threats(variant, position.turn().opponent());
-        let is_block = |column| {
-            dangers.iter().any(|danger| matches!(danger, Threat::Cell(cell) if cell.column == column))
-        };
+        let block = game.last_stand();
         let centre = game.size().columns() as usize - 1;
         verdicts_on_moves(variant, position, look_up)
             .filter_map(|(mv, found)| (found == Some(verdict)).then_some(mv))
             .min_by_key(|&mv| match mv {
-                Move::Drop(column) if is_block(column) => (0, 0),
+                _ if Some(mv) == block => (0, 0),
                 Move::Drop(column) | Move::Pop(column) => (1, (2 * column.index()).abs_diff(centre)),
                 Move::Draw => (1, 0),
             })

@@ -13,6 +13,9 @@ fn agrees_with_analyze(games: impl Iterator<Item = Game>, limits: &Limits) {
         assert_eq!(reviews.len(), game.moves().len());
         for ((stage, mv), review) in stages(&game).zip(game.moves()).zip(reviews) {
             assert_eq!((review.ply, review.mv), (stage.moves().len() + 1, mv));
+            if review.ply % 10 == 0 {
+                assert_eq!(analyst.review_move(&stage, mv, limits, silent).unwrap().grade, review.grade);
+            }
             let values = analyst.analyze(&stage, Heuristic::default(), limits, silent).unwrap().moves;
             if !values.iter().all(|each| each.value.is_exact()) {
                 assert_eq!(game.variant(), Variant::PopOut);

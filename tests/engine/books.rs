@@ -61,7 +61,10 @@ fn a_book_is_compacted_and_verified_and_a_wrong_verdict_fails_that() {
     assert_eq!(run(&book(&listing, &["--compact", compact.to_str().unwrap()]), "").status, 0);
     for path in [&listing, &compact] {
         let verified = run(&["book", "--verify", path.to_str().unwrap()], "");
-        assert_eq!(verified.lines, ["sound: classic 4x4, 11 positions, of which 11 were solved again"]);
+        assert_eq!(
+            verified.lines,
+            ["sound: classic 4x4, 11 proved positions, of which 11 were solved again"]
+        );
     }
 
     let mut bytes = fs::read(&listing).unwrap();

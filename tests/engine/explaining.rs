@@ -51,6 +51,14 @@ fn stop_ends_a_review_a_hint_and_a_puzzle() {
 }
 
 #[test]
+fn a_hint_blocks_even_when_that_is_in_vain() {
+    for script in ["move 44553; hint depth 4", "newgame 4x5; move 4144111144233; hint"] {
+        let hint = last(script);
+        assert!(hint.contains(" block ") && hint.contains("in vain"), "{hint}");
+    }
+}
+
+#[test]
 fn solve_pv_gives_the_whole_line_or_none() {
     let line = last("move 4433; solve weak pv");
     assert!(
@@ -161,6 +169,9 @@ fn a_file_of_games_is_reviewed_as_a_table_or_as_rows() {
     assert_eq!(table.lines[0], "Game 1, classic 7x6: red wins");
     assert!(table.lines[5].contains("BLUNDER   loss in 2 moves"), "{:#?}", table.lines);
     assert!(table.lines.contains(&"Game 3, popout 4x4: unfinished".to_owned()));
+
+    let hurried = run(&["review", "--size", "12x9", "--movetime", "1"], "6 6").lines;
+    assert!(hurried[4].starts_with("red: ") && hurried[4].contains(" 0 and 1?"), "{hurried:#?}");
 
     let rows = |format| run(&["review", "--format", format], "44556").lines;
     assert_eq!(rows("csv")[0], "game,ply,player,move,grade,best,before,after,fen");

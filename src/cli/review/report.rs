@@ -86,15 +86,20 @@ impl<W: Write> Report<W> {
             line([&ply.to_string(), &player, &mv, &grade, &in_words(review.after), &better])?;
         }
         for player in [Player::Red, Player::Black] {
-            let count = |grade| {
-                moves.iter().filter(|review| (review.player, review.grade) == (player, grade)).count()
-            };
-            let counts = [Grade::Best, Grade::Good, Grade::Mistake, Grade::Blunder]
-                .map(|grade| format!("{grade} {}", count(grade)));
+            let counts = [Grade::Best, Grade::Good, Grade::Mistake, Grade::Blunder].map(|grade| {
+                let graded = moves.iter().filter(|review| (review.player, review.grade) == (player, grade));
+                match (
+                    graded.clone().filter(|review| review.is_proved).count(),
+                    graded.filter(|review| !review.is_proved).count(),
+                ) {
+                    (proved, 0) => format!("{grade} {proved}"),
+                    (proved, estimated) => format!("{grade} {proved} and {estimated}?"),
+                }
+            });
             writeln!(self.out, "{player}: {}", counts.join(", "))?;
         }
         if moves.iter().any(|review| !review.is_proved) {
-            writeln!(self.out, "A grade with ? rests on an estimate.")?;
+            writeln!(self.out, "What ends in ? rests on an estimate, in which 100 is a clear lead.")?;
         }
         Ok(())
     }
