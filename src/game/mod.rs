@@ -35,7 +35,7 @@ pub use moves::{Move, MoveList};
 pub use player::{Player, UnknownPlayer};
 pub use position::{Position, PositionKey};
 pub(crate) use shape::with_shape;
-pub use shape::{AnySize, Shape, Standard};
+pub use shape::{AnySize, AnyWidth, Shape, Standard};
 pub use size::{Size, SizeError};
 pub use status::{DrawReason, Status};
 pub use threats::Threat;

@@ -164,16 +164,67 @@ impl<C: Cells> Shape for AnySize<C> {
     }
 
     #[inline]
-    fn mirror(&self, mut cells: C) -> C {
-        let stride = self.stride();
-        let first_column = (C::FIRST << stride) - C::FIRST;
-        let mut mirrored = C::NONE;
-        for _ in 0..self.size.columns() {
-            mirrored = mirrored << stride | cells & first_column;
-            cells = cells >> stride;
-        }
-        mirrored
+    fn mirror(&self, cells: C) -> C {
+        mirrored(cells, self.stride(), self.size.columns())
     }
+}
+
+/// As [`AnySize`], for boards whose height is known when compiling, so that a line's steps are constants.
+#[derive(Clone, Copy, Debug)]
+pub struct AnyWidth<const ROWS: u32>(AnySize<Cells64>);
+
+impl<const ROWS: u32> AnyWidth<ROWS> {
+    /// The layout of `size`, if it has that height and fits a word.
+    pub fn new(size: Size) -> Option<Self> {
+        (size.rows() == ROWS && size.columns() * (ROWS + 1) <= u64::BITS).then(|| Self(AnySize::new(size)))
+    }
+}
+
+impl<const ROWS: u32> Shape for AnyWidth<ROWS> {
+    type Cells = Cells64;
+
+    #[inline(always)]
+    fn size(&self) -> Size {
+        self.0.size.with_rows(ROWS)
+    }
+
+    #[inline(always)]
+    fn stride(&self) -> u32 {
+        ROWS + 1
+    }
+
+    #[inline(always)]
+    fn bottom_row(&self) -> Cells64 {
+        self.0.bottom_row
+    }
+
+    #[inline(always)]
+    fn all(&self) -> Cells64 {
+        self.0.all
+    }
+
+    #[inline(always)]
+    fn odd_rows(&self) -> Cells64 {
+        self.0.odd_rows
+    }
+
+    /// It mirrors as many columns as a word holds, which unrolls, and then moves them into place.
+    #[inline(always)]
+    fn mirror(&self, cells: Cells64) -> Cells64 {
+        let most = u64::BITS / self.stride();
+        mirrored(cells, self.stride(), most) >> ((most - self.0.size.columns()) * self.stride())
+    }
+}
+
+#[inline(always)]
+fn mirrored<C: Cells>(mut cells: C, stride: u32, columns: u32) -> C {
+    let first_column = (C::FIRST << stride) - C::FIRST;
+    let mut mirrored = C::NONE;
+    for _ in 0..columns {
+        mirrored = mirrored << stride | cells & first_column;
+        cells = cells >> stride;
+    }
+    mirrored
 }
 
 /// Evaluates `$body` with `$shape` bound to the fastest [`Shape`] for `$size`. The body is compiled once for each

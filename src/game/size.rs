@@ -58,6 +58,12 @@ impl Size {
         self.columns() * self.rows()
     }
 
+    /// The same size, given its own height, which the compiler may know.
+    #[inline(always)]
+    pub(super) const fn with_rows(self, rows: u32) -> Self {
+        Self { rows: rows as u8, ..self }
+    }
+
     /// Every column, from the left.
     pub fn each_column(self) -> impl DoubleEndedIterator<Item = super::Column> + Clone {
         (0..self.columns).map(super::Column::from_index)

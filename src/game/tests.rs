@@ -199,3 +199,13 @@ fn perft_agrees_with_playing_every_move() {
         assert_eq!(game.perft(4, || false), Some(count(&mut game, 4)));
     }
 }
+
+#[test]
+fn a_height_known_when_compiling_changes_nothing() {
+    for size in ["4x4", "9x4", "12x4"] {
+        for game in samples::random_games(Variant::PopOut, size, 3) {
+            assert_same_in_shape(&AnyWidth::<4>::new(game.size()).unwrap(), &game);
+        }
+    }
+    assert!(AnyWidth::<4>::new(Size::STANDARD).is_none());
+}

@@ -8,7 +8,7 @@ use super::{
     weights::weights_for,
 };
 use crate::{
-    game::{Move, Position, Shape, Size, Variant, with_shape},
+    game::{AnyWidth, Move, Position, Shape, Size, Variant, with_shape},
     solve::{
         ProofProgress, Request, Solution, Verdict,
         counter::{NodeCounter, together},
@@ -45,9 +45,11 @@ pub fn prove_with(
     let (finding, nodes) = together(request.threads, &request.budget, report, &|counter| {
         resources.local_tables.lend(size, |local| {
             let workspace = Workspace { shared, local, claims: claims.as_ref(), weights };
-            with_shape!(size, |shape| with_isa!(resources.instructions, |isa| run(
-                shape, isa, counter, workspace, position, request
-            )))
+            // The widest boards that can be solved have four rows, and are worth a copy of the search to themselves.
+            with_isa!(resources.instructions, |isa| match AnyWidth::<4>::new(size) {
+                Some(shape) => run(shape, isa, counter, workspace, position, request),
+                None => with_shape!(size, |shape| run(shape, isa, counter, workspace, position, request)),
+            })
         })
     });
     let verdict = finding.bounds.verdict(size, position.discs());

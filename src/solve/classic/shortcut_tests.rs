@@ -18,7 +18,7 @@ use super::{
     stalling,
 };
 use crate::{
-    game::{Board, Cells, Shape, Size, with_shape},
+    game::{AnyWidth, Board, Cells, Shape, Size, with_shape},
     solve::{
         counter::{NodeCounter, together},
         lanes::{Laned, Portable, Single},
@@ -158,6 +158,10 @@ fn check_size<S: Shape<Cells: Laned>>(shape: S, empties: u32, least: u32, counte
 fn check_every_size(empties: u32, least: u32) {
     let sizes = (4..=12).flat_map(|columns| (4..=13).filter_map(move |rows| Size::new(columns, rows).ok()));
     together(1, &Budget::unlimited(), &mut |_| {}, &|mut counter| {
+        sizes
+            .clone()
+            .filter_map(AnyWidth::<4>::new)
+            .for_each(|shape| check_size(shape, empties, least, &mut counter));
         sizes
             .clone()
             .for_each(|size| with_shape!(size, |shape| check_size(shape, empties, least, &mut counter)));

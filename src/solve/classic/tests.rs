@@ -64,7 +64,7 @@ fn prove(solver: &Solver, game: &Game, request: &Request) -> Solution {
 #[test]
 fn verdicts_and_best_moves_agree_with_minimax() {
     let solver = Solver::new(1);
-    for size in ["7x6", "4x4", "5x5", "6x7", "9x5", "8x7", "10x6", "4x13"] {
+    for size in ["7x6", "4x4", "5x5", "6x7", "9x5", "8x7", "10x6", "4x13", "12x4"] {
         for mut game in
             [1, 2, 3, 4, 11, 12].into_iter().flat_map(|empties| quiet_games(size, empties).take(8))
         {
