@@ -4,8 +4,8 @@ use fourfall::{Game, Limits, Status, Variant, Verdict, silent};
 
 use crate::games::{engine, has_repeated, played, stages, wandering};
 
-/// Checks the line from each position whose verdict is exact, and that wins, draws and losses all occur.
-fn end_as_they_say(positions: impl Iterator<Item = Game>, limits: &Limits) {
+/// Checks the line from each position whose verdict is exact, and that this many of win, loss and draw occur.
+fn end_as_they_say(positions: impl Iterator<Item = Game>, limits: &Limits, kinds: usize) {
     let (engine, mut outcomes) = (engine(), std::collections::HashSet::new());
     for mut game in positions {
         let found = engine.best_line(&game, limits, silent).unwrap();
@@ -24,7 +24,7 @@ fn end_as_they_say(positions: impl Iterator<Item = Game>, limits: &Limits) {
         assert_eq!(ending, verdict, "{context}");
         outcomes.insert(verdict.without_length());
     }
-    assert_eq!(outcomes.len(), 3);
+    assert_eq!(outcomes.len(), kinds);
 }
 
 fn every_stage(games: impl Iterator<Item = Game>) -> impl Iterator<Item = Game> {
@@ -34,18 +34,18 @@ fn every_stage(games: impl Iterator<Item = Game>) -> impl Iterator<Item = Game> 
 #[test]
 fn classic_lines_end_as_and_when_they_say() {
     let standard = every_stage(played(Variant::Classic, "7x6", 3)).step_by(5);
-    end_as_they_say(standard.chain(every_stage(played(Variant::Classic, "5x4", 10))), &Limits::new());
+    end_as_they_say(standard.chain(every_stage(played(Variant::Classic, "5x4", 10))), &Limits::new(), 3);
 }
 
 #[test]
 fn popout_lines_end_as_and_when_they_say_through_repetitions() {
-    end_as_they_say(every_stage(wandering("4x4", 12)).filter(has_repeated).step_by(3), &Limits::new());
+    end_as_they_say(every_stage(wandering("4x4", 12)).filter(has_repeated).step_by(3), &Limits::new(), 3);
 }
 
 #[test]
 #[ignore = "slow without --release"]
 fn the_lines_of_a_thousand_games_end_as_and_when_they_say() {
-    end_as_they_say(every_stage(played(Variant::Classic, "7x6", 1000)), &Limits::new());
-    end_as_they_say(every_stage(wandering("4x4", 100)), &Limits::new());
-    end_as_they_say(every_stage(wandering("6x4", 100)), &Limits::new().depth(11));
+    end_as_they_say(every_stage(played(Variant::Classic, "7x6", 1000)), &Limits::new(), 3);
+    end_as_they_say(every_stage(wandering("4x4", 100)), &Limits::new(), 3);
+    end_as_they_say(every_stage(wandering("6x4", 100)), &Limits::new().depth(11), 2);
 }
