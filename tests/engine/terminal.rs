@@ -3,14 +3,14 @@
 use std::{
     fs::File,
     io::{Read, Write},
-    os::unix::process::ExitStatusExt,
+    os::unix::process::{CommandExt, ExitStatusExt},
     sync::mpsc::{Receiver, channel},
     thread,
 };
 
 use nix::{
     pty::{Winsize, openpty},
-    sys::signal::{Signal, kill},
+    sys::signal::{SigHandler, Signal, kill, signal},
     unistd::Pid,
 };
 
@@ -31,6 +31,9 @@ impl Terminal {
             .env("TERM", "xterm")
             .stdin(pty.slave.try_clone().unwrap())
             .stdout(pty.slave);
+        // The tests themselves may be running under nohup.
+        // SAFETY: between fork and exec the closure makes one system call, which installs no code.
+        unsafe { command.pre_exec(|| Ok(signal(Signal::SIGHUP, SigHandler::SigDfl).map(drop)?)) };
         let keyboard = File::from(pty.master);
         let display = std::io::BufReader::new(keyboard.try_clone().unwrap());
         let (sender, screen) = channel();
