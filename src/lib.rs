@@ -103,7 +103,7 @@ pub use verdict::{ParseVerdictError, Verdict};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::{
-        cli::{parse_problem, run, signals::on_any_ending},
+        cli::{parse_problem, run, shared::*},
         protocol::parse_line,
         text::{LineTooLong, Lines, Quoted, is_header, nearest},
     };

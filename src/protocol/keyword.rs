@@ -48,6 +48,7 @@ keywords! {
     History "history" "[all]" "list the moves so far",
     Fen "fen" "" "write the position on one line",
     Export "export" "[all]" "write the commands that rebuild this game",
+    Load "load" "<position>" "set up moves, a FEN, a grid, an array or a link",
     Go "go" "[<search>]" "ask for the best move, without making it",
     Solve "solve" "[weak] [pv] [depth n] [nodes n] [movetime ms]" "prove who wins, and how soon",
     Analyze "analyze" "[depth n] [nodes n] [movetime ms] [infinite] [heuristic h]" "value every move",
@@ -91,6 +92,10 @@ const PUZZLE_DETAILS: &str = "
   The side to move wins in n plies, which are the moves of both sides.
   n is odd, and 5 by default. The puzzle replaces the game.";
 
+const LOAD_DETAILS: &str = "
+  For example 4453, 1. d1 d2 2. e1 c1, or a link with ?pos=4453.
+  Put / between the rows of a grid: ..../..../.o../.xx.";
+
 impl Keyword {
     pub fn find(word: &str) -> Option<Self> {
         let uci = [("uci", Self::Ugi), ("ucinewgame", Self::UgiNewGame), ("ponderhit", Self::Stop)];
@@ -119,6 +124,7 @@ impl Keyword {
         match self {
             Self::Move => MOVE_DETAILS,
             Self::Go | Self::Play => SEARCH_DETAILS,
+            Self::Load => LOAD_DETAILS,
             Self::Review => REVIEW_DETAILS,
             Self::Puzzle => PUZZLE_DETAILS,
             _ => "",

@@ -57,6 +57,7 @@ impl Session {
             }
             Command::UgiNewGame => self.start_game(self.variant, self.size, Player::Red, host),
             Command::Position { fen, moves } => self.set_position(fen.as_deref(), moves, host)?,
+            Command::Load(text) => self.load(text, host)?,
             Command::Move(text) => self.make_moves(text, host)?,
             Command::BareMove(text) => self.make_bare_move(text, host)?,
             Command::Pop(text) => self.pop(text, host)?,

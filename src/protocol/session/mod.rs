@@ -1,6 +1,7 @@
 //! Running commands, one after another.
 
 mod dispatch;
+mod load;
 mod moves;
 mod searches;
 mod state;
