@@ -15,7 +15,6 @@ const PATIENCE: Duration = Duration::from_millis(300);
 
 #[derive(Clone, Copy)]
 pub enum Stream {
-    Output,
     Error,
 }
 
@@ -34,9 +33,8 @@ impl ProofBar {
     pub fn show(&self, progress: &Progress) {
         let Some(proof) = progress.proof.filter(|_| progress.elapsed >= PATIENCE) else { return };
         let target = match self.stream {
-            Stream::Output if io::stdout().is_terminal() => ProgressDrawTarget::stdout(),
             Stream::Error if io::stderr().is_terminal() => ProgressDrawTarget::stderr(),
-            _ => return,
+            Stream::Error => return,
         };
         let mut bar = self.lock();
         let bar = bar.get_or_insert_with(|| {
@@ -45,12 +43,7 @@ impl ProofBar {
             ProgressBar::with_draw_target(Some(100), target).with_style(style)
         });
         bar.set_position(proof.percent().into());
-        bar.set_message(format!(
-            "of depth {}, {} s; {}",
-            progress.depth,
-            progress.elapsed.as_secs(),
-            proved(proof)
-        ));
+        bar.set_message(standing(progress, proof));
     }
 
     /// Makes way for other output.
@@ -63,6 +56,11 @@ impl ProofBar {
     fn lock(&self) -> MutexGuard<'_, Option<ProgressBar>> {
         self.bar.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// What follows the bar and its percentage.
+pub fn standing(progress: &Progress, proof: ProofState) -> String {
+    format!("of depth {}, {} s; {}", progress.depth, progress.elapsed.as_secs(), proved(proof))
 }
 
 fn proved(proof: ProofState) -> String {

@@ -18,8 +18,13 @@ pub trait Host {
     /// Marks its end. A host with more input to come holds an infinite search here until it is stopped.
     fn end_search(&self, is_infinite: bool);
 
-    /// How to draw the board, if a person is watching.
-    fn terminal(&self) -> Option<Ink>;
+    /// Hears that a command has changed the game or replaced it.
+    fn game_changed(&self) {}
+
+    /// How `show` draws the board.
+    fn ink(&self) -> Ink {
+        Ink::Plain
+    }
 }
 
 /// A host that hands each line to a function, and has no input of its own.
@@ -45,8 +50,4 @@ impl<F: FnMut(&str) -> ControlFlow<()>> Host for Callback<F> {
     }
 
     fn end_search(&self, _: bool) {}
-
-    fn terminal(&self) -> Option<Ink> {
-        None
-    }
 }

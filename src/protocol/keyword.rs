@@ -19,7 +19,7 @@ macro_rules! keywords {
                 match self { $(Self::$keyword => $name,)* }
             }
 
-            fn arguments(self) -> &'static str {
+            pub fn arguments(self) -> &'static str {
                 match self { $(Self::$keyword => $arguments,)* }
             }
 

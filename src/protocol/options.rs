@@ -63,6 +63,10 @@ pub fn offers() -> Vec<Offer> {
     ]
 }
 
+pub fn option_names() -> Vec<&'static str> {
+    offers().iter().map(|offer| offer.name).collect()
+}
+
 /// Reads the arguments of `setoption`.
 pub fn setting(words: &mut Words) -> Result<Setting, Error> {
     words.one_of(&["name"])?;

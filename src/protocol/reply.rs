@@ -58,6 +58,9 @@ pub enum Reply<'a> {
         typed: Cell,
         reached: Cell,
     },
+    /// A warning for people.
+    #[allow(dead_code, reason = "for `load`")]
+    Remark(&'a str),
     Progress(Progress<'a>),
     Alive {
         elapsed: Duration,
@@ -109,6 +112,7 @@ impl Display for Reply<'_> {
             Self::OtherRow { typed, reached } => {
                 write!(f, "info string {typed} was played as {reached}: only the column counts")
             }
+            Self::Remark(text) => write!(f, "info string {text}"),
             Self::Progress(progress) => write_progress(f, progress),
             Self::Alive { elapsed } => write!(f, "info time {}", elapsed.as_millis()),
             Self::Value(MoveValue { mv, value, .. }, game) => {

@@ -78,7 +78,8 @@ impl WrittenLimits {
 
 const DEFAULT_PUZZLE_PLIES: u32 = 5;
 
-const FOR_A_MOVE: &[&str] = &[
+/// The words of `go` and `play`.
+pub const FOR_A_MOVE: &[&str] = &[
     "depth",
     "nodes",
     "movetime",

@@ -12,29 +12,42 @@ const READ_AHEAD: usize = 128 << 10;
 /// How far it runs ahead of a search, where a `stop` may lie behind what is waiting.
 const READ_AHEAD_OF_SEARCH: usize = 16 << 20;
 
-/// A command, and what ends it if it is a search.
-pub struct Queued {
-    pub command: Command,
+/// What can wait its turn: a command of the protocol, or one that a terminal adds.
+pub trait Request {
+    /// The protocol's command, if it is one.
+    fn command(&self) -> Option<&Command>;
+}
+
+impl Request for Command {
+    fn command(&self) -> Option<&Command> {
+        Some(self)
+    }
+}
+
+/// A request, and what ends the search that it leads to.
+pub struct Queued<R> {
+    pub request: R,
     pub stop: Stop,
 }
 
-impl Queued {
+impl<R: Request> Queued<R> {
     /// About how many bytes it holds.
     fn weight(&self) -> usize {
         size_of::<Self>()
-            + match &self.command {
-                Command::Move(text) | Command::BareMove(text) | Command::Pop(text) => text.len(),
-                Command::Position { fen, moves } => fen.as_ref().map_or(0, String::len) + moves.len(),
-                Command::Refused(_, error) => error.message.capacity(),
-                Command::Search(task) => size_of_val(&**task) + task.text_bytes(),
+            + match self.request.command() {
+                Some(
+                    Command::Move(text) | Command::BareMove(text) | Command::Pop(text) | Command::Load(text),
+                ) => text.len(),
+                Some(Command::Position { fen, moves }) => fen.as_ref().map_or(0, String::len) + moves.len(),
+                Some(Command::Refused(_, error)) => error.message.capacity(),
+                Some(Command::Search(task)) => size_of_val(&**task) + task.text_bytes(),
                 _ => size_of::<Self>(),
             }
     }
 }
 
-#[derive(Default)]
-struct State {
-    waiting: VecDeque<Queued>,
+struct State<R> {
+    waiting: VecDeque<Queued<R>>,
     weight: usize,
     is_searching: bool,
     is_closed: bool,
@@ -47,9 +60,13 @@ struct State {
     reader_sleeps: bool,
 }
 
-impl State {
+impl<R: Request> State<R> {
     fn capacity(&self) -> usize {
         if self.is_searching { READ_AHEAD_OF_SEARCH } else { READ_AHEAD }
+    }
+
+    fn is_idle(&self) -> bool {
+        self.session_sleeps && !self.is_searching
     }
 
     fn end_infinite_search(&mut self) {
@@ -63,34 +80,51 @@ impl State {
         std::mem::take(&mut self.stop).request();
     }
 
-    fn pop_if(&mut self, wanted: impl Fn(&Command) -> bool) -> Option<Queued> {
-        self.weight -= self.waiting.front().filter(|queued| wanted(&queued.command))?.weight();
+    fn pop_if(&mut self, wanted: impl Fn(&R) -> bool) -> Option<Queued<R>> {
+        self.weight -= self.waiting.front().filter(|queued| wanted(&queued.request))?.weight();
         self.waiting.pop_front()
     }
 }
 
-#[derive(Default)]
-pub struct Inbox {
-    state: Mutex<State>,
+pub struct Inbox<R> {
+    state: Mutex<State<R>>,
     for_session: Condvar,
     for_reader: Condvar,
 }
 
-type Guard<'a> = MutexGuard<'a, State>;
+type Guard<'a, R> = MutexGuard<'a, State<R>>;
+
+impl<R> Default for Inbox<R> {
+    fn default() -> Self {
+        let state = State {
+            waiting: VecDeque::new(),
+            weight: 0,
+            is_searching: false,
+            is_closed: false,
+            stop: Stop::default(),
+            infinite: None,
+            session_sleeps: false,
+            reader_sleeps: false,
+        };
+        Self { state: Mutex::new(state), for_session: Condvar::new(), for_reader: Condvar::new() }
+    }
+}
 
 /// The reader's side.
-impl Inbox {
+impl<R: Request> Inbox<R> {
     /// Adds a command, and then waits until there is room for another. The session may sleep until [`Self::deliver`].
-    pub fn post(&self, command: Command) {
+    pub fn post(&self, request: R) {
         let mut state = self.lock();
-        if command != Command::IsReady {
+        if request.command() != Some(&Command::IsReady) {
             state.end_infinite_search();
         }
-        let stop = match &command {
-            Command::Search(task) if task.is_infinite() => state.infinite.insert(Stop::default()).clone(),
+        let stop = match request.command() {
+            Some(Command::Search(task)) if task.is_infinite() => {
+                state.infinite.insert(Stop::default()).clone()
+            }
             _ => state.stop.clone(),
         };
-        let queued = Queued { command, stop };
+        let queued = Queued { request, stop };
         state.weight += queued.weight();
         state.waiting.push_back(queued);
         while state.weight > state.capacity() {
@@ -109,14 +143,15 @@ impl Inbox {
         self.lock().stop_searches();
     }
 
-    /// Stops the searches, if one is running, and says whether one was.
+    /// Stops the searches, if there is any work under way, and says whether there was.
     pub fn interrupt(&self) -> bool {
         let mut state = self.lock();
-        if state.is_searching {
+        let is_working = !state.is_idle();
+        if is_working {
             state.stop_searches();
             self.wake_session(&mut state);
         }
-        state.is_searching
+        is_working
     }
 
     /// Whether a search is running with nothing waiting behind it.
@@ -126,8 +161,7 @@ impl Inbox {
     }
 
     pub fn is_idle(&self) -> bool {
-        let state = self.lock();
-        state.session_sleeps && !state.is_searching
+        self.lock().is_idle()
     }
 
     /// No more commands will come.
@@ -140,14 +174,14 @@ impl Inbox {
 }
 
 /// The session's side.
-impl Inbox {
+impl<R: Request> Inbox<R> {
     /// The next command, if one is waiting.
-    pub fn try_take(&self) -> Option<Queued> {
+    pub fn try_take(&self) -> Option<Queued<R>> {
         self.pop(&mut self.lock())
     }
 
     /// The next command, or `None` when there will be no more.
-    pub fn take(&self) -> Option<Queued> {
+    pub fn take(&self) -> Option<Queued<R>> {
         self.pop(&mut self.sleep_until(|state| state.is_closed || !state.waiting.is_empty()))
     }
 
@@ -155,7 +189,9 @@ impl Inbox {
     pub fn begin_search(&self) -> usize {
         let mut state = self.lock();
         state.is_searching = true;
-        let count = std::iter::from_fn(|| state.pop_if(|command| *command == Command::IsReady)).count();
+        let count =
+            std::iter::from_fn(|| state.pop_if(|request| request.command() == Some(&Command::IsReady)))
+                .count();
         self.wake_reader(&mut state);
         count
     }
@@ -169,12 +205,12 @@ impl Inbox {
     }
 }
 
-impl Inbox {
-    fn lock(&self) -> Guard<'_> {
+impl<R: Request> Inbox<R> {
+    fn lock(&self) -> Guard<'_, R> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn pop(&self, state: &mut State) -> Option<Queued> {
+    fn pop(&self, state: &mut State<R>) -> Option<Queued<R>> {
         let queued = state.pop_if(|_| true);
         // Waiting for plenty of room lets the reader work in long runs.
         if state.weight <= state.capacity() / 2 {
@@ -183,7 +219,7 @@ impl Inbox {
         queued
     }
 
-    fn sleep_until(&self, is_time: impl Fn(&State) -> bool) -> Guard<'_> {
+    fn sleep_until(&self, is_time: impl Fn(&State<R>) -> bool) -> Guard<'_, R> {
         let mut state = self.lock();
         while !is_time(&state) {
             state.session_sleeps = true;
@@ -193,13 +229,13 @@ impl Inbox {
         state
     }
 
-    fn wake_session(&self, state: &mut State) {
+    fn wake_session(&self, state: &mut State<R>) {
         if std::mem::take(&mut state.session_sleeps) {
             self.for_session.notify_one();
         }
     }
 
-    fn wake_reader(&self, state: &mut State) {
+    fn wake_reader(&self, state: &mut State<R>) {
         if std::mem::take(&mut state.reader_sleeps) {
             self.for_reader.notify_one();
         }

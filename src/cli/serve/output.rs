@@ -6,15 +6,9 @@ use std::{
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
-use crate::{
-    Progress,
-    cli::proof_bar::{ProofBar, Stream},
-};
-
 /// Replies to commands that were already waiting share one write. Whoever is about to wait or to think flushes first.
 pub struct Output {
     sink: Mutex<Sink>,
-    bar: ProofBar,
 }
 
 struct Sink {
@@ -24,34 +18,15 @@ struct Sink {
 
 impl Output {
     pub fn new(stdout: Stdout) -> Self {
-        Self {
-            sink: Mutex::new(Sink { writer: BufWriter::new(stdout), failure: None }),
-            bar: ProofBar::new(Stream::Output),
-        }
+        Self { sink: Mutex::new(Sink { writer: BufWriter::new(stdout), failure: None }) }
     }
 
     pub fn send(&self, reply: &dyn Display) {
-        self.bar.clear();
         self.write(|writer| writeln!(writer, "{reply}"));
-    }
-
-    /// Shows a bar until the next reply.
-    pub fn show_proof(&self, progress: &Progress) {
-        self.bar.show(progress);
     }
 
     pub fn flush(&self) {
         self.write(BufWriter::flush);
-    }
-
-    pub fn prompt(&self) {
-        self.write(|writer| writer.write_all(b"> "));
-        self.flush();
-    }
-
-    /// Ctrl-D echoes no newline, which would leave the shell's prompt beside ours.
-    pub fn leave_prompt(&self) {
-        self.write(|writer| writeln!(writer));
     }
 
     pub fn has_failed(&self) -> bool {

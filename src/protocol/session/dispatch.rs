@@ -4,7 +4,7 @@ use std::{cell::RefCell, ops::ControlFlow};
 
 use super::Session;
 use crate::{
-    Book, Game, Heuristic, Ink, Player, Size, Variant,
+    Book, Game, Heuristic, Player, Size, Variant,
     protocol::{
         command::{Command, parse_line},
         error::{Error, bad_argument},
@@ -65,7 +65,7 @@ impl Session {
             Command::Redo(count) => self.redo(*count, host)?,
             Command::Goto(ply) => self.goto(*ply, host)?,
             Command::Show => {
-                host.send(&Reply::Board(game.diagram(host.terminal().unwrap_or(Ink::Plain))));
+                host.send(&Reply::Board(game.diagram(host.ink())));
                 self.done(Keyword::Show, None, host);
             }
             Command::Status => self.done(Keyword::Status, None, host),

@@ -79,9 +79,7 @@ impl Session {
 
     pub(super) fn game_changed(&mut self, host: &dyn Host) {
         self.is_stale = false;
-        if let Some(ink) = host.terminal() {
-            host.send(&Reply::Board(self.game.diagram(ink)));
-        }
+        host.game_changed();
     }
 
     pub(super) fn done(&self, keyword: Keyword, detail: Option<&dyn Display>, host: &dyn Host) {

@@ -1,0 +1,25 @@
+//! What a person gets on a terminal. The referee shares the [`Board`], the [`words`] and the [`Editor`].
+//!
+//! The editor is open even while the engine thinks, so that `stop` can be typed; the [`screen`] writes above it.
+//! Typed lines become [`request`]s, the [`desk`] runs them and plays the computer's side, and the [`view`] turns the
+//! protocol's replies into words and [`tables`].
+
+mod board;
+mod completion;
+mod desk;
+mod editor;
+mod look;
+mod mode;
+mod news;
+mod request;
+mod run;
+mod screen;
+mod tables;
+mod view;
+pub mod words;
+
+pub use board::Board;
+pub use editor::{Editor, Typed};
+pub use look::Look;
+pub use mode::restore as restore_terminal;
+pub(super) use run::serve;

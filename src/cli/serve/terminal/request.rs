@@ -1,0 +1,167 @@
+//! Typed text to requests: the protocol's commands, and the few that only a terminal has.
+
+use crate::{
+    Level, Player,
+    cli::serve::inbox,
+    protocol::{Code, Command, Error, Keyword, parse_line},
+    text::{Lines, Quoted, nearest},
+};
+
+pub const OWN_COMMANDS: [&str; 2] = ["start", "computer"];
+pub const START_WORDS: [&str; 4] = ["classic", "popout", "level", "second"];
+pub const COMPUTER_WORDS: [&str; 4] = ["red", "black", "level", "off"];
+
+pub enum Request {
+    Protocol(Command),
+    /// A game against the computer, which `newgame` sets up.
+    Start {
+        new_game: Command,
+        level: Option<Level>,
+        is_second: bool,
+    },
+    /// The computer takes a side in the game on the board: by default, the one that is not to move.
+    Computer {
+        side: Option<Player>,
+        level: Option<Level>,
+    },
+    ComputerOff,
+    /// `undo` with no number, which against the computer goes to the person's turn.
+    Back,
+    /// `redo` with no number, likewise.
+    Forward,
+    Help(String),
+}
+
+impl inbox::Request for Request {
+    fn command(&self) -> Option<&Command> {
+        if let Self::Protocol(command) = self { Some(command) } else { None }
+    }
+}
+
+const START_HELP: &str = "\
+start [classic|popout] [7x6] [level 1..10] [second]
+  start a game against the computer; with second, it moves first
+  Level 1 suits a child, and 10 is full strength.
+  The variant, the size and the level stay as they were, unless given.";
+
+const COMPUTER_HELP: &str = "\
+computer [red|black] [level 1..10], or computer off
+  let the computer play a side of the game on the board, or neither side
+  With no colour it keeps its side, or takes the one that is not to move.";
+
+const PLAYER_HELP: &str = "  4 or d      drop a disc into that column
+  p4          in PopOut, take your disc from the bottom of that column
+  start       play the computer, as in: start popout level 5 second
+  computer    change its side or level, as in: computer level 6, computer off
+  undo, redo  take a move back, or make it again; against the computer, two
+  hint        suggest a move, and say why
+  threats     mark where each side could complete four
+  analyze     show the value of every move
+  review      grade the moves so far
+  puzzle      set up a position with one winning move
+  play        let the engine make the next move
+  stop        end a search; so does Ctrl-C
+  quit        leave";
+
+/// The requests in a text, which has several lines if it was pasted.
+pub fn parse(typed: &str) -> Vec<Request> {
+    let mut requests = Vec::new();
+    for line in Lines::new(typed.as_bytes()).flatten() {
+        match line.text {
+            Ok(text) => requests.extend(text.split(';').filter_map(parse_one)),
+            Err(too_long) => requests.push(Request::Protocol(Command::too_long(too_long))),
+        }
+    }
+    requests
+}
+
+fn parse_one(text: &str) -> Option<Request> {
+    let command = parse_line(text).next()?;
+    let lower_case = text.to_lowercase();
+    let request = match lower_case.split_whitespace().collect::<Vec<_>>()[..] {
+        ["start", ref words @ ..] => parse_start(words),
+        ["computer", "off"] => Ok(Request::ComputerOff),
+        ["computer", ref words @ ..] => parse_computer(words),
+        ["undo"] => Ok(Request::Back),
+        ["redo"] => Ok(Request::Forward),
+        ["help" | "?"] => Ok(Request::Help(overview())),
+        ["help", "start"] => Ok(Request::Help(START_HELP.into())),
+        ["help", "computer"] => Ok(Request::Help(COMPUTER_HELP.into())),
+        [first, ..] if matches!(command, Command::Refused(None, _)) => {
+            let names = OWN_COMMANDS.into_iter().chain(Keyword::ALL.iter().map(|keyword| keyword.name()));
+            let meant = if first == "level" {
+                Some("computer level")
+            } else {
+                nearest(first, names).filter(|name| OWN_COMMANDS.contains(name))
+            };
+            let advice = |meant| format!("{} is not a command; did you mean {meant}?", Quoted::new(first));
+            meant.map_or(Ok(Request::Protocol(command)), |meant| {
+                Err(Code::UnknownCommand.because(advice(meant)))
+            })
+        }
+        _ => Ok(Request::Protocol(command)),
+    };
+    Some(request.unwrap_or_else(|error| Request::Protocol(Command::Refused(None, error))))
+}
+
+fn parse_start(words: &[&str]) -> Result<Request, Error> {
+    let (level, mut words) = take_level(words)?;
+    let is_second = words.contains(&"second");
+    words.retain(|&word| word != "second");
+    let is_known =
+        |word: &&str| word.starts_with(|first: char| first.is_ascii_digit()) || START_WORDS.contains(word);
+    if let Some(word) = words.iter().find(|word| !is_known(word)) {
+        return Err(unexpected(word, &START_WORDS, START_HELP));
+    }
+    match parse_line(&format!("newgame {}", words.join(" "))).next() {
+        Some(Command::Refused(_, error)) => Err(error),
+        new_game => {
+            Ok(Request::Start { new_game: new_game.unwrap_or(Command::UgiNewGame), level, is_second })
+        }
+    }
+}
+
+fn parse_computer(words: &[&str]) -> Result<Request, Error> {
+    let (level, words) = take_level(words)?;
+    let side = |word: &str| word.parse().map_err(|_| unexpected(word, &COMPUTER_WORDS, COMPUTER_HELP));
+    match words[..] {
+        [] => Ok(Request::Computer { side: None, level }),
+        [word] => Ok(Request::Computer { side: Some(side(word)?), level }),
+        [first, second, ..] => side(first).and(Err(unexpected(second, &[], COMPUTER_HELP))),
+    }
+}
+
+/// The level that the words give, and the other words.
+fn take_level<'a>(words: &[&'a str]) -> Result<(Option<Level>, Vec<&'a str>), Error> {
+    let Some(at) = words.iter().position(|&word| word == "level") else { return Ok((None, words.to_vec())) };
+    let number =
+        words.get(at + 1).ok_or_else(|| Code::BadArgument.because("'level' needs a number, 1 to 10"))?;
+    let level = number.parse().map_err(|error| Code::BadArgument.because(error))?;
+    let others = [&words[..at], &words[at + 2..]].concat();
+    if others.contains(&"level") {
+        return Err(Code::BadArgument.because("'level' is given twice; give it once"));
+    }
+    Ok((Some(level), others))
+}
+
+fn unexpected(word: &str, known: &[&'static str], help: &str) -> Error {
+    let advice = match nearest(word, known.iter().copied()).filter(|&near| near != word) {
+        Some(near) => format!("did you mean {near}?"),
+        None => format!("write {}", help.lines().next().unwrap_or_default()),
+    };
+    Code::BadArgument.because(format!("{} does not belong here; {advice}", Quoted::new(word)))
+}
+
+/// The help that fits one screen: a line for each thing that a player needs, and the names of the rest.
+fn overview() -> String {
+    let first_column: Vec<_> = PLAYER_HELP.lines().flat_map(|line| line[..14].split([' ', ','])).collect();
+    let others: Vec<_> = Keyword::ALL
+        .iter()
+        .map(|keyword| keyword.name())
+        .filter(|name| !first_column.contains(name))
+        .collect();
+    format!(
+        "{PLAYER_HELP}\nAlso: {}.\nType help and a command for more. Tab completes a word, and Up recalls a line.",
+        others.join(", ")
+    )
+}

@@ -1,0 +1,148 @@
+//! The replies to one command, as a person sees them.
+
+use std::{cell::RefCell, ops::ControlFlow, time::Duration};
+
+use super::{
+    look::{BAD, Look},
+    news,
+    request::Request,
+    screen::Screen,
+    words,
+};
+use crate::{
+    Ink, MoveReview, MoveValue, Stop,
+    cli::serve::inbox::Inbox,
+    protocol::{Host, Keyword, Reply},
+};
+
+/// How replies are shown.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Manner {
+    /// In words, with a search on one line.
+    Words,
+    /// The same, but a search shows only these words and the time. An opponent keeps its thoughts to itself.
+    Working(&'static str),
+    /// As the protocol's own lines.
+    Verbatim,
+}
+
+pub struct View<'a> {
+    pub screen: &'a Screen,
+    pub inbox: &'a Inbox<Request>,
+    pub stop: &'a Stop,
+    pub look: Look,
+    pub manner: Manner,
+    pub heard: RefCell<Heard>,
+}
+
+/// What the replies have told that is shown only once the command is over.
+#[derive(Default)]
+pub struct Heard {
+    pub has_changed: bool,
+    /// The moves taken back.
+    pub undone: usize,
+    pub reviews: Vec<MoveReview>,
+    /// The last reply that was `ok`, without details.
+    pub finished: Option<Keyword>,
+    pub values: Vec<MoveValue>,
+    elapsed: Duration,
+    last_progress: Option<String>,
+}
+
+impl View<'_> {
+    fn say(&self, text: &str) {
+        self.screen.print(&words::wrap(text));
+    }
+
+    fn show_progress(&self, heard: &Heard) {
+        let seconds = heard.elapsed.as_secs();
+        self.screen.show_progress(match (self.manner, &heard.last_progress) {
+            (Manner::Working(doing), _) if heard.reviews.is_empty() => format!("{doing}, {seconds} s"),
+            (Manner::Working(doing), _) => format!("{doing}, {} done", words::moves(heard.reviews.len())),
+            _ if !heard.values.is_empty() => news::values(&heard.values, heard.elapsed),
+            (_, Some(line)) => line.clone(),
+            (_, None) => format!("Searching, {seconds} s"),
+        });
+    }
+
+    /// Takes in a reply that tells how a search stands, or says that it is not one.
+    fn follow(&self, reply: &Reply) -> bool {
+        let heard = &mut *self.heard.borrow_mut();
+        match *reply {
+            Reply::Progress(progress) => {
+                (heard.elapsed, heard.last_progress) = (progress.elapsed, Some(news::progress(&progress)))
+            }
+            Reply::Alive { elapsed } => heard.elapsed = elapsed,
+            Reply::Value(value, _) => {
+                heard.values.retain(|known| known.mv != value.mv);
+                heard.values.push(value);
+            }
+            Reply::Reviewed(review, _) => heard.reviews.push(review.clone()),
+            _ => return false,
+        }
+        self.show_progress(heard);
+        true
+    }
+}
+
+impl Host for View<'_> {
+    fn send(&self, reply: &Reply) {
+        if self.manner == Manner::Verbatim {
+            return self.screen.print(&reply.to_string());
+        }
+        if self.follow(reply) {
+            return;
+        }
+        self.screen.end_progress();
+        let heard = &mut *self.heard.borrow_mut();
+        match *reply {
+            Reply::Done(keyword, ..) | Reply::Finished(keyword) => heard.finished = Some(keyword),
+            Reply::Disc { undone, .. } => heard.undone += usize::from(undone),
+            Reply::Threat(..) => {}
+            Reply::Hint(hint) => self.say(&format!("Hint: {}. {}", hint.mv, hint.sentence)),
+            Reply::Solved { solution, precision, line, elapsed, game } => {
+                self.say(&news::solution(solution, precision, line, elapsed, game, self.look))
+            }
+            Reply::BestMove(_) => {
+                heard.last_progress.iter().for_each(|line| self.say(line));
+                self.say(&reply.to_string());
+            }
+            Reply::Error(error) => self.say(&format!("{} {}", self.look.paint(BAD, "error:"), error.message)),
+            Reply::OtherRow { .. } | Reply::Remark(_) => {
+                self.say(reply.to_string().trim_start_matches("info string "))
+            }
+            Reply::Help(_) => self.screen.print(reply.to_string().trim_end_matches("\nok help")),
+            _ => self.screen.print(&reply.to_string()),
+        }
+    }
+
+    fn report(&self, reply: &Reply) -> ControlFlow<()> {
+        self.send(reply);
+        if self.screen.has_failed() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    fn begin_search(&self) -> Stop {
+        for _ in 0..self.inbox.begin_search() {
+            self.screen.print(&Reply::ReadyOk.to_string());
+        }
+        if self.manner != Manner::Verbatim {
+            self.show_progress(&self.heard.borrow());
+        }
+        self.stop.clone()
+    }
+
+    fn end_search(&self, is_infinite: bool) {
+        if is_infinite && !self.screen.has_failed() {
+            self.inbox.wait_for(self.stop);
+        }
+        self.inbox.end_search();
+    }
+
+    fn game_changed(&self) {
+        self.heard.borrow_mut().has_changed = true;
+    }
+
+    fn ink(&self) -> Ink {
+        self.look.ink()
+    }
+}

@@ -1,0 +1,95 @@
+//! Games against the computer.
+
+use fourfall::{Game, Size, Variant};
+
+use super::{
+    assert_has, open,
+    pty::{Terminal, after},
+};
+
+fn history(terminal: &mut Terminal) -> Vec<String> {
+    after(&terminal.enter("history"), "ok history").split_whitespace().map(str::to_owned).collect()
+}
+
+#[test]
+fn a_whole_game_is_played_with_columns_alone() {
+    for (variant, start) in [(Variant::Classic, "start"), (Variant::PopOut, "start popout")] {
+        let mut terminal = open(&[]);
+        assert_has(&terminal.screen(), &["classic", "PopOut", &format!("  {start}  ")]);
+        terminal.enter("setoption name Seed value 5");
+        assert_has(&terminal.enter(start), &["level 3", "Red (you) to move"]);
+        let screen = terminal.enter("1");
+        assert_has(&screen, &["Black (computer) drops in column"]);
+        assert!(!screen.contains("info"), "{screen}");
+        terminal.enter("7");
+        assert_has(&terminal.enter("undo"), &["Took back 2 moves."]);
+        assert_eq!(history(&mut terminal).len(), 2);
+
+        let screen = loop {
+            let hint = terminal.enter("hint nodes 20000");
+            let (mv, sentence) = after(&hint, "Hint: ").split_once(". ").unwrap();
+            assert!(sentence.split(' ').count() > 3, "{hint}");
+            let screen = terminal.enter(mv);
+            if !screen.contains("to move") {
+                break screen;
+            }
+        };
+        assert_has(&screen, &["Red (you) wins with four in a line", "Type review", "start to play again"]);
+        let game = Game::parse(after(&screen, "Moves: "), variant, Size::STANDARD).unwrap();
+        assert!(game.status().is_over());
+
+        let review = terminal.enter("review nodes 5000");
+        assert_has(
+            &review,
+            &["Red (you)", "Black (computer)", "  1. 1 ", &format!("{}. ", game.moves().len()), "win in 1"],
+        );
+        terminal.enter("start");
+        assert_has(&terminal.enter("export"), &[&format!("newgame {variant} 7x6 first red\n")]);
+        assert!(terminal.press("quit\r").ending().success());
+    }
+}
+
+#[test]
+fn the_computer_can_begin_change_sides_and_leave() {
+    let mut terminal = open(&[]);
+    assert_has(&terminal.enter("start 5x4 level 1 second"), &["5x4", "level 1", "Red (computer) drops"]);
+    assert_has(&terminal.enter("undo"), &["no move to take back"]);
+    for (line, moves) in [
+        ("2", 3),
+        ("undo", 1),
+        ("redo", 3),
+        ("undo 1", 2),
+        ("computer", 3),
+        ("computer black", 4),
+        ("computer off; 5", 5),
+        ("undo", 4),
+    ] {
+        terminal.enter(line);
+        assert_eq!(history(&mut terminal).len(), moves, "after {line}");
+    }
+    for (line, advice) in [
+        ("strat", "did you mean start?"),
+        ("start popuot", "did you mean popout?"),
+        ("start level 11", "use 1 to 10"),
+        ("start 3x3", "4 to 12"),
+        ("computer red black", "'black'"),
+    ] {
+        assert_has(&terminal.enter(line), &["error: ", advice]);
+    }
+    assert_eq!(history(&mut terminal).len(), 4);
+}
+
+#[test]
+fn an_unfinished_game_leaves_the_line_that_continues_it() {
+    let mut terminal = open(&[]);
+    terminal.enter("start popout 6x5 level 2; 3");
+    let moves = history(&mut terminal);
+    assert!(terminal.press("\x04").ending().success());
+
+    let mut later = open(&[]);
+    let line = terminal.screen().lines().last().unwrap().to_owned();
+    assert_has(&later.enter(&line), &["PopOut on 6x5, against level 2", "Red (you) to move"]);
+    assert_eq!(history(&mut later), moves);
+    assert_has(&later.enter("p3"), &["Black (computer)"]);
+    assert_eq!(history(&mut later).len(), 4);
+}
