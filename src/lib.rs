@@ -9,6 +9,7 @@
 //! | a [`Value`] for every move, proved or estimated | [`Engine::analyze`] |
 //! | reasons and grades | [`Engine::hint`], [`Engine::review`], [`Game::threats`] |
 //! | something to practise on | [`Engine::puzzle`] |
+//! | games from moves, grids, arrays, links and tables | [`Reader`] |
 //! | the line protocol, without a process | [`Session`] |
 //!
 //! ```
@@ -70,6 +71,7 @@ mod game;
 mod memory;
 mod notation;
 mod protocol;
+mod reader;
 mod search;
 mod solve;
 mod text;
@@ -92,6 +94,7 @@ pub use game::{
 pub use memory::NoMemory;
 pub use notation::{FenError, ParseGameError, ParseMoveError, WrittenMove};
 pub use protocol::Session;
+pub use reader::{Carried, ColumnsFrom, Entries, Entry, Expected, ReadError, Reader, Reading};
 pub use search::{Clock, Level, Pruning, UnknownLevel};
 pub use solve::{MoveVerdicts, Precision, Solution, Solver};
 pub use text::UnknownName;
@@ -103,9 +106,9 @@ pub use verdict::{ParseVerdictError, Verdict};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::{
-        cli::{parse_problem, run, shared::*},
+        cli::{run, shared::*},
         protocol::parse_line,
-        text::{LineTooLong, Lines, Quoted, is_header, nearest},
+        text::{LineTooLong, Lines, Quoted, nearest},
     };
 }
 

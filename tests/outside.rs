@@ -18,11 +18,15 @@ mod time;
 
 #[path = "../src/cli"]
 mod cli {
+    mod batch_bar;
     mod bench;
     mod common;
+    mod generate;
     mod pool;
     mod proof_bar;
+    mod remarks;
     mod review;
+    mod rows;
     mod serve;
     mod signals;
     mod solve;

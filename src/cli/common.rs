@@ -9,9 +9,9 @@ use std::{
     time::Duration,
 };
 
-use clap::builder::RangedU64ValueParser;
+use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 
-use crate::{Book, Engine, Limits, Size, Variant, text::Quoted};
+use crate::{Book, ColumnsFrom, Engine, Limits, Reader, Size, Variant, text::Quoted};
 
 /// How a subcommand ends. An error is printed, and the status is then 1.
 pub type Outcome<T = ExitCode> = Result<T, Box<dyn std::error::Error>>;
@@ -37,7 +37,7 @@ pub struct EngineArguments {
     /// classic or popout
     #[arg(long, default_value_t)]
     pub variant: Variant,
-    /// The board, as columns x rows; a FEN brings its own
+    /// The board, as columns x rows; a FEN or a grid brings its own
     #[arg(long, value_name = "WxH", default_value_t)]
     pub size: Size,
 }
@@ -67,6 +67,25 @@ impl EngineArguments {
             .into_iter()
             .fold(Limits::new().threads(threads), Limits::movetime)
     }
+}
+
+/// The flags that say how a file is read.
+#[derive(Debug, clap::Args)]
+pub struct ReadingArguments {
+    /// The number of the leftmost column in the file's moves
+    #[arg(long, value_name = "0|1", default_value = "1", hide_possible_values = true, value_parser = columns_from())]
+    columns_from: ColumnsFrom,
+}
+
+impl ReadingArguments {
+    pub fn reader(&self, engine: &EngineArguments) -> Reader {
+        Reader::new(engine.variant, engine.size).columns_from(self.columns_from)
+    }
+}
+
+pub fn columns_from() -> impl TypedValueParser<Value = ColumnsFrom> {
+    PossibleValuesParser::new(["0", "1"])
+        .map(|number| if number == "0" { ColumnsFrom::Zero } else { ColumnsFrom::One })
 }
 
 /// An engine with as much of the table and as many of the threads as the system gives, and the number of those.

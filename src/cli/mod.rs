@@ -1,11 +1,15 @@
 //! The engine's command line. Each subcommand is a module with its `Arguments`, and a line in [`Subcommand`].
 
+mod batch_bar;
 mod bench;
 mod book;
 mod common;
+mod generate;
 mod pool;
 mod proof_bar;
+mod remarks;
 mod review;
+mod rows;
 mod serve;
 pub mod shared;
 mod signals;
@@ -20,7 +24,6 @@ use std::{
 
 use clap::Parser;
 use common::complain;
-pub use solve::parse_problem;
 
 /// A Connect Four and PopOut engine and exact solver.
 ///
@@ -39,6 +42,7 @@ struct Arguments {
 enum Subcommand {
     Solve(solve::Arguments),
     Review(review::Arguments),
+    Generate(generate::Arguments),
     Bench(bench::Arguments),
     Book(book::Arguments),
     Tune(tune::Arguments),
@@ -52,6 +56,7 @@ pub fn run() -> ExitCode {
         None => serve::run(strict),
         Some(Subcommand::Solve(arguments)) => arguments.run(),
         Some(Subcommand::Review(arguments)) => arguments.run(),
+        Some(Subcommand::Generate(arguments)) => arguments.run(),
         Some(Subcommand::Bench(arguments)) => arguments.run(),
         Some(Subcommand::Book(arguments)) => arguments.run(),
         Some(Subcommand::TrainOrdering(arguments)) => arguments.run(),

@@ -40,6 +40,23 @@ impl Game {
         Position::from_fen(variant, fen).map(|start| Self::starting_at(variant, start))
     }
 
+    /// A game that starts from these discs, which are checked as those of a FEN are.
+    pub(crate) fn from_discs(
+        variant: Variant,
+        size: Size,
+        turn: Player,
+        disc_at: impl Fn(Cell) -> Option<Player>,
+    ) -> Result<Self, FenError> {
+        let mut position = Position::empty(size, turn);
+        for cell in
+            size.each_column().flat_map(|column| (0..size.rows()).map(move |row| Cell { column, row }))
+        {
+            place(&mut position, cell, disc_at(cell));
+        }
+        check(&position, variant)?;
+        Ok(Self::starting_at(variant, position))
+    }
+
     /// The current position as a FEN.
     pub fn fen(&self) -> String {
         self.position().to_string()
@@ -59,10 +76,7 @@ impl Position {
             return Err(Fault::Trailing(Quoted::new(word)).into());
         }
         let position = place_discs(rows, turn)?;
-        check_gravity(&position)?;
-        if variant == Variant::Classic {
-            check_classic(&position)?;
-        }
+        check(&position, variant)?;
         Ok(position)
     }
 }
@@ -113,13 +127,22 @@ fn place_discs(rows: &str, turn: Player) -> Result<Position, Fault> {
             return Err(Fault::Ragged(Quoted::new(text), cells.len(), width));
         }
         for (index, disc) in (0..).zip(cells) {
-            let Board { mover, opponent } = &mut position.board;
-            let Some(owner) = disc else { continue };
-            let discs = if owner == turn { mover } else { opponent };
-            *discs = *discs | position.shape.cell(Cell { column: Column::from_index(index), row });
+            place(&mut position, Cell { column: Column::from_index(index), row }, disc);
         }
     }
     Ok(position)
+}
+
+fn place(position: &mut Position, cell: Cell, disc: Option<Player>) {
+    let Board { mover, opponent } = &mut position.board;
+    let Some(owner) = disc else { return };
+    let discs = if owner == position.turn { mover } else { opponent };
+    *discs = *discs | position.shape.cell(cell);
+}
+
+fn check(position: &Position, variant: Variant) -> Result<(), Fault> {
+    check_gravity(position)?;
+    if variant == Variant::Classic { check_classic(position) } else { Ok(()) }
 }
 
 fn check_gravity(Position { shape, board, .. }: &Position) -> Result<(), Fault> {

@@ -27,6 +27,10 @@ impl ParseMoveError {
     pub fn is_off_the_board(&self) -> bool {
         matches!(self.0, Fault::ColumnZero(..) | Fault::NoSuchColumn(..))
     }
+
+    pub(crate) fn is_column_zero(&self) -> bool {
+        matches!(self.0, Fault::ColumnZero(..))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -15,15 +15,35 @@ enum Encoding {
 ///
 /// It never waits for input that it does not need, since the writer may be waiting for a reply.
 pub struct Transcoded<R> {
-    source: BufReader<R>,
+    source: BufReader<Watched<R>>,
     encoding: Option<Encoding>,
     /// Bytes taken from the source and not yet passed on: at most part of one character between reads.
     held: Vec<u8>,
 }
 
+struct Watched<R> {
+    source: R,
+    was_filled: bool,
+}
+
+impl<R: Read> Read for Watched<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.source.read(buffer).inspect(|&count| self.was_filled = count == buffer.len())
+    }
+}
+
 impl<R: Read> Transcoded<R> {
     pub fn new(source: R) -> Self {
-        Self { source: BufReader::new(source), encoding: None, held: Vec::new() }
+        Self {
+            source: BufReader::new(Watched { source, was_filled: false }),
+            encoding: None,
+            held: Vec::new(),
+        }
+    }
+
+    /// Whether bytes are waiting here, or the last read took all that it could and so probably left some.
+    pub fn has_more(&self) -> bool {
+        !self.source.buffer().is_empty() || self.source.get_ref().was_filled
     }
 
     /// Moves at most `limit` bytes from the source to `held`, and says whether there were any.
@@ -77,7 +97,12 @@ impl<R: Read> Read for Transcoded<R> {
         match *self.encoding.insert(encoding) {
             Encoding::Utf16 { big_endian } => self.read_utf16(big_endian, buffer),
             Encoding::Bytes if self.held.is_empty() => self.source.read(buffer),
-            Encoding::Bytes => std::mem::take(&mut self.held).as_slice().read(buffer),
+            Encoding::Bytes => {
+                if !self.source.buffer().is_empty() {
+                    self.hold(buffer.len() - self.held.len())?;
+                }
+                std::mem::take(&mut self.held).as_slice().read(buffer)
+            }
         }
     }
 }

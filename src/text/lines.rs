@@ -1,6 +1,9 @@
 //! The one reader of commands, position files and typed moves.
 
-use std::io::{self, BufRead, BufReader, ErrorKind, Read};
+use std::{
+    borrow::Cow,
+    io::{self, BufRead, BufReader, ErrorKind, Read},
+};
 
 use super::encoding::Transcoded;
 
@@ -11,7 +14,7 @@ const MAX_LINE_BYTES: usize = 1 << 20;
 pub struct Line {
     /// Counted from 1, blank lines and comments included.
     pub number: u64,
-    /// It has no comment, no space at either end, and no white space but spaces and tabs.
+    /// Unless the lines are [verbatim](Lines::verbatim), it has no comment and is [tidy].
     pub text: Result<String, LineTooLong>,
 }
 
@@ -25,7 +28,7 @@ pub struct LineTooLong {
 
 impl LineTooLong {
     fn of(line: &[u8]) -> Self {
-        let start = tidy(&line[..line.len().min(64)]);
+        let start = command(&line[..line.len().min(64)]);
         Self { first_word: start.split_whitespace().next().unwrap_or_default().to_owned() }
     }
 }
@@ -42,7 +45,7 @@ pub struct Lines<R> {
     /// A terminal goes on after the end of input, and a broken stream may fail for ever.
     ended: bool,
     keeps_blanks: bool,
-    keeps_json: bool,
+    is_verbatim: bool,
 }
 
 impl<R: Read> Lines<R> {
@@ -57,7 +60,7 @@ impl<R: Read> Lines<R> {
             discarding: false,
             ended: false,
             keeps_blanks: false,
-            keeps_json: false,
+            is_verbatim: false,
         }
     }
 
@@ -66,9 +69,16 @@ impl<R: Read> Lines<R> {
         Self { keeps_blanks: true, ..self }
     }
 
-    /// Leaves a line that starts with `{` as it is, since a `#` in JSON is no comment.
-    pub fn with_json(self) -> Self {
-        Self { keeps_json: true, ..self }
+    /// Yields every line as it is, but for a byte-order mark, since a `#` in a table's cell is no comment.
+    pub fn verbatim(self) -> Self {
+        Self { keeps_blanks: true, is_verbatim: true, ..self }
+    }
+
+    /// Whether some of the next line is here, or is surely on its way.
+    pub fn has_more(&self) -> bool {
+        let buffered = self.source.buffer();
+        let ending = usize::from(self.after_return && buffered.starts_with(b"\n"));
+        !self.ended && (buffered.len() > ending || self.source.get_ref().has_more())
     }
 
     /// Gathers one line in `bytes`, or as much of it as shows it to be too long, since it may never end.
@@ -117,14 +127,10 @@ impl<R: Read> Iterator for Lines<R> {
             self.number += 1;
             let text = if self.bytes.len() > MAX_LINE_BYTES {
                 Err(LineTooLong::of(&self.bytes))
+            } else if self.is_verbatim {
+                Ok(decoded(&self.bytes).trim_start_matches('\u{FEFF}').trim_end_matches('\u{1A}').to_owned())
             } else {
-                let text = tidy(&self.bytes);
-                let start = self
-                    .bytes
-                    .iter()
-                    .position(|&byte| byte == b'{')
-                    .filter(|_| self.keeps_json && text.starts_with('{'));
-                Ok(start.map_or(text, |start| String::from_utf8_lossy(&self.bytes[start..]).into_owned()))
+                Ok(command(&self.bytes))
             };
             if self.keeps_blanks && !self.ended || !text.as_ref().is_ok_and(String::is_empty) {
                 return Some(Ok(Line { number: self.number, text }));
@@ -135,18 +141,26 @@ impl<R: Read> Iterator for Lines<R> {
 }
 
 /// The text of a line. The comment goes first, so its encoding does not matter.
-fn tidy(line: &[u8]) -> String {
-    let content = line.split(|&byte| byte == b'#').next().unwrap_or_default();
-    let mut text = String::with_capacity(content.len());
-    for chunk in content.utf8_chunks() {
-        text.extend(chunk.valid().chars().filter_map(plain));
-        match chunk.invalid() {
-            [] => {}
-            // The no-break space of Latin-1 and Windows-1252.
-            [0xA0] => text.push(' '),
-            _ => text.push(char::REPLACEMENT_CHARACTER),
-        }
+fn command(line: &[u8]) -> String {
+    tidy(&decoded(line.split(|&byte| byte == b'#').next().unwrap_or_default()))
+}
+
+fn decoded(bytes: &[u8]) -> Cow<'_, str> {
+    if let Ok(text) = str::from_utf8(bytes) {
+        return text.into();
     }
+    let stand_in = |invalid: &[u8]| match invalid {
+        [] => "",
+        // The no-break space of Latin-1 and Windows-1252.
+        [0xA0] => "\u{A0}",
+        _ => "\u{FFFD}",
+    };
+    bytes.utf8_chunks().flat_map(|chunk| [chunk.valid(), stand_in(chunk.invalid())]).collect()
+}
+
+/// The text with no space at either end, no invisible marks, and no white space but spaces and tabs.
+pub fn tidy(text: &str) -> String {
+    let mut text: String = text.chars().filter_map(plain).collect();
     text.truncate(text.trim_end().len());
     text.drain(..text.len() - text.trim_start().len());
     text
@@ -156,9 +170,11 @@ fn tidy(line: &[u8]) -> String {
 fn plain(character: char) -> Option<char> {
     match character {
         '\t' | ' '..='~' => Some(character),
-        // Byte-order marks, also those of joined files; zero-width marks; the end-of-file mark of DOS.
-        '\u{FEFF}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{1A}' => None,
+        // Byte-order marks, also those of joined files; zero-width marks; an emoji's style; the end-of-file mark of DOS.
+        '\u{FEFF}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FE0F}' | '\u{1A}' => None,
         '\u{2212}' => Some('-'),
+        // The digits of East Asian keyboards.
+        '０'..='９' => char::from_digit(u32::from(character) - u32::from('０'), 10),
         _ if character.is_whitespace() => Some(' '),
         _ => Some(character),
     }

@@ -1,12 +1,12 @@
 //! Text as people type and save it.
 
 mod encoding;
-mod header;
 mod lines;
 mod name;
 mod quote;
+mod spreadsheet;
 
-pub use header::is_header;
-pub use lines::{Line, LineTooLong, Lines};
+pub use lines::{Line, LineTooLong, Lines, tidy};
 pub use name::UnknownName;
 pub use quote::{Quoted, nearest};
+pub use spreadsheet::{is_error_value, is_missing, with_formula_guard, without_formula_guard};

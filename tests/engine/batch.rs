@@ -78,7 +78,7 @@ fn a_spreadsheets_table_is_read_by_its_header() {
     ] {
         assert_eq!(solve(&[], table), ["4,4,3,3 18"], "{table}");
     }
-    assert_eq!(solve(&[], "Positions, with commas\n4433,5"), ["4433,5 -18"]);
+    assert_eq!(run(&SOLVE, "Positions, with commas\n4433,5").lines, ["4433,5 -18"]);
 }
 
 #[test]

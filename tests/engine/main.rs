@@ -13,6 +13,7 @@ mod interruption;
 mod playing;
 mod released;
 mod resources;
+mod tables;
 #[cfg(unix)]
 mod terminal;
 mod transcripts;

@@ -60,3 +60,16 @@ fn a_bad_line_is_named_before_any_game_starts() {
         assert!(run.exits(1).warns(cause).stdout.is_empty() && !room.path("r").exists());
     }
 }
+
+#[test]
+fn a_value_beside_an_opening_is_not_played() {
+    let room = Room::new();
+    let large = format!("id,moves,score\n{}", "17,445,3\n".repeat(120_000));
+    for (name, contents) in
+        [("table", "moves,score\n445,3\n"), ("set", "445 3\n4453 -2\n"), ("large", &large)]
+    {
+        room.write("openings", contents);
+        room.run(&format!("--games 2 --openings openings --record {name} random random")).exits(0);
+        assert_eq!(room.games(name)[1]["opening"], 3);
+    }
+}

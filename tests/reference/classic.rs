@@ -40,26 +40,13 @@ fn the_book_agrees_with_the_published_openings() {
     }
 }
 
-/// A row has the cells column by column from the bottom, and then the result for `x`, who is to move.
 #[test]
 #[ignore = "reads ../shared/data"]
 fn the_book_agrees_with_every_position_of_the_uci_data_set() {
-    let disc =
-        |cell| [("x", 'r'), ("o", 'b')].iter().find(|(name, _)| *name == cell).map_or('.', |pair| pair.1);
     let data = read("classic/uci-connect-4.data");
-    let lines = data.lines().map(|row| {
-        let cells: Vec<_> = row.split(',').collect();
-        let rows: Vec<String> =
-            (0..6).rev().map(|row| (0..7).map(|column| disc(cells[6 * column + row])).collect()).collect();
-        let fen =
-            (1..=7).rev().fold(rows.join("/"), |fen, run| fen.replace(&".".repeat(run), &run.to_string()));
-        let value =
-            ["loss", "draw", "win"].iter().position(|&result| result == cells[42]).unwrap() as i32 - 1;
-        (format!("{fen} r\n"), format!("{fen} r {value}"))
-    });
-    let (input, expected): (String, Vec<_>) = lines.unzip();
-    assert_eq!(expected.len(), 67_557);
-    assert!(fourfall(&["solve", "--weak"], &input) == expected);
+    let expected = data.replace(",win", " 1").replace(",draw", " 0").replace(",loss", " -1");
+    let printed = fourfall(&["solve", "--weak"], &data);
+    assert!(printed.len() == 67_557 && printed.iter().eq(expected.lines()));
 }
 
 /// The values that John Tromp and Christophe Steininger published.

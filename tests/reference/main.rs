@@ -8,5 +8,6 @@
 mod choices;
 mod classic;
 mod data;
+mod inputs;
 mod popout;
 mod rules;

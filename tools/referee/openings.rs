@@ -1,20 +1,12 @@
 //! Where the games start.
 
-use std::{
-    collections::HashSet,
-    fs::File,
-    io, iter,
-    path::{Path, PathBuf},
-    str::FromStr,
-};
+mod file;
 
-use fourfall::{
-    Game, Move, ParseGameError, Size, Variant,
-    internal::{LineTooLong, Lines, Quoted, is_header},
-};
+use std::{collections::HashSet, iter, path::PathBuf, str::FromStr};
+
+use file::{FileError, OpeningFile};
+use fourfall::{ColumnsFrom, Game, Move, Reader, Size, Variant, internal::Quoted};
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
-
-use crate::record::move_list;
 
 /// After this many known openings in a row, those of one length are taken to be used up.
 const MAX_REPEATS: u32 = 1000;
@@ -30,7 +22,8 @@ pub enum Source {
 }
 
 pub enum Openings {
-    List(Vec<Game>),
+    None(Box<Game>),
+    File(OpeningFile),
     Random { empty: Box<Game>, plies: u32 },
 }
 
@@ -40,28 +33,6 @@ pub enum OpeningsError {
     TooLong(Size),
     #[error("{path}: {1}", path = Quoted::path(.0))]
     File(PathBuf, FileError),
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum FileError {
-    #[error("{0}; --openings takes none, random:PLIES or a file")]
-    Io(#[from] io::Error),
-    #[error("the file holds no opening")]
-    Empty,
-    #[error("line {0}: {1}")]
-    Line(u64, LineError),
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum LineError {
-    #[error(transparent)]
-    TooLong(#[from] LineTooLong),
-    #[error(transparent)]
-    Setup(#[from] ParseGameError),
-    #[error("the game is already over")]
-    Over,
-    #[error("the game is of {0}, which is not the variant of the match")]
-    OtherVariant(Variant),
 }
 
 impl FromStr for Source {
@@ -82,18 +53,27 @@ impl FromStr for Source {
 impl Source {
     /// The openings, and the words by which a record recognises them.
     pub fn load(&self, variant: Variant, size: Size) -> Result<(Openings, String), OpeningsError> {
+        self.load_from(ColumnsFrom::One, variant, size)
+    }
+
+    pub fn load_from(
+        &self,
+        columns_from: ColumnsFrom,
+        variant: Variant,
+        size: Size,
+    ) -> Result<(Openings, String), OpeningsError> {
         let empty = Game::new(variant, size);
         match *self {
-            Self::None => Ok((Openings::List(vec![empty]), "none".into())),
+            Self::None => Ok((Openings::None(empty.into()), "none".into())),
             Self::Random(plies) if plies > longest(size) => Err(OpeningsError::TooLong(size)),
             Self::Random(plies) => {
                 Ok((Openings::Random { empty: empty.into(), plies }, format!("random:{plies}")))
             }
             Self::File(ref path) => {
-                let games =
-                    read(path, variant, size).map_err(|error| OpeningsError::File(path.clone(), error))?;
-                let label = format!("file:{}:{:016x}", games.len(), digest(&games));
-                Ok((Openings::List(games), label))
+                let file = OpeningFile::open(path, Reader::new(variant, size).columns_from(columns_from));
+                let labelled = file.and_then(|file| Ok((file.check(path, variant)?, file)));
+                let (label, file) = labelled.map_err(|error| OpeningsError::File(path.clone(), error))?;
+                Ok((Openings::File(file), label))
             }
         }
     }
@@ -102,9 +82,10 @@ impl Source {
 impl Openings {
     /// An opening for each pair of games, without end. Random ones are made long enough for `expected` pairs at one
     /// length, since a longer opening may lead into the very game that a shorter one gave.
-    pub fn stream(self, seed: u64, expected: usize) -> Box<dyn Iterator<Item = Game>> {
+    pub fn stream(self, seed: u64, expected: usize) -> Box<dyn Iterator<Item = Game> + Send> {
         match self {
-            Self::List(games) => Box::new((0..games.len()).cycle().map(move |index| games[index].clone())),
+            Self::None(empty) => Box::new(iter::repeat(*empty)),
+            Self::File(file) => Box::new(file.cycle()),
             Self::Random { empty, plies } => {
                 let longest = longest(empty.size());
                 let suffices = |&plies: &u32| {
@@ -116,37 +97,6 @@ impl Openings {
             }
         }
     }
-}
-
-fn read(path: &Path, variant: Variant, size: Size) -> Result<Vec<Game>, FileError> {
-    let mut games = Vec::new();
-    for line in Lines::new(File::open(path)?) {
-        let line = line?;
-        if !games.is_empty() || !line.text.as_deref().is_ok_and(is_header) {
-            let game = parse_line(line.text, variant, size);
-            games.push(game.map_err(|error| FileError::Line(line.number, error))?);
-        }
-    }
-    if games.is_empty() { Err(FileError::Empty) } else { Ok(games) }
-}
-
-fn parse_line(text: Result<String, LineTooLong>, variant: Variant, size: Size) -> Result<Game, LineError> {
-    let text = text?;
-    // A spreadsheet may save a cell in quotes.
-    let unquoted =
-        text.strip_prefix('"').and_then(|inner| inner.strip_suffix('"')).filter(|inner| !inner.is_empty());
-    let game = Game::parse(unquoted.unwrap_or(&text), variant, size)?;
-    if game.variant() != variant {
-        return Err(LineError::OtherVariant(game.variant()));
-    }
-    if game.status().is_over() { Err(LineError::Over) } else { Ok(game) }
-}
-
-/// FNV-1a of the openings in their plain spelling. Unlike the standard hasher, it is the same in every build.
-fn digest(games: &[Game]) -> u64 {
-    let lines = games.iter().map(|game| format!("{} {}\n", game.start(), move_list(game)));
-    let bytes = lines.flat_map(String::into_bytes);
-    bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
 }
 
 fn longest(size: Size) -> u32 {

@@ -1,22 +1,23 @@
 //! `fourfall review`: grades the moves of each game of a file or a match record.
 
-mod games;
 mod report;
 
-use std::{io, path::PathBuf, process::ExitCode};
+use std::{io, path::PathBuf};
 
-use games::{Fault, Games, NamedGame};
-use report::{Format, Report};
+use report::{NamedGame, Report};
 
 use super::{
-    common::{EngineArguments, Input, Outcome, complain},
+    batch_bar::BatchBar,
+    common::{EngineArguments, Input, Outcome, ReadingArguments},
     pool,
+    remarks::Remarks,
+    rows::Format,
 };
-use crate::{Engine, MoveReview, silent};
+use crate::{Engine, Entry, MoveReview, silent, text::Quoted};
 
 /// Grade every move of each game of a file, or of a match record of the referee
 ///
-/// A game is a line with its moves (4453) or what the command export gives. Grades: best; good, the same result at a
+/// A game is its moves (4453) in any form that fourfall solve reads, or what export gives. Grades: best; good, the same result at a
 /// worse distance; mistake, a win became a draw or a draw a loss; blunder, a win became a loss. A grade that rests on
 /// an estimate ends in ?. A position gets a second at most unless --movetime says otherwise.
 #[derive(Debug, clap::Args)]
@@ -25,6 +26,8 @@ pub struct Arguments {
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: Format,
     #[command(flatten)]
+    reading: ReadingArguments,
+    #[command(flatten)]
     engine: EngineArguments,
     /// The file of games; standard input if it is left out or is -
     file: Option<PathBuf>,
@@ -32,34 +35,43 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Outcome {
-        let games = Games::new(Input::open(self.file.as_deref())?, self.engine.variant, self.engine.size);
+        let entries = self.reading.reader(&self.engine).entries(Input::open(self.file.as_deref())?);
+        let bar = BatchBar::for_lines(self.file.as_deref());
         let (engine, threads) = self.engine.engine()?;
         let mut report = Report::begin(self.format, io::stdout())?;
-        let mut status = ExitCode::SUCCESS;
+        let mut remarks = Remarks::new(bar.clone());
+        let mut count = 0;
         pool::map_in_order(
             threads,
-            games,
-            move |line, threads| line.map(|(number, game)| (number, self.review(&engine, game, threads))),
-            |line| match line? {
-                (_, Ok((game, moves))) => report.add(&game, &moves),
-                (number, Err(fault)) => {
-                    status = ExitCode::FAILURE;
-                    complain(format_args!("line {number}: {fault}"));
-                    Ok(())
+            entries,
+            move |entry, threads| entry.map(|entry| (self.review(&engine, &entry, threads), entry)),
+            |reviewed| {
+                let (moves, entry) = reviewed?;
+                count += 1;
+                match (moves, &entry.reading) {
+                    (Ok(moves), Ok(reading)) => {
+                        reading.warning.iter().for_each(|warning| remarks.warning(entry.line, warning));
+                        let game = NamedGame::new(count, &reading.game, &entry.carried);
+                        bar.advance(entry.line, || report.add(&game, &moves))?;
+                    }
+                    (Err(fault), _) => remarks.fault(entry.line, fault),
+                    (_, Err(fault)) => remarks.fault(entry.line, fault),
                 }
+                Ok(())
             },
         )?;
-        Ok(status)
+        Ok(remarks.finish())
     }
 
-    fn review(
-        &self,
-        engine: &Engine,
-        game: Result<NamedGame, Fault>,
-        threads: usize,
-    ) -> Result<(NamedGame, Vec<MoveReview>), Fault> {
-        let game = game?;
-        let moves = engine.review(&game.game, &self.engine.limits(threads), silent)?;
-        Ok((game, moves))
+    fn review(&self, engine: &Engine, entry: &Entry, threads: usize) -> Result<Vec<MoveReview>, String> {
+        let Ok(reading) = &entry.reading else { return Ok(Vec::new()) };
+        // In a match record a game may be forfeited before its first move.
+        if reading.game.played().is_empty() && !entry.carried.iter().any(|cell| &*cell.name == "red") {
+            let input = Quoted::new(&entry.input);
+            return Err(format!(
+                "{input} has no moves to review; give the moves of a game, or the line that export gives"
+            ));
+        }
+        engine.review(&reading.game, &self.engine.limits(threads), silent).map_err(|error| error.to_string())
     }
 }

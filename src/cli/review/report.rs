@@ -4,16 +4,27 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::games::NamedGame;
-use crate::{DrawReason, Grade, Move, MoveReview, Player, Status, Value};
+use crate::{
+    Carried, DrawReason, Game, Grade, Move, MoveReview, Player, Status, Value,
+    cli::rows::{Format, Rows},
+};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub enum Format {
-    #[default]
-    Text,
-    Csv,
-    Tsv,
-    Jsonl,
+pub struct NamedGame<'a> {
+    number: u64,
+    /// Red's name and black's.
+    players: Option<(&'a str, &'a str)>,
+    game: &'a Game,
+}
+
+impl<'a> NamedGame<'a> {
+    /// `count` is its place in the file. A match record, or a table with such columns, names it better.
+    pub fn new(count: u64, game: &'a Game, carried: &'a [Carried]) -> Self {
+        let cell = |name: &str| {
+            carried.iter().find(|cell| cell.name.eq_ignore_ascii_case(name)).map(|cell| cell.text.as_str())
+        };
+        let number = cell("game").or_else(|| cell("id")).and_then(|number| number.parse().ok());
+        Self { number: number.unwrap_or(count), players: cell("red").zip(cell("black")), game }
+    }
 }
 
 #[derive(Serialize)]
@@ -32,77 +43,73 @@ struct Row {
 
 const COLUMNS: [&str; 9] = ["game", "ply", "player", "move", "grade", "best", "before", "after", "fen"];
 
-pub struct Report<W> {
+pub struct Report<W: Write> {
     format: Format,
-    out: W,
+    out: Result<Rows<W>, W>,
     is_first: bool,
 }
 
 impl<W: Write> Report<W> {
     pub fn begin(format: Format, out: W) -> io::Result<Self> {
-        let mut report = Self { format, out, is_first: true };
-        if matches!(format, Format::Csv | Format::Tsv) {
-            report.write_cells([COLUMNS])?;
-        }
-        Ok(report)
+        let mut out = Rows::new(format, out);
+        out.iter_mut().try_for_each(|rows| rows.write(COLUMNS))?;
+        Ok(Self { format, out, is_first: true })
     }
 
     pub fn add(&mut self, game: &NamedGame, moves: &[MoveReview]) -> io::Result<()> {
         let mut rows = moves.iter().map(|review| Row::new(game.number, review));
-        match self.format {
-            Format::Text => self.write_table(game, moves),
-            Format::Csv | Format::Tsv => self.write_cells(rows),
-            Format::Jsonl => rows.try_for_each(|row| writeln!(self.out, "{}", serde_json::to_string(&row)?)),
+        match &mut self.out {
+            Ok(out) => rows.try_for_each(|Row { game, ply, player, mv, grade, best, before, after, fen }| {
+                out.write([game.to_string(), ply.to_string(), player, mv, grade, best, before, after, fen])
+            }),
+            Err(out) if self.format == Format::Jsonl => {
+                rows.try_for_each(|row| writeln!(out, "{}", serde_json::to_string(&row)?))
+            }
+            Err(out) => {
+                let gap = if std::mem::take(&mut self.is_first) { "" } else { "\n" };
+                writeln!(out, "{gap}{}", title(game))?;
+                write_table(out, game, moves)
+            }
         }
     }
+}
 
-    fn write_cells(&mut self, rows: impl IntoIterator<Item: Serialize>) -> io::Result<()> {
-        let delimiter = if self.format == Format::Tsv { b'\t' } else { b',' };
-        let mut writer =
-            csv::WriterBuilder::new().delimiter(delimiter).has_headers(false).from_writer(Vec::new());
-        rows.into_iter().try_for_each(|row| writer.serialize(row))?;
-        self.out.write_all(&writer.into_inner().map_err(|error| error.into_error())?)
-    }
-
-    fn write_table(&mut self, game: &NamedGame, moves: &[MoveReview]) -> io::Result<()> {
-        let gap = if std::mem::take(&mut self.is_first) { "" } else { "\n" };
-        writeln!(self.out, "{gap}{}", title(game))?;
-        let mut line = |[ply, player, mv, grade, after, better]: [&str; 6]| {
-            writeln!(
-                self.out,
-                "{}",
-                format!("{ply:>5}  {player:<5}  {mv:<6}  {grade:<8}  {after:<22}  {better}").trim_end()
-            )
+fn write_table(out: &mut impl Write, game: &NamedGame, moves: &[MoveReview]) -> io::Result<()> {
+    let mut line = |[ply, player, mv, grade, after, better]: [&str; 6]| {
+        writeln!(
+            out,
+            "{}",
+            format!("{ply:>5}  {player:<5}  {mv:<6}  {grade:<8}  {after:<22}  {better}").trim_end()
+        )
+    };
+    line(["Move", "By", "Played", "Grade", "Leads to", "Better"])?;
+    for review in moves {
+        let Row { ply, player, mv, grade, best, .. } = Row::new(game.number, review);
+        let better = if review.grade == Grade::Best {
+            String::new()
+        } else {
+            format!("{best}: {}", in_words(review.before))
         };
-        line(["Move", "By", "Played", "Grade", "Leads to", "Better"])?;
-        for review in moves {
-            let Row { ply, player, mv, grade, best, .. } = Row::new(game.number, review);
-            let better = if review.grade == Grade::Best {
-                String::new()
-            } else {
-                format!("{best}: {}", in_words(review.before))
-            };
-            let grade = if review.grade >= Grade::Mistake { grade.to_uppercase() } else { grade };
-            line([&ply.to_string(), &player, &mv, &grade, &in_words(review.after), &better])?;
-        }
-        for player in [Player::Red, Player::Black] {
-            let counts = [Grade::Best, Grade::Good, Grade::Mistake, Grade::Blunder].map(|grade| {
-                let graded = moves.iter().filter(|review| (review.player, review.grade) == (player, grade));
-                match (
-                    graded.clone().filter(|review| review.is_proved).count(),
-                    graded.filter(|review| !review.is_proved).count(),
-                ) {
-                    (proved, 0) => format!("{grade} {proved}"),
-                    (proved, estimated) => format!("{grade} {proved} and {estimated}?"),
-                }
-            });
-            writeln!(self.out, "{player}: {}", counts.join(", "))?;
-        }
-        if moves.iter().any(|review| !review.is_proved) {
-            writeln!(self.out, "What ends in ? rests on an estimate, in which 100 is a clear lead.")?;
-        }
-        Ok(())
+        let grade = if review.grade >= Grade::Mistake { grade.to_uppercase() } else { grade };
+        line([&ply.to_string(), &player, &mv, &grade, &in_words(review.after), &better])?;
     }
+    for player in [Player::Red, Player::Black] {
+        let counts = [Grade::Best, Grade::Good, Grade::Mistake, Grade::Blunder].map(|grade| {
+            let graded = moves.iter().filter(|review| (review.player, review.grade) == (player, grade));
+            match (
+                graded.clone().filter(|review| review.is_proved).count(),
+                graded.filter(|review| !review.is_proved).count(),
+            ) {
+                (proved, 0) => format!("{grade} {proved}"),
+                (proved, estimated) => format!("{grade} {proved} and {estimated}?"),
+            }
+        });
+        writeln!(out, "{player}: {}", counts.join(", "))?;
+    }
+    if moves.iter().any(|review| !review.is_proved) {
+        writeln!(out, "What ends in ? rests on an estimate, in which 100 is a clear lead.")?;
+    }
+    Ok(())
 }
 
 impl Row {
@@ -122,7 +129,7 @@ impl Row {
 }
 
 fn title(NamedGame { number, players, game }: &NamedGame) -> String {
-    let players = players.as_ref().map_or(String::new(), |[red, black]| {
+    let players = players.map_or(String::new(), |(red, black)| {
         format!(", {} (red) against {} (black)", red.escape_debug(), black.escape_debug())
     });
     let result = match game.status() {

@@ -1,137 +1,124 @@
-//! `fourfall solve`: a position a line in, its value out.
+//! `fourfall solve`: positions in, their values out.
 
-mod input;
-mod problem;
+mod check;
+mod question;
+mod table;
 mod value;
 
-use std::{
-    io::{self, Write},
-    ops::ControlFlow,
-    path::PathBuf,
-    process::ExitCode,
-    sync::LazyLock,
-    time::Instant,
-};
+use std::{io, ops::ControlFlow, path::PathBuf, sync::LazyLock, time::Instant};
 
-pub use problem::parse_problem;
-use problem::{Fault, Problem};
-use value::{Value, Values, listed_moves};
+pub use question::Question;
+pub use table::{Row, Table};
+pub use value::{Value, Values};
 
 use super::{
-    common::{EngineArguments, Outcome, complain},
+    batch_bar::BatchBar,
+    common::{EngineArguments, Input, Outcome, ReadingArguments},
     pool,
     proof_bar::{ProofBar, Stream},
+    remarks::Remarks,
+    rows::Format,
 };
-use crate::{
-    Engine, EngineError, Event, Game, Precision, silent,
-    text::{Line, LineTooLong},
-};
+use crate::{Engine, Entry, Event, Reading, text::Quoted};
 
-/// Solve a position on each line of a file, and print it with its value
+/// Solve each position of a file, and print it with its value
 ///
-/// A position is a move list (4453), a FEN, or - for the empty board. Its value is for the side to move: in classic
-/// the score of published test sets, in PopOut the plies to a win (positive) or a loss (negative), and 0 for a draw.
-/// A number after a tab, or as the second of two words, is the expected value and is checked. A line whose
-/// time runs out gets ? for its value.
+/// A position is a move list (4453), - for the empty board, a FEN, a link, a grid, an array, or a row of a table or of
+/// JSON Lines. Its value is for the side to move: in classic the score of published test sets, in PopOut the plies to
+/// a win (positive) or a loss (negative), and 0 for a draw. A number after a tab, as the second of two words, or in a
+/// column named score or value is the expected value and is checked. A position whose time runs out gets ?.
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
-    /// Only prove who wins: 1, 0 or -1
-    #[arg(long)]
-    weak: bool,
-    /// Give a value for each drop, then in PopOut for each pop, with - for an illegal one
-    #[arg(long)]
-    analyze: bool,
+    #[command(flatten)]
+    question: Question,
+    /// Any but text has a row for every position, with the input's other columns
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    format: Format,
+    #[command(flatten)]
+    reading: ReadingArguments,
     #[command(flatten)]
     engine: EngineArguments,
     /// The file of positions; standard input if it is left out or is -
     file: Option<PathBuf>,
 }
 
-/// What has become of a line.
 struct Answer {
-    number: u64,
-    /// The line to print, unless the position could not be read.
-    text: Option<String>,
-    fault: Option<Fault>,
+    row: Row,
+    fault: Option<String>,
+    warning: Option<String>,
     nodes: u64,
 }
 
-#[derive(Default)]
-struct Tally {
-    positions: u64,
-    nodes: u64,
-    has_faults: bool,
-}
-
-static BAR: LazyLock<ProofBar> = LazyLock::new(|| ProofBar::new(Stream::Error));
+static PROOF_BAR: LazyLock<ProofBar> = LazyLock::new(|| ProofBar::new(Stream::Error));
 
 impl Arguments {
     pub fn run(self) -> Outcome {
-        let lines = input::open(self.file.as_deref())?;
+        let entries =
+            self.reading.reader(&self.engine).expecting_values().entries(Input::open(self.file.as_deref())?);
+        let bar = BatchBar::for_lines(self.file.as_deref());
         let started = Instant::now();
         let (engine, threads) = self.engine.engine()?;
-        let mut tally = Tally::default();
+        let analyzed = self.question.analyze.then_some((self.engine.variant, self.engine.size));
+        let mut table = Table::new(self.format, io::stdout(), analyzed);
+        let mut remarks = Remarks::new(bar.clone());
+        let (mut positions, mut total_nodes, shared_bar) = (0, 0, bar.clone());
         pool::map_in_order(
             threads,
-            lines,
-            move |line, threads| line.map(|line| self.answer(&engine, line, threads)),
-            |answer| tally.print(answer?),
+            entries,
+            move |entry, threads| entry.map(|entry| self.answer(&engine, entry, threads, &shared_bar)),
+            |answer| {
+                let Answer { row, fault, warning, nodes } = answer?;
+                PROOF_BAR.clear();
+                positions += u64::from(row.values.is_some());
+                total_nodes += nodes;
+                let lost = bar.advance(row.line, || table.write(&row))?;
+                warning.iter().chain(&lost).for_each(|warning| remarks.warning(row.line, warning));
+                fault.iter().for_each(|fault| remarks.fault(row.line, fault));
+                Ok(())
+            },
         )?;
-        let Tally { positions, nodes, has_faults } = tally;
-        log::info!("solved {positions} positions, {nodes} nodes, {} ms", started.elapsed().as_millis());
-        Ok(if has_faults { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+        table.finish()?;
+        let status = remarks.finish();
+        log::info!("solved {positions} positions, {total_nodes} nodes, {} ms", started.elapsed().as_millis());
+        Ok(status)
     }
 
-    fn answer(&self, engine: &Engine, Line { number, text }: Line, threads: usize) -> Answer {
-        let solve = || {
-            let problem = self.problem(text)?;
-            let (values, nodes) = self.values(engine, &problem.game, threads)?;
-            let fault = problem.check(&values, self.precision()).err();
-            Ok(Answer { number, text: Some(format!("{} {values}", problem.position)), fault, nodes })
+    fn answer(&self, engine: &Engine, entry: Entry, threads: usize, bar: &BatchBar) -> Answer {
+        let Entry { line, input, reading, expected, carried, .. } = entry;
+        let row = Row { line, input, game: None, values: None, message: None, carried };
+        let mut answer = Answer { row, fault: None, warning: None, nodes: 0 };
+        let show = |event: Event| {
+            match event {
+                Event::Progress(progress) if !bar.is_shown() => PROOF_BAR.show(&progress),
+                _ => {}
+            }
+            ControlFlow::Continue(())
         };
-        solve().unwrap_or_else(|fault| Answer { number, text: None, fault: Some(fault), nodes: 0 })
-    }
-
-    fn problem(&self, text: Result<String, LineTooLong>) -> Result<Problem, Fault> {
-        let problem = parse_problem(&text?, self.engine.variant, self.engine.size)?;
-        problem.check_count(if self.analyze { listed_moves(&problem.game).count() } else { 1 })?;
-        Ok(problem)
-    }
-
-    fn values(&self, engine: &Engine, game: &Game, threads: usize) -> Result<(Values, u64), EngineError> {
-        let (precision, limits) = (self.precision(), self.engine.limits(threads));
-        Ok(if self.analyze {
-            let verdicts = engine.prove_each(game, precision, &limits, silent)?;
-            (Values::of_moves(&verdicts.moves, precision, game), verdicts.nodes)
-        } else {
-            let solution = engine.prove(game, precision, &limits, |event| {
-                if let Event::Progress(progress) = event {
-                    BAR.show(&progress);
-                }
-                ControlFlow::Continue(())
-            })?;
-            let whole = Value::of(solution.verdict, precision, game);
-            (Values { shown: vec![whole], whole }, solution.nodes)
-        })
-    }
-
-    fn precision(&self) -> Precision {
-        if self.weak { Precision::Weak } else { Precision::Exact }
-    }
-}
-
-impl Tally {
-    fn print(&mut self, answer: Answer) -> io::Result<()> {
-        BAR.clear();
-        self.nodes += answer.nodes;
-        if let Some(text) = answer.text {
-            self.positions += 1;
-            writeln!(io::stdout(), "{text}")?;
+        let solve = || -> Outcome<()> {
+            let Reading { game, warning, .. } = reading?;
+            answer.warning = warning;
+            let game = answer.row.game.insert(game);
+            if game.status().is_over() {
+                let input = Quoted::new(&answer.row.input);
+                return Err(format!(
+                    "the game {input} is over, so there is nothing to solve; leave out its last move"
+                )
+                .into());
+            }
+            let (values, nodes) = self.question.ask(engine, game, &self.engine.limits(threads), show)?;
+            answer.nodes = nodes;
+            Ok(check::check(&expected, answer.row.values.insert(values), self.question.precision(), game)?)
+        };
+        answer.fault = solve().err().map(|fault| fault.to_string());
+        let is_damaged =
+            answer.row.carried.iter().any(|cell| cell.text.contains(char::REPLACEMENT_CHARACTER));
+        if is_damaged && self.format != Format::Text {
+            answer.warning.get_or_insert_with(|| {
+                "a cell is not UTF-8, and loses letters; save the file as CSV UTF-8".to_owned()
+            });
         }
-        if let Some(fault) = answer.fault {
-            self.has_faults = true;
-            complain(format_args!("line {}: {fault}", answer.number));
-        }
-        Ok(())
+        let remarks: Vec<_> = answer.fault.iter().chain(&answer.warning).map(String::as_str).collect();
+        answer.row.message = (!remarks.is_empty()).then(|| remarks.join("; "));
+        answer
     }
 }

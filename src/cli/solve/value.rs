@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Game, Move, Precision, Variant, Verdict};
+use crate::{Game, Move, Precision, Size, Variant, Verdict};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Value {
@@ -25,30 +25,6 @@ impl Value {
         };
         number.map_or(Self::Unknown, Self::Known)
     }
-
-    pub fn read(word: &str) -> Option<Self> {
-        match word {
-            "?" => Some(Self::Unknown),
-            "-" => Some(Self::Illegal),
-            // Spreadsheets write whole numbers as 18.0 or 1.8E+01.
-            _ => word
-                .parse()
-                .ok()
-                .filter(|number: &f64| number.fract() == 0.0)
-                .map(|number| Self::Known(number as i64)),
-        }
-    }
-
-    /// Whether this value, found at `precision`, shows that `expected` is wrong.
-    pub fn contradicts(self, expected: Self, precision: Precision) -> bool {
-        match (self, expected) {
-            (Self::Unknown, _) | (_, Self::Unknown) => false,
-            (Self::Known(found), Self::Known(expected)) if precision == Precision::Weak => {
-                found != expected.signum()
-            }
-            _ => self != expected,
-        }
-    }
 }
 
 impl fmt::Display for Value {
@@ -64,10 +40,10 @@ impl fmt::Display for Value {
 /// What was found for one position. It displays as the values to print.
 #[derive(Clone, Debug)]
 pub struct Values {
-    /// The position's value, or one for each move.
-    pub shown: Vec<Value>,
     /// The position's value.
     pub whole: Value,
+    /// In an analysis, that of each of the [listed moves](listed_moves).
+    pub moves: Vec<(Move, Value)>,
 }
 
 impl Values {
@@ -77,22 +53,26 @@ impl Values {
         let is_settled = verdicts.iter().all(|judged| value(judged) != Value::Unknown);
         let best = verdicts.iter().max_by_key(|(_, verdict)| verdict);
         Self {
-            shown: listed_moves(game).map(value_of).collect(),
             whole: best.filter(|_| is_settled).map_or(Value::Unknown, value),
+            moves: listed_moves(game.variant(), game.size()).map(|mv| (mv, value_of(mv))).collect(),
         }
+    }
+
+    pub fn of_move(&self, wanted: Move) -> Option<Value> {
+        self.moves.iter().find_map(|&(mv, value)| (mv == wanted).then_some(value))
     }
 }
 
 /// The moves that an analysis has a place for, legal or not.
-pub fn listed_moves(game: &Game) -> impl Iterator<Item = Move> {
-    let columns = game.size().each_column();
-    let pops = columns.clone().map(Move::Pop).filter(|_| game.variant() == Variant::PopOut);
-    columns.map(Move::Drop).chain(pops)
+pub fn listed_moves(variant: Variant, size: Size) -> impl Iterator<Item = Move> {
+    let pops = size.each_column().map(Move::Pop).filter(move |_| variant == Variant::PopOut);
+    size.each_column().map(Move::Drop).chain(pops)
 }
 
 impl fmt::Display for Values {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let gap = |index| if index == 0 { "" } else { " " };
-        self.shown.iter().enumerate().try_for_each(|(index, value)| write!(f, "{}{value}", gap(index)))
+        let Some(((_, first), others)) = self.moves.split_first() else { return self.whole.fmt(f) };
+        first.fmt(f)?;
+        others.iter().try_for_each(|(_, value)| write!(f, " {value}"))
     }
 }

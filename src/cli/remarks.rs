@@ -1,0 +1,41 @@
+//! What a batch says about its input on standard error.
+
+use std::{fmt::Display, process::ExitCode};
+
+use super::{batch_bar::BatchBar, common::complain};
+
+/// A file that is read in an unexpected way tends to be so on every line.
+const MOST_WARNINGS: u64 = 20;
+
+pub struct Remarks {
+    bar: BatchBar,
+    warnings: u64,
+    has_faults: bool,
+}
+
+impl Remarks {
+    pub fn new(bar: BatchBar) -> Self {
+        Self { bar, warnings: 0, has_faults: false }
+    }
+
+    pub fn fault(&mut self, line: u64, fault: impl Display) {
+        self.has_faults = true;
+        self.bar.suspend(|| complain(format_args!("line {line}: {fault}")));
+    }
+
+    pub fn warning(&mut self, line: u64, warning: impl Display) {
+        self.warnings += 1;
+        if self.warnings <= MOST_WARNINGS {
+            self.bar.suspend(|| complain(format_args!("line {line}: warning: {warning}")));
+        }
+    }
+
+    /// Warnings leave the status at success.
+    pub fn finish(self) -> ExitCode {
+        self.bar.finish();
+        if self.warnings > MOST_WARNINGS {
+            complain(format_args!("{} more warnings are not shown", self.warnings - MOST_WARNINGS));
+        }
+        if self.has_faults { ExitCode::FAILURE } else { ExitCode::SUCCESS }
+    }
+}

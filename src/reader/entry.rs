@@ -1,0 +1,119 @@
+//! What a reader finds.
+
+use std::{fmt, sync::Arc};
+
+use super::error::ReadError;
+use crate::game::{Game, Move};
+
+/// A position that could be read.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Reading {
+    /// The game that leads to it or starts from it. It may be over.
+    pub game: Game,
+    /// How the text was read, where another meaning is likely.
+    pub warning: Option<String>,
+}
+
+impl From<Game> for Reading {
+    fn from(game: Game) -> Self {
+        Self { game, warning: None }
+    }
+}
+
+impl Reading {
+    /// The first warning stays.
+    pub(super) fn warn(mut self, warning: impl FnOnce(&Game) -> String) -> Self {
+        self.warning = self.warning.or_else(|| Some(warning(&self.game)));
+        self
+    }
+}
+
+/// One position of a file, readable or not, with what stands beside it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Entry {
+    /// Where it starts, counted from 1.
+    pub line: u64,
+    /// The position as it was written, with single spaces, and `/` between the lines of a grid.
+    pub input: String,
+    /// The position, or why there is none.
+    pub reading: Result<Reading, ReadError>,
+    /// The values that the file states: of the position under `None`, and of moves.
+    pub expected: Vec<(Option<Move>, Expected)>,
+    /// The other cells of a table's row, or the other fields of an object.
+    pub carried: Vec<Carried>,
+}
+
+impl Entry {
+    pub(super) fn new(line: u64, input: &str, reading: Result<Reading, impl Into<ReadError>>) -> Self {
+        let words = input.split_whitespace();
+        let mut input = words.fold(String::with_capacity(input.len()), |text, word| text + word + " ");
+        input.pop();
+        Self { line, input, reading: reading.map_err(Into::into), expected: Vec::new(), carried: Vec::new() }
+    }
+}
+
+/// A value that a file states, for the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Expected {
+    /// A score in classic, or plies in PopOut.
+    Number(i64),
+    /// A win of any length.
+    Win,
+    /// A loss of any length.
+    Loss,
+    /// The move cannot be played, written `-`.
+    Illegal,
+    /// Nothing is claimed, written `?`.
+    Unknown,
+}
+
+impl Expected {
+    /// A number, `?` or `-`.
+    pub(super) fn read(word: &str) -> Option<Self> {
+        match word {
+            "?" => Some(Self::Unknown),
+            "-" => Some(Self::Illegal),
+            // Spreadsheets write whole numbers as 18.0 or 1.8E+01.
+            _ => word.parse().ok().filter(|n: &f64| n.fract() == 0.0).map(|n| Self::Number(n as i64)),
+        }
+    }
+
+    /// `win`, `draw` or `loss`.
+    pub(super) fn read_outcome(word: &str) -> Option<Self> {
+        let outcomes = [("win", Self::Win), ("draw", Self::Number(0)), ("loss", Self::Loss)];
+        outcomes.into_iter().find_map(|(name, outcome)| name.eq_ignore_ascii_case(word).then_some(outcome))
+    }
+}
+
+impl fmt::Display for Expected {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Win => f.write_str("a win"),
+            Self::Loss => f.write_str("a loss"),
+            Self::Illegal => f.write_str("-"),
+            Self::Unknown => f.write_str("?"),
+        }
+    }
+}
+
+/// A cell that is neither the position nor a value.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Carried {
+    /// The name of its column. No two of an entry are the same.
+    pub name: Arc<str>,
+    /// What it holds.
+    pub text: String,
+    /// Whether `text` is JSON of some other type than a string, such as `17` or `[1,2]`.
+    pub is_json: bool,
+}
+
+impl Carried {
+    pub(super) fn blank(name: Arc<str>) -> Self {
+        Self { name, text: String::new(), is_json: false }
+    }
+}

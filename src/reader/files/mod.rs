@@ -1,0 +1,13 @@
+//! Finding the positions in a stream of lines, and what stands beside them.
+
+mod blocks;
+mod entries;
+mod header;
+mod layout;
+mod line;
+mod object;
+mod record;
+mod source;
+mod table;
+
+pub use entries::Entries;

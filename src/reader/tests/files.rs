@@ -1,0 +1,137 @@
+//! Many positions, and what stands around them.
+
+use std::io::{self, Read};
+
+use super::{FEN, entries, outcome};
+use crate::{Expected, Reader};
+
+const EMPTY: &str = "7/7/7/7/7/7 r";
+const GRID: &str = ".......\n.......\n.......\n.......\n.x.....\nxo...ox\n";
+
+fn outcomes(file: &str) -> Vec<String> {
+    entries(Reader::default().expecting_values(), file).iter().map(outcome).collect()
+}
+
+#[test]
+fn the_header_says_which_cell_is_which() {
+    for file in [
+        "id,Move sequence,Score,note\n7,12267,-3,\"a # b, c\"",
+        "Spring term\n\nsep=;\nscore;id;moves;note;\n-3,0;7;1,2,2,6,7;a # b, c;\n;;;;",
+        "id\tposition\tvalue\tnote\n7\t1 2 2 6 7\t\u{2212}3\ta # b, c",
+        "| id | fen | score | note |\n|---|---|---|---|\n| 7 | 7/7/7/7/1r5/rb3br b | -3 | a # b, c |",
+        "id, moves, score, note\n7, \"1,2,2,6,7\", -3, \"a # b, c\"",
+        "id,spiel,score,note\n# a comment, with a comma\n7,12267,-3,\"a # b, c\"",
+        "id,board,score,note\n7,\".......\n.......\n.......\n.......\n.x.....\nxo...ox\",-3,\"a # b, c\"",
+        "{\"id\": 7, \"moves\": \"12267\", \"score\": -3, \"note\": \"a # b, c\"}",
+    ] {
+        let [entry] = &entries(Reader::default(), file)[..] else { panic!("{file}: {:?}", outcomes(file)) };
+        let carried: Vec<_> = entry.carried.iter().map(|cell| (&*cell.name, cell.text.as_str())).collect();
+        assert_eq!(outcome(entry), FEN, "{file}");
+        assert_eq!(entry.expected, [(None, Expected::Number(-3))], "{file}");
+        assert_eq!(carried, [("id", "7"), ("note", "a # b, c")], "{file}");
+    }
+}
+
+#[test]
+fn a_table_may_have_a_column_for_each_cell() {
+    let cells: Vec<_> =
+        ('a'..='d').flat_map(|column| (1..=4).map(move |row| format!("{column}{row}"))).collect();
+    let named = format!("{},class\nx,b,b,b{},win", cells.join(","), ",b".repeat(12));
+    let [entry] = &entries(Reader::default(), &named)[..] else { panic!() };
+    assert_eq!((outcome(entry).as_str(), &entry.expected[..]), ("4/4/4/r3 b", &[(None, Expected::Loss)][..]));
+
+    let numbers: String = (0..42).map(|cell| format!(",{cell}")).collect();
+    assert_eq!(outcomes(&format!("{numbers}\n0,{}0,1,0,0,0,0,0,1,2,0,0,0,2,1", "0,".repeat(28))), [FEN]);
+}
+
+#[test]
+fn nothing_but_headers_titles_and_empty_rows_goes_without_an_entry() {
+    for (file, expected) in [
+        ("startpos moves 1 2 2 6 7\nstartpos", &[FEN, EMPTY][..]),
+        ("Openings for 7x6\n12267\n,\n\t\n-", &[FEN, EMPTY]),
+        ("Cafe\nby us\nmoves\n12267", &[FEN]),
+        ("moves,score\n12267,1\nmoves,score\n-,1\nid,moves\n3,12267", &[FEN, EMPTY, FEN]),
+        ("#,moves\n1,12267\n#2,-", &[FEN, EMPTY]),
+        ("id moves\n17 12267", &[FEN]),
+        ("moves\t1\t2\t3\t4\t5\t6\t7\n12267\t1\t2\t3\t4\t5\t6\t7", &[FEN]),
+        ("12267,3\n-,-1", &[FEN, EMPTY]),
+        ("who,moves,kind\nann,,opening\n3,48,opening\n4,12267,", &["error", "error", FEN]),
+        ("hello\n12267", &["error", FEN]),
+        ("moves: 4 9\n12267", &["error", FEN]),
+        ("[4, 4,\n12267", &["error", FEN]),
+        ("moves,note\n-,\"open\n12267,\"shut\"", &["error", FEN]),
+        ("moves,score\n#REF!,1\n12267,1", &["error", FEN]),
+    ] {
+        let found = outcomes(file);
+        let is_same = found.len() == expected.len()
+            && found.iter().zip(expected).all(|(found, start)| found.starts_with(start));
+        assert!(is_same, "{file}: {found:?}");
+    }
+}
+
+#[test]
+fn a_damaged_first_row_still_has_the_columns_of_the_others() {
+    for file in ["id,moves\n1,4,4\n2,44", "{\"id\": 1,\n{\"id\": 2, \"moves\": \"44\"}"] {
+        let first = &entries(Reader::default(), file)[0];
+        assert!(first.reading.is_err() && &*first.carried[0].name == "id", "{first:?}");
+    }
+}
+
+#[test]
+fn grids_and_moves_may_follow_each_other() {
+    let ruled = format!("1 2 3 4 5 6 7\n{GRID}");
+    for grid in [
+        GRID,
+        &format!("{GRID}\n"),
+        &format!("{GRID}1234567\n"),
+        &ruled,
+        &GRID.replace('.', "0").replace('x', "1").replace('o', "2"),
+    ] {
+        assert_eq!(outcomes(&format!("{}12267\n{grid}", grid.repeat(3))), [FEN; 5], "{grid}");
+    }
+    assert_eq!(outcomes(&format!("{GRID}1212\n"))[1], "7/7/7/7/rb5/rb5 r");
+    assert_eq!(
+        outcomes("1234567\n1212\n2121\n1122\n2211\nb b b b\n")
+            .iter()
+            .filter(|found| found.contains('/'))
+            .count(),
+        6
+    );
+}
+
+#[test]
+fn a_value_after_a_space_is_a_move_only_where_no_values_are_expected() {
+    let lengths = |file| {
+        entries(Reader::default(), file)
+            .into_iter()
+            .map(|entry| entry.reading.unwrap().game.played().len())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(lengths("4 4\n4\t4\t3\n"), [2, 3]);
+    assert_eq!(lengths("4453 11\n445 -2\n"), [4, 3]);
+    assert_eq!(lengths("moves score\n4453 2\n"), [4]);
+    assert_eq!(lengths("4453\t2\n"), [4]);
+}
+
+#[test]
+fn a_writer_that_waits_for_the_answer_is_not_waited_for() {
+    struct Waiting;
+    impl Read for Waiting {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            panic!("the reader asked for more")
+        }
+    }
+    for text in [
+        "1234567\n",
+        "1212\r\n",
+        "x\r\n",
+        "0120\n",
+        "1. d1 d2\n",
+        "[4, 4\n",
+        "{\"moves\":\n",
+        "id,moves\n1,\"4\n",
+        GRID,
+    ] {
+        assert!(Reader::default().entries(text.as_bytes().chain(Waiting)).next().is_some(), "{text}");
+    }
+}
