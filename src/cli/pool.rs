@@ -7,7 +7,7 @@ use std::{
         atomic::{AtomicUsize, Ordering},
         mpsc::{Receiver, SyncSender, sync_channel},
     },
-    thread,
+    thread::{self, JoinHandle},
     time::Duration,
 };
 
@@ -18,34 +18,54 @@ const BACKLOG: usize = 16;
 /// A job that seems alone may only be the first of many, which the feeder needs a moment to show.
 const GRACE: Duration = Duration::from_millis(1);
 
-struct Pool<T, U, F> {
+struct Pool<T, U> {
     jobs: Mutex<Receiver<(T, SyncSender<U>)>>,
     /// The jobs that are waiting or running.
     unfinished: AtomicUsize,
     threads: usize,
-    work: F,
 }
 
 /// Runs `work` on each job and hands the results to `emit` as they become due, until that fails.
 ///
-/// `work` is told how many threads it may use: all of them for a job that is alone. The threads are never joined,
-/// since after a failure they may be deep in a job or waiting for input.
+/// `work` is told how many threads it may use: all of them for a job that is alone. After a failure the threads are not
+/// joined, since they may be deep in a job or waiting for input.
 pub fn map_in_order<T: Send + 'static, U: Send + 'static>(
     threads: usize,
-    mut jobs: impl Iterator<Item = T> + Send + 'static,
+    jobs: impl Iterator<Item = T> + Send + 'static,
     work: impl Fn(T, usize) -> U + Send + Sync + 'static,
-    mut emit: impl FnMut(U) -> io::Result<()>,
+    emit: impl FnMut(U) -> io::Result<()>,
 ) -> io::Result<()> {
+    let work = Arc::new(work);
+    let new_worker = || {
+        let work = Arc::clone(&work);
+        move |job, threads| work(job, threads)
+    };
+    map_with_workers(threads, WINDOW, jobs, new_worker, emit)
+}
+
+/// As [`map_in_order`], for work that keeps something from job to job: each thread gets a worker of its own. No more
+/// than `window` results wait behind a slow job. One thread is the caller's, and starts no job before it is due.
+pub fn map_with_workers<T: Send + 'static, U: Send + 'static, W, E: From<io::Error>>(
+    threads: usize,
+    window: usize,
+    mut jobs: impl Iterator<Item = T> + Send + 'static,
+    new_worker: impl Fn() -> W,
+    mut emit: impl FnMut(U) -> Result<(), E>,
+) -> Result<(), E>
+where
+    W: FnMut(T, usize) -> U + Send + 'static,
+{
     if threads == 1 {
-        return jobs.try_for_each(|job| emit(work(job, 1)));
+        let mut worker = new_worker();
+        return jobs.try_for_each(|job| emit(worker(job, 1)));
     }
     let (job_sender, job_receiver) = sync_channel(BACKLOG);
-    let (slot_sender, slots) = sync_channel(WINDOW);
-    let pool =
-        Arc::new(Pool { jobs: Mutex::new(job_receiver), unfinished: AtomicUsize::new(0), threads, work });
+    let (slot_sender, slots) = sync_channel(window);
+    let pool = Arc::new(Pool { jobs: Mutex::new(job_receiver), unfinished: AtomicUsize::new(0), threads });
+    let mut workers = Vec::new();
     for _ in 0..threads {
-        let pool = Arc::clone(&pool);
-        spawn(move || while pool.work_on_one().is_some() {})?;
+        let (pool, mut worker) = (Arc::clone(&pool), new_worker());
+        workers.push(spawn(move || while pool.work_on_one(&mut worker).is_some() {})?);
     }
     spawn(move || {
         jobs.try_for_each(|job| {
@@ -55,23 +75,29 @@ pub fn map_in_order<T: Send + 'static, U: Send + 'static>(
             job_sender.send((job, result)).ok()
         });
     })?;
-    slots.into_iter().try_for_each(|slot| emit(slot.recv().map_err(io::Error::other)?))
+    slots.into_iter().try_for_each(|slot| emit(slot.recv().map_err(io::Error::other)?))?;
+    workers.into_iter().for_each(|worker| _ = worker.join());
+    Ok(())
 }
 
-fn spawn(task: impl FnOnce() + Send + 'static) -> io::Result<()> {
-    let failed = |error| io::Error::other(format!("cannot start a thread: {error}; use fewer --threads"));
-    thread::Builder::new().spawn(task).map(drop).map_err(failed)
+fn spawn(task: impl FnOnce() + Send + 'static) -> io::Result<JoinHandle<()>> {
+    let failed = |error| {
+        io::Error::other(format!(
+            "cannot start a thread: {error}; use fewer --threads, or a lower --concurrency"
+        ))
+    };
+    thread::Builder::new().spawn(task).map_err(failed)
 }
 
-impl<T, U, F: Fn(T, usize) -> U> Pool<T, U, F> {
+impl<T, U> Pool<T, U> {
     /// `None` when there are no more jobs, or nobody wants the results.
-    fn work_on_one(&self) -> Option<()> {
+    fn work_on_one(&self, worker: &mut impl FnMut(T, usize) -> U) -> Option<()> {
         let (job, result) = self.jobs.lock().ok()?.recv().ok()?;
         let is_alone = || self.unfinished.load(Ordering::Relaxed) == 1;
         if is_alone() {
             thread::sleep(GRACE);
         }
-        let outcome = (self.work)(job, if is_alone() { self.threads } else { 1 });
+        let outcome = worker(job, if is_alone() { self.threads } else { 1 });
         self.unfinished.fetch_sub(1, Ordering::Relaxed);
         result.send(outcome).ok()
     }

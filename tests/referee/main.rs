@@ -3,11 +3,15 @@
 
 mod harness;
 mod humans;
+mod manual;
 mod matches;
 mod misbehaviour;
 mod openings;
 mod puppet;
 mod records;
+#[cfg(unix)]
+mod terminal;
+mod tournaments;
 mod ugi;
 mod ways_out;
 

@@ -27,7 +27,7 @@ fn the_summary_counts_for_the_first_player_and_notices_repeated_games() {
         "As black: 0 won, 2 lost, 0 drawn",
         "Distinct games: 1 of 5",
         "Pairs by points, 0 to 2: [0, 0, 2, 0, 0]",
-        "Elo: +0.00 +/- 240.76 (95 %), superiority 50.00 %",
+        "Elo: +0.00 +/- 296.40 (95 %), superiority 50.00 %",
         "Every pair ended alike, so the Elo line counts one more won and one more lost.",
         "Games: 5, Wins: 3, Losses: 2, Draws: 0, Points: 3.0 (60.00 %)",
     ];
@@ -60,6 +60,36 @@ fn a_sequential_test_stops_after_the_pair_that_decides_it() {
 }
 
 #[test]
+fn the_settings_of_a_test_are_named_and_recorded() {
+    let room = Room::new();
+    let call = |sprt, record| {
+        room.run(&format!("--sprt {sprt} --seed 1 --quiet --resume --record {record} depth=3 random"))
+    };
+    call("elo0=0,elo1=100,alpha=0.05", "plain")
+        .exits(0)
+        .prints("in logistic Elo, with alpha=0.05 and beta=0.05");
+    assert!(
+        room.read("plain").contains(r#""version":1,"#)
+            && room.read("plain").contains(r#""sprt":{"elo0":0.0,"elo1":100.0}}"#)
+    );
+
+    let run = call("elo0=0,elo1=100,alpha=0.05,beta=0.1,model=normalized", "r");
+    run.exits(0).prints("in normalized Elo").prints("(-2.25, 2.89), H1 accepted");
+    assert!(room.read("r").contains(r#""version":2,"#));
+    assert_eq!(room.run("--report r").stdout, run.stdout);
+    call("elo0=0,elo1=100,beta=0.1", "r").exits(1).warns("other settings: sprt");
+}
+
+#[test]
+fn openings_may_count_columns_from_0() {
+    let room = Room::new();
+    room.write("openings", "3 0 6");
+    room.run("--openings openings random random").exits(1).warns("--columns-from 0");
+    room.run("--openings openings --columns-from 0 --max-moves 3 --record r random random").exits(0);
+    assert_eq!(room.games("r")[0]["moves"], "4 1 7");
+}
+
+#[test]
 fn a_wrong_call_is_explained_and_exits_with_2() {
     for (call, advice) in [
         ("random", "SECOND"),
@@ -71,6 +101,13 @@ fn a_wrong_call_is_explained_and_exits_with_2() {
         ("--size 3x3 random random", "4 to 12 columns"),
         ("--openings random:99 random random", "at most 21 plies"),
         ("--sprt elo0=5,elo1=0 random random", "below elo1"),
+        ("--sprt elo0=0,elo1=5,alpha=0 random random", "above 0"),
+        ("--sprt elo0=0,elo1=5,model=bayes random random", "model=logistic|normalized"),
+        ("--sprt elo0=0,elo1=500,model=normalized random random", "between -200 and 200"),
+        ("--sprt elo0=0,elo1=5 random random random", "two players"),
+        ("--games 4000000000 random random random", "games in all"),
+        ("--moves 48 human", "--moves: "),
+        ("--moves 4455667 human", "is over"),
         ("--timeout soon random random", "milliseconds"),
         ("--resume random random", "--record"),
         ("--report a --games 2", "cannot be used with"),

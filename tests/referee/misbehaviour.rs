@@ -128,3 +128,68 @@ fn a_name_is_only_text() {
     let header: serde_json::Value = serde_json::from_str(room.read("r").lines().next().unwrap()).unwrap();
     assert_eq!(header["settings"]["players"][0]["name"], name);
 }
+
+#[test]
+fn a_second_bestmove_answers_nothing_and_is_pointed_out_once() {
+    let room = Room::new();
+    let run =
+        room.run_with("--games 2 --openings none --record twice", &[&puppet("twice"), &puppet("behave")]);
+    assert_eq!(run.exits(0).stderr.matches("puppet #1 says bestmove when no move is asked for").count(), 1);
+    room.run_with("--games 2 --openings none --record once", &[&puppet("behave"), &puppet("behave")]);
+    let moves = |record| room.games(record).iter().map(|game| game["moves"].clone()).collect::<Vec<_>>();
+    assert_eq!(moves("twice"), moves("once"));
+}
+
+#[test]
+fn a_bot_that_does_not_flush_is_told_to() {
+    let run = Room::new().run_with("--timeout 700 random", &[&puppet("unflushed")]);
+    run.exits(1).warns("no ugiok").warns("must flush each line");
+    let run = Room::new().run_with("random", &[&(puppet("unflushed-move") + ",movetime=300")]);
+    run.exits(0).warns("out of time").warns("must flush each line");
+}
+
+#[test]
+fn a_command_with_its_arguments_is_told_how_to_split_them() {
+    Room::new()
+        .run_with("random", &["cmd=python3 mybot.py"])
+        .exits(1)
+        .warns("write cmd=python3,args=mybot.py");
+    Room::new().run("random cmd=python3 mybot.py").exits(2).warns("cmd=python3,args=mybot.py");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_cannot_be_run_gets_advice_and_no_shell() {
+    let room = Room::new();
+    for (mode, text, player, advice) in [
+        (
+            "755",
+            "echo > ran\n",
+            "cmd=./bot.py",
+            "#! line, or name what runs it, as in cmd=python3,args=./bot.py",
+        ),
+        ("644", "#!/bin/sh\necho > ran\n", "cmd=./bot.py", "chmod +x"),
+        ("755", "#!/bin/sh\r\necho > ran\r\n", "cmd=./bot.py", "line endings"),
+        ("755", "#!/bin/sh\necho > ran\n", "cmd=bot.py", "write cmd=./bot.py"),
+    ] {
+        // A file that this process had open for writing could still be open in another test's child, and so be busy.
+        room.write("text", text);
+        let mut install = std::process::Command::new("install");
+        assert!(
+            install
+                .args(["-m", mode, "text", "bot.py"])
+                .current_dir(room.path(""))
+                .status()
+                .unwrap()
+                .success()
+        );
+        room.run_with("random", &[player]).exits(1).warns("cannot run").warns(advice);
+        assert!(!room.path("ran").exists(), "{text}");
+    }
+    // A script with its first line does run, and is found on the path.
+    room.command("random cmd=bot.py", &[])
+        .env("PATH", format!("/nowhere:{}", room.path("").display()))
+        .output()
+        .unwrap();
+    assert!(room.path("ran").exists());
+}

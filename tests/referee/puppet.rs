@@ -34,6 +34,8 @@ fn perform(act: &str, folder: &Path) -> io::Result<()> {
         heard.write_all(format!("{line}\n").as_bytes())?;
         match (line.split(' ').next().unwrap_or_default(), act) {
             ("ugi", "no-handshake") | ("uginewgame", "never-ready") | ("quit", "ignore-quit") => hang(),
+            ("ugi", "unflushed") => std::mem::forget(buffered("ugiok\n")?),
+            ("go", "unflushed-move") => std::mem::forget(buffered("bestmove 1\n")?),
             ("ugi", "no-options") => println!("ugiok"),
             ("ugi", "classic-only") => println!("option name Variant type combo var classic\nugiok"),
             ("ugi", _) => {
@@ -44,13 +46,21 @@ fn perform(act: &str, folder: &Path) -> io::Result<()> {
                 println!("ugiok");
             }
             ("setoption", "refuse-options") => println!("error bad-argument not with me"),
+            ("isready", "twice") => println!("readyok\nreadyok"),
             ("isready", _) => println!("readyok"),
             ("position", _) => position = line,
+            ("go", "letters") => println!("bestmove {}", leftmost(&position, "abcdefg")),
+            ("go", "twice") => {
+                println!("bestmove {}", leftmost(&position, "1234567"));
+                // By now the referee has often sent its next request.
+                thread::sleep(Duration::from_millis(5));
+                println!("bestmove 7");
+            }
             ("go", _) => {
                 misbehave(act, folder)?;
                 println!(
                     "info depth 1 nodes 3\ninfo nodes 7 string nodes 9\nbestmove {}",
-                    leftmost(&position)
+                    leftmost(&position, "1234567")
                 );
             }
             ("quit", _) => break,
@@ -100,9 +110,15 @@ fn misbehave(act: &str, folder: &Path) -> io::Result<()> {
     Ok(())
 }
 
-fn leftmost(position: &str) -> String {
+fn buffered(text: &str) -> io::Result<io::BufWriter<io::Stdout>> {
+    let mut writer = io::BufWriter::new(io::stdout());
+    writer.write_all(text.as_bytes()).map(|()| writer)
+}
+
+/// It skips the moves that are not among its `columns`, as some engines do.
+fn leftmost(position: &str, columns: &str) -> String {
     let has_room = |column: &String| position.split(' ').filter(|word| word == column).count() < 6;
-    (1..=7).map(|column| column.to_string()).find(has_room).unwrap_or_default()
+    columns.chars().map(String::from).find(has_room).unwrap_or_default()
 }
 
 /// Long enough for any test, but a failed one leaves nothing behind for good.

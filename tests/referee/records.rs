@@ -8,27 +8,67 @@ use crate::harness::{Room, finish, puppet, wait_until};
 
 const MATCH: &str = "--games 6 --seed 3 --quiet random random --record";
 
-#[test]
-fn a_match_killed_twenty_times_ends_with_the_record_of_an_unbroken_one() {
-    let room = Room::new();
-    let call = "--games 400 --seed 5 --openings random:2 --quiet --resume random --record";
-    room.run_with(&format!("{call} whole --concurrency 4"), &[&puppet("dawdle")]).exits(0);
+/// Kills a run of `games` games twenty times, and compares its record with that of an unbroken one.
+fn survives_kills(call: &str, games: usize) {
+    let (room, player) = (Room::new(), puppet("dawdle"));
+    let call = format!("{call} --seed 5 --openings random:2 --quiet --resume --record");
+    room.run_with(&format!("{call} whole --concurrency 4"), &[&player]).exits(0);
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
-    for kill in 0..20 {
+    let mut broken_runs = 0;
+    // On a loaded machine a kill may come so late that the games run out first.
+    while broken_runs < 20 && room.read("broken").lines().count() <= games {
         let before = room.length("broken");
-        let mut referee = room.spawn(&format!("{call} broken --concurrency 2"), &[&puppet("dawdle")]);
+        let mut referee = room.spawn(&format!("{call} broken --concurrency 2"), &[&player]);
         // Some kills come during the start, and the others between games.
-        if kill % 4 != 0 {
+        if broken_runs % 4 != 0 {
             wait_until("the record grows", || room.length("broken") > before);
         }
         thread::sleep(Duration::from_micros(random.random_range(0..10_000)));
-        referee.kill().unwrap();
-        finish(referee);
+        referee.kill().expect("a child");
+        broken_runs += usize::from(finish(referee).status != Some(0));
     }
-    assert!(room.read("broken").lines().count() < 400, "the kills came too late to test anything");
-    room.run_with(&format!("{call} broken --concurrency 3"), &[&puppet("dawdle")]).exits(0);
+    assert!(broken_runs >= 5, "the kills came too late to test anything");
+    room.run_with(&format!("{call} broken --concurrency 3"), &[&player]).exits(0);
     assert_eq!(room.read("broken").lines().next(), room.read("whole").lines().next());
+    assert_eq!(room.games("whole").len(), games);
     assert_eq!(room.games("broken"), room.games("whole"));
+}
+
+#[test]
+fn a_match_killed_twenty_times_ends_with_the_record_of_an_unbroken_one() {
+    survives_kills("--games 400 random", 400);
+}
+
+#[test]
+fn a_round_robin_killed_twenty_times_ends_with_the_record_of_an_unbroken_one() {
+    survives_kills("--games 101 random level=2 depth=2", 606);
+}
+
+#[test]
+fn a_record_of_the_first_release_is_resumed_and_reported() {
+    let room = Room::new();
+    let released = include_str!("../released/match.v1.jsonl");
+    room.write("released", released);
+    room.run("--report released").exits(0).prints("Games: 4, Wins: 4,");
+    room.write("openings", "4453\n7/7/7/7/3b3/3r3 r\n");
+    let begun: String = released.split_inclusive('\n').take(2).collect();
+    room.write("r", &begun);
+    room.run("--games 4 --openings openings --record r --resume depth=4,name=#1 random").exits(0);
+    assert!(room.read("r").starts_with(&begun));
+    let moves = |record| room.games(record).iter().map(|game| game["moves"].clone()).collect::<Vec<_>>();
+    assert_eq!(moves("r"), moves("released"));
+}
+
+#[test]
+fn a_report_shows_the_games_as_they_were_shown() {
+    for call in
+        ["--variant popout --games 3 random random", "--games 2 --openings random:3 random random random"]
+    {
+        let room = Room::new();
+        let run = room.run(&format!("--show --record r {call}"));
+        let (_heading, shown) = run.exits(0).stdout.split_once('\n').unwrap();
+        assert_eq!(room.run("--report r --show").exits(0).prints("red plays ").stdout, shown);
+    }
 }
 
 #[test]
@@ -90,7 +130,7 @@ fn damage_is_named_by_its_line() {
     room.run(&format!("{MATCH} r")).exits(0);
     let record = room.read("r");
     for (sound, damaged, cause) in [
-        (r#""version":1"#, r#""version":2"#, "line 1: the record has version 2"),
+        (r#""version":1"#, r#""version":3"#, "line 1: the record has version 3"),
         (r#""game":3"#, r#""game":5"#, "line 4: the line is damaged: game 3"),
         (r#""game":3"#, r#""ga"#, "line 4"),
         (r#""reason":"four""#, r#""reason":"full""#, "do not lead to the result"),

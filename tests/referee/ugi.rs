@@ -20,6 +20,7 @@ fn a_game_is_plain_ugi_and_the_search_words_asked_for() {
         "uginewgame",
         "isready",
         "position startpos moves 4",
+        "isready",
         "go depth 3 heuristic lines",
         "quit",
     ];
@@ -67,4 +68,59 @@ fn an_option_that_the_engine_silently_ignores_is_pointed_out() {
 fn a_refused_search_word_ends_the_run_with_the_engines_advice() {
     let run = Room::new().run("--games 4 --concurrency 2 random depth=2,heuristic=thraet");
     run.exits(1).warns("'thraet'").warns("threat").prints("Games: 0,");
+}
+
+#[test]
+fn the_clocks_of_other_runners_are_understood() {
+    for (clock, first_search) in [
+        ("0+30.5", "go p1time 30500 p2time 30500 p1inc 30500 p2inc 30500"),
+        ("1:30", "go p1time 90000 p2time 90000 p1inc 0 p2inc 0"),
+        ("40/60+0.5", "go p1time 60000 p2time 60000 p1inc 500 p2inc 500 movestogo 40"),
+        ("40/1:00.5+0.02s", "go p1time 60500 p2time 60500 p1inc 20 p2inc 20 movestogo 40"),
+        ("inf,depth=4", "go depth 4"),
+    ] {
+        let room = Room::new();
+        room.run_with("--max-moves 1", &[&format!("{},tc={clock}", puppet("behave")), "random"]).exits(0);
+        assert_eq!(room.heard("go"), [first_search]);
+    }
+    Room::new()
+        .run("--time-margin 30s --max-moves 4 tc=0+0.1 tc=40/0.5+0.01")
+        .exits(0)
+        .prints("at the move limit");
+}
+
+#[test]
+fn a_clock_is_refilled_after_each_period() {
+    let room = Room::new();
+    room.run_with("--max-moves 6", &[&(puppet("behave") + ",tc=2/1000"), &puppet("behave")]).exits(0);
+    let figures = |search: &String| {
+        let words: Vec<_> = search.split(' ').collect();
+        (words[2].parse::<u64>().unwrap().div_ceil(1_000_000), words[10].to_owned())
+    };
+    let figures: Vec<_> = room.heard("go p1time").iter().map(figures).collect();
+    assert_eq!(figures, [(1, "2".into()), (1, "1".into()), (2, "2".into())]);
+}
+
+#[test]
+fn an_engine_of_letters_gets_letters() {
+    let room = Room::new();
+    let player = puppet("letters") + ",notation=letters";
+    let run = room.run_with("--record r", &[&player, &puppet("behave")]);
+    assert_eq!(run.exits(0).prints("red (puppet #1) wins with four").stderr, "");
+    assert_eq!(room.heard("position")[2], "position startpos moves a a");
+    assert!(room.games("r")[0]["moves"].as_str().unwrap().starts_with("1 1 1 1 1 1 2 "));
+
+    let room = Room::new();
+    room.write("opening", "newgame popout ; position fen 7/7/7/7/3b3/2br3 b moves p3 7");
+    room.run_with("--variant popout --openings opening --max-moves 3 random", &[&player]).exits(0);
+    assert_eq!(room.heard("position"), ["position fen 7/7/7/7/3y3/2yr3 y moves pc g"]);
+}
+
+#[test]
+fn an_answer_in_letters_brings_advice_once() {
+    let run = Room::new().run_with("--games 2", &[&puppet("letters"), &puppet("behave")]);
+    assert_eq!(run.exits(0).stderr.matches("puppet #1 answers in letters").count(), 1, "{run:#?}");
+    run.warns("add notation=letters");
+    let told = Room::new().run_with("--max-moves 4 random", &[&(puppet("letters") + ",notation=digits")]);
+    assert_eq!(told.exits(0).stderr, "");
 }

@@ -3,39 +3,45 @@
 use std::path::PathBuf;
 
 use clap::{Parser, value_parser};
-use fourfall::{Size, Variant};
+use fourfall::{ColumnsFrom, Size, Variant, internal::columns_from};
 
-use crate::{openings::Source, player::PlayerSpec, record::Hypotheses};
+use crate::{hypotheses::Hypotheses, openings::Source, player::PlayerSpec};
 
 const PLAYERS: &str = r#"A player is human, random, or an engine: `engine` and any of these, joined by commas:
   cmd=PATH, args=WORDS    the program (default: the fourfall beside the referee)
-  depth=N, nodes=N, movetime=MS, tc=SECONDS+INCREMENT, level=1..10
+  depth=N, nodes=N, movetime=MS, level=1..10
+  tc=[MOVES/]SECONDS[+INCREMENT], such as 10+0.1, 40/60+0.5, 1:30 or inf
+  notation=letters        for an engine that writes moves as a to g
   heuristic=NAME, pruning=none|alphabeta|full, option.NAME=VALUE, name=TEXT
 
 Examples:
-  referee human level=4
+  referee human
+  referee human level=6
   referee --variant popout depth=8,heuristic=threat random
   referee --games 1000 --concurrency 2 depth=6,heuristic=threat depth=6,heuristic=lines
+  referee --games 100 level=2 level=4 level=6 cmd=python3,args=mybot.py
   referee --games 100 'cmd="/opt/my engines/other",tc=10+0.1,option.Hash=64' engine,tc=10+0.1"#;
 
-/// Referees games and matches of Connect Four and PopOut between people and engines.
+/// Referees games, matches and tournaments of Connect Four and PopOut between people and engines.
 #[derive(Debug, Parser)]
 #[command(name = "referee", version, after_help = PLAYERS, arg_required_else_help = true)]
-#[command(override_usage = "referee [OPTIONS] FIRST SECOND\n       referee --report FILE...")]
+#[command(
+    override_usage = "referee [OPTIONS] FIRST SECOND [MORE]...\n       referee [OPTIONS] human\n       referee --report FILE... [--show]"
+)]
 pub struct Arguments {
-    /// The player who is red in the first game, and for whom results are counted
-    #[arg(required_unless_present = "report")]
-    pub first: Option<PlayerSpec>,
-    /// The other player
-    #[arg(required_unless_present = "report")]
-    pub second: Option<PlayerSpec>,
+    /// Two play a match, with the results counted for the first. More play a round robin
+    #[arg(value_name = "PLAYER", required_unless_present = "report")]
+    pub players: Vec<PlayerSpec>,
+    /// Let the first player meet each of the others, who do not meet
+    #[arg(long)]
+    pub gauntlet: bool,
     /// classic or popout [default: classic; a human on a terminal is asked]
     #[arg(long)]
     pub variant: Option<Variant>,
     /// Columns x rows
     #[arg(long, value_name = "WxH", default_value_t)]
     pub size: Size,
-    /// How many games, with colours swapped after each [default: 1, or 100000 with --sprt]
+    /// How many games for each pairing, with colours swapped after each [default: 1, or 100000 with --sprt]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub games: Option<u32>,
     /// Decides openings, random moves and the choices of a level [default: a fresh one]
@@ -44,9 +50,15 @@ pub struct Arguments {
     /// How many games run at once
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
     pub concurrency: u16,
-    /// Where games start [default: random:4 in a match of two engines, otherwise none]
+    /// Where games start [default: random:4 for several games between engines, otherwise none]
     #[arg(long, value_name = "none|random:PLIES|FILE")]
     pub openings: Option<Source>,
+    /// The number of the leftmost column in the moves of an openings file
+    #[arg(long, value_name = "0|1", default_value = "1", hide_possible_values = true, value_parser = columns_from())]
+    pub columns_from: ColumnsFrom,
+    /// Go on with the game that has these moves
+    #[arg(long, value_name = "MOVES", conflicts_with_all = ["games", "openings", "columns_from", "sprt", "record"])]
+    pub moves: Option<String>,
     /// Draw a game at this many moves, those of both sides counted
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u32).range(1..=100_000))]
     pub max_moves: u32,
@@ -56,8 +68,8 @@ pub struct Arguments {
     /// By how much an engine may overstep tc or movetime
     #[arg(long, value_name = "MS", default_value = "100", value_parser = milliseconds)]
     pub time_margin: u64,
-    /// Stop once the results decide between two Elo differences
-    #[arg(long, value_name = "elo0=E,elo1=E")]
+    /// Stop once the results decide between two Elo differences, which are logistic unless told
+    #[arg(long, value_name = "elo0=E,elo1=E[,alpha=A,beta=B,model=logistic|normalized]")]
     pub sprt: Option<Hypotheses>,
     /// Write the settings and every game to a new JSON Lines file
     #[arg(long, value_name = "FILE")]
@@ -67,11 +79,11 @@ pub struct Arguments {
     pub resume: bool,
     /// Play nothing, and print the summary of these records together
     #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = [
-        "first", "second", "variant", "size", "games", "seed", "concurrency", "openings", "max_moves", "timeout",
-        "time_margin", "record", "resume", "show", "delay",
+        "players", "gauntlet", "moves", "variant", "size", "games", "seed", "concurrency", "openings", "max_moves", "timeout",
+        "time_margin", "record", "resume",
     ])]
     pub report: Vec<PathBuf>,
-    /// Print the boards of a match, which then plays one game at a time
+    /// Print the boards of a match, which then plays one game at a time, or of a report
     #[arg(long, conflicts_with = "quiet")]
     pub show: bool,
     /// Print no boards and no progress, only the results

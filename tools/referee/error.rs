@@ -12,6 +12,11 @@ pub enum Stop {
     Interrupted,
     #[error("a player quit")]
     Quit,
+    #[error("the test is decided")]
+    Decided,
+    /// A wrong call that the parser of arguments cannot see.
+    #[error("{0}")]
+    Call(String),
     #[error("the output is closed")]
     OutputClosed,
     #[error("the input ended before the game did")]
@@ -33,8 +38,8 @@ pub enum Stop {
 impl Stop {
     pub fn exit_status(&self) -> u8 {
         match self {
-            Self::Quit | Self::OutputClosed => 0,
-            Self::Openings(OpeningsError::TooLong(_)) => 2,
+            Self::Quit | Self::Decided | Self::OutputClosed => 0,
+            Self::Call(_) | Self::Openings(OpeningsError::TooLong(_)) => 2,
             Self::Interrupted => 130,
             _ => 1,
         }

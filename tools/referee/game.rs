@@ -1,44 +1,38 @@
-//! One game: asking the players in turn, keeping their clocks, and judging by the referee's own rules.
+//! One game: asking the players in turn, keeping their clocks, and judging.
 
-use std::{
-    sync::Arc,
-    thread,
-    time::{Duration, Instant},
+use std::{sync::Arc, thread, time::Instant};
+
+use fourfall::{
+    Game, Move, Player,
+    internal::{Quoted, words},
 };
-
-use fourfall::{Game, Move, Player, internal::Quoted};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 use crate::{
+    clock::TimeControl,
+    commentary::{self, Commentary},
+    conditions::Conditions,
     error::Stop,
     human::{self, Input},
+    lock::lock,
     output,
-    player::{EngineSpec, Kind, TimeControl},
-    record::{Cause, Effort, Forfeit, GameRecord, Reason, Seat, Settings, judge, move_list, start_fen},
-    ugi::{Engine, EngineError, Patience},
+    player::{EngineSpec, Kind},
+    record::{Cause, Effort, Finished, Forfeit, GameRecord, Reason, judge, move_list, start_fen},
+    schedule::Fixture,
+    settings::Slot,
+    ugi::{Engine, EngineError},
 };
 
-/// What all games of a run share.
-pub struct Conditions {
-    pub settings: Settings,
-    pub kinds: [Kind; 2],
-    pub names: [String; 2],
-    pub shows_boards: bool,
-    /// The pause after a board that a computer's move made.
-    pub delay: Duration,
-}
-
-/// One game to play.
-pub struct Fixture {
-    pub number: u32,
-    pub opening: Game,
-    pub seed: u64,
-}
+/// With more players than this, a table keeps only the engines of its present game.
+const MAX_KEPT_PLAYERS: usize = 8;
+const STRAYS: &str = "says bestmove when no move is asked for; only its first after each go counts";
+const SPELLS: &str = "answers in letters, but is sent columns as digits; if it reads only letters, add notation=letters to its words, or else notation=digits";
 
 /// A place where games are played one after another, by engine processes that stay from game to game.
 pub struct Table {
     conditions: Arc<Conditions>,
-    engines: [Option<Engine>; 2],
+    /// By player.
+    engines: Vec<Option<Engine>>,
 }
 
 /// Why the moves stop before the board has decided.
@@ -56,8 +50,11 @@ impl From<Stop> for Break {
 /// A game in progress. Its arrays go by seat.
 struct Play<'a> {
     conditions: &'a Conditions,
-    engines: &'a mut [Option<Engine>; 2],
+    engines: &'a mut [Option<Engine>],
+    /// `None` if no boards are shown.
+    commentary: Option<Commentary<'a>>,
     number: u32,
+    slot: Slot,
     game: Game,
     opening: usize,
     random: Xoshiro256PlusPlus,
@@ -65,45 +62,35 @@ struct Play<'a> {
     effort: [Effort; 2],
 }
 
-impl Conditions {
-    fn start_engine(&self, spec: &EngineSpec) -> Result<Engine, EngineError> {
-        let Settings { variant, size, timeout_ms, time_margin_ms, .. } = self.settings;
-        let patience = Patience {
-            ready: Duration::from_millis(timeout_ms.unwrap_or(10_000)),
-            search: Duration::from_millis(timeout_ms.unwrap_or(60_000)),
-            margin: Duration::from_millis(time_margin_ms),
-        };
-        Engine::start(spec, variant, size, patience)
-    }
-
-    fn unfit(&self, seat: Seat, error: EngineError) -> Stop {
-        Stop::Engine { name: self.names[seat.index()].clone(), error }
-    }
-}
-
 impl Table {
     pub fn new(conditions: Arc<Conditions>) -> Self {
-        Self { conditions, engines: [None, None] }
+        Self { engines: conditions.players.iter().map(|_| None).collect(), conditions }
     }
 
-    pub fn play(&mut self, Fixture { number, opening, seed }: Fixture) -> Result<GameRecord, Stop> {
+    pub fn play(&mut self, Fixture { number, slot, game, opening, seed }: Fixture) -> Result<Finished, Stop> {
         let conditions = &*self.conditions;
-        let mut clocks = [None; 2];
-        for seat in Seat::BOTH {
-            let Kind::Engine(spec) = &conditions.kinds[seat.index()] else { continue };
-            clocks[seat.index()] = spec.time;
-            if let slot @ None = &mut self.engines[seat.index()] {
-                *slot = Some(conditions.start_engine(spec).map_err(|error| conditions.unfit(seat, error))?);
+        let spec = |player: usize| conditions.players[player].kind.engine();
+        for (player, engine) in self.engines.iter_mut().enumerate() {
+            let is_wanted = conditions.players.len() <= MAX_KEPT_PLAYERS || slot.pairing.0.contains(&player);
+            match spec(player).filter(|_| is_wanted) {
+                Some(_) if engine.is_some() => {}
+                Some(spec) => {
+                    *engine =
+                        Some(conditions.start_engine(spec).map_err(|error| conditions.unfit(player, error))?)
+                }
+                None => *engine = None,
             }
         }
         let play = Play {
             conditions,
             engines: &mut self.engines,
+            commentary: conditions.shows_boards.then_some(Commentary { names: &conditions.names, slot }),
             number,
-            opening: opening.played().len(),
-            game: opening,
+            slot,
+            game,
+            opening,
             random: Xoshiro256PlusPlus::seed_from_u64(seed),
-            clocks,
+            clocks: slot.pairing.0.map(|player| spec(player)?.time),
             effort: Default::default(),
         };
         play.finish()
@@ -111,10 +98,11 @@ impl Table {
 }
 
 impl Play<'_> {
-    fn finish(mut self) -> Result<GameRecord, Stop> {
+    fn finish(mut self) -> Result<Finished, Stop> {
+        let settings = &self.conditions.settings;
         let mut step = self.begin();
         let ((result, reason), forfeit) = loop {
-            match (step, judge(&self.game, self.conditions.settings.max_moves)) {
+            match (step, judge(&self.game, settings.max_moves)) {
                 (Err(Break::Stop(stop)), _) => return Err(stop),
                 (_, Some(ending)) => break (ending, None),
                 (Err(Break::Forfeit(loser, forfeit)), None) => {
@@ -123,69 +111,88 @@ impl Play<'_> {
                 (Ok(()), None) => step = self.take_turn(),
             }
         };
-        Ok(GameRecord {
+        *lock(&self.conditions.continuation) = None;
+        let record = GameRecord {
             game: self.number,
-            red: self.seat(Player::Red),
-            fen: start_fen(&self.game, self.conditions.settings.size),
+            players: settings.is_tournament().then_some(self.slot.pairing),
+            red: self.slot.red,
+            fen: start_fen(&self.game, settings.size),
             moves: move_list(&self.game),
             opening: self.opening,
             result,
             reason,
             forfeit,
             effort: self.effort,
-        })
+        };
+        Ok(Finished { record, slot: self.slot, game: self.game })
     }
 
     fn begin(&mut self) -> Result<(), Break> {
         for colour in [Player::Red, Player::Black] {
             // From 1, since 0 asks for a fresh seed; within 31 bits, which any engine's options hold.
             let seed = self.random.random_range(1..1 << 31);
-            if let Some(engine) = &mut self.engines[self.seat(colour).index()] {
+            if let Some(engine) = &mut self.engines[self.slot.player(colour)] {
                 engine.new_game(seed).map_err(|error| self.blame(colour, error))?;
             }
         }
-        let name = |colour| &self.conditions.names[self.seat(colour).index()];
-        self.show(|| {
-            format!("Game {}: {} is red, {} is black", self.number, name(Player::Red), name(Player::Black))
-        })
+        Ok(self.tell(|commentary| commentary.begin(self.number, &self.game))?)
     }
 
     fn take_turn(&mut self) -> Result<(), Break> {
+        if self.conditions.is_friendly() {
+            let players = [Player::Red, Player::Black]
+                .map(|colour| &*self.conditions.players[self.slot.player(colour)].text);
+            let has_moves = self.game.moves().len() > 0;
+            *lock(&self.conditions.continuation) =
+                has_moves.then(|| commentary::continuation(&self.game, players));
+        }
         let colour = self.game.position().turn();
-        let seat = self.seat(colour);
         let start = Instant::now();
         let mut nodes = 0;
-        match self.conditions.kinds[seat.index()] {
-            Kind::Engine(_) => nodes = self.engine_turn(seat).map_err(|error| self.blame(colour, error))?,
+        match self.kind(colour) {
+            Kind::Engine(_) => nodes = self.engine_turn(colour).map_err(|error| self.blame(colour, error))?,
             Kind::Random => {
                 let moves: Vec<_> = self.game.legal_moves().collect();
                 _ = moves.choose(&mut self.random).map(|&mv| self.game.play(mv));
             }
             Kind::Human => {
                 if let Some(count) = self.human_turn(colour)? {
-                    return self.show(|| format!("{colour} takes back {count}"));
+                    return Ok(self.tell(|commentary| commentary.took_back(&self.game, colour, count))?);
                 }
             }
         }
-        self.effort[seat.index()] += Effort { moves: 1, nodes, time_us: start.elapsed().as_micros() as u64 };
-        self.show(|| self.game.moves().last().map(|mv| format!("{colour} plays {mv}")).unwrap_or_default())?;
-        if self.conditions.shows_boards && !self.is_human(colour) {
+        self.effort[self.slot.seat(colour).index()] +=
+            Effort { moves: 1, nodes, time_us: start.elapsed().as_micros() as u64 };
+        let awaits_answer = self.is_human(colour) && !self.is_human(colour.opponent());
+        self.tell(|commentary| commentary.moved(&self.game, awaits_answer))?;
+        if self.commentary.is_some() && !self.is_human(colour) {
             thread::sleep(self.conditions.delay);
         }
         Ok(())
     }
 
     /// Plays the engine's move, and returns how many nodes it searched.
-    fn engine_turn(&mut self, seat: Seat) -> Result<u64, EngineError> {
-        let own = seat.index();
-        let Some(engine) = &mut self.engines[own] else { unreachable!("a table starts its engines first") };
+    fn engine_turn(&mut self, colour: Player) -> Result<u64, EngineError> {
+        let (player, own) = (self.slot.player(colour), self.slot.seat(colour).index());
+        let has_notation = self.kind(colour).engine().is_some_and(|spec| spec.notation.is_some());
+        let Some(engine) = &mut self.engines[player] else {
+            unreachable!("a table starts its engines first")
+        };
         let answer = engine.search(&self.game, self.clocks[own], self.clocks[1 - own])?;
-        if let Some(TimeControl::Clock { left, increment }) = &mut self.clocks[own] {
-            *left = left.saturating_sub(answer.time).saturating_add(*increment);
+        if let Some(TimeControl::Clock(clock)) = &mut self.clocks[own] {
+            clock.press(answer.time);
         }
-        let played =
-            one_move(&answer.word, &self.game).and_then(|mv| self.game.play(mv).map_err(|e| e.to_string()));
-        match played {
+        if engine.has_strayed {
+            self.conditions.warn_once(player, STRAYS);
+        }
+        let mv = one_move(&answer.word, &self.game);
+        if !has_notation
+            && mv.as_ref().is_ok_and(|&mv| mv != Move::Draw)
+            && !answer.word.contains(char::is_numeric)
+        {
+            self.conditions.warn_once(player, SPELLS);
+        }
+        match mv.and_then(|mv| self.game.play(mv).map_err(|error| error.to_string())) {
             Ok(()) => Ok(answer.nodes),
             Err(why) => {
                 Err(engine.condemn(Cause::IllegalMove, format!("{}: {why}", Quoted::new(&answer.word))))
@@ -195,6 +202,9 @@ impl Play<'_> {
 
     /// Plays the human's move, or returns how many moves were taken back instead.
     fn human_turn(&mut self, colour: Player) -> Result<Option<usize>, Stop> {
+        if output::is_interactive() {
+            self.tell(|commentary| commentary.invite(&self.game))?;
+        }
         loop {
             match human::ask(&self.game)? {
                 Input::Play(mv) => match self.game.play(mv) {
@@ -209,6 +219,9 @@ impl Play<'_> {
                     }
                     output::say(match available {
                         0 => "there is no move to take back".to_owned(),
+                        _ if output::is_interactive() => {
+                            format!("cannot take back {}, with {available} played", words::moves(count))
+                        }
                         _ => format!("cannot take back {count}, with {available} played"),
                     })?;
                 }
@@ -220,34 +233,30 @@ impl Play<'_> {
     }
 
     fn hint(&self) -> Result<String, EngineError> {
-        let spec = EngineSpec { search: vec![("movetime".into(), "500".into())], ..EngineSpec::default() };
-        let answer = self.conditions.start_engine(&spec)?.search(&self.game, None, None)?;
-        Ok(format!("hint: {}", answer.word))
+        let (mv, sentence) = self.conditions.start_engine(&EngineSpec::default())?.hint(&self.game)?;
+        Ok(if output::is_interactive() { words::hint(&mv, &sentence) } else { format!("hint: {mv}") })
     }
 
     /// Misbehaviour costs the game and the process; any other failure ends the run.
     fn blame(&mut self, colour: Player, error: EngineError) -> Break {
-        let seat = self.seat(colour);
-        self.engines[seat.index()] = None;
+        let player = self.slot.player(colour);
+        self.engines[player] = None;
         match error {
             EngineError::Misbehaviour(forfeit) => Break::Forfeit(colour, forfeit),
-            error => self.conditions.unfit(seat, error).into(),
+            error => self.conditions.unfit(player, error).into(),
         }
     }
 
-    fn show(&self, caption: impl FnOnce() -> String) -> Result<(), Break> {
-        if self.conditions.shows_boards {
-            output::board(&caption(), &self.game)?;
-        }
-        Ok(())
+    fn tell(&self, what: impl FnOnce(Commentary) -> Result<(), Stop>) -> Result<(), Stop> {
+        self.commentary.map_or(Ok(()), what)
     }
 
-    fn seat(&self, colour: Player) -> Seat {
-        Seat::playing(colour, self.number)
+    fn kind(&self, colour: Player) -> &Kind {
+        &self.conditions.players[self.slot.player(colour)].kind
     }
 
     fn is_human(&self, colour: Player) -> bool {
-        self.conditions.kinds[self.seat(colour).index()] == Kind::Human
+        *self.kind(colour) == Kind::Human
     }
 }
 

@@ -1,13 +1,13 @@
 //! A person at the keyboard.
 
 use std::{
-    io::{self, IsTerminal, Stdin},
+    io::{self, Cursor, IsTerminal, Stdin},
     sync::{LazyLock, Mutex},
 };
 
 use fourfall::{
     Game, Move, Variant,
-    internal::{Lines, Quoted, nearest},
+    internal::{Editor, Lines, Quoted, Typed, nearest},
 };
 
 use crate::{error::Stop, lock::lock, output};
@@ -18,12 +18,24 @@ const HELP: &str = "\
 pop 3, p3  in PopOut, take your disc from the bottom of that column
 draw       in PopOut, end the game on a full board
 undo [n]   take back your last move, or the last n moves of both sides
-hint       ask the engine for a move
+hint       ask the engine for a move, and why
 quit       leave without a result";
 
 /// Two humans share one keyboard.
-static INPUT: LazyLock<Mutex<Lines<Stdin>>> =
-    LazyLock::new(|| Mutex::new(Lines::new(io::stdin()).with_blanks()));
+static KEYBOARD: LazyLock<Mutex<Keyboard>> = LazyLock::new(|| {
+    let vocabulary =
+        |earlier: &[&str]| COMMANDS.iter().filter(|_| earlier.is_empty()).map(|&word| word.into()).collect();
+    Mutex::new(match output::is_interactive().then(|| Editor::new(vocabulary)) {
+        Some(Ok(editor)) => Keyboard::Terminal(editor.into(), Lines::new(Cursor::default())),
+        _ => Keyboard::Stream(Lines::new(io::stdin()).with_blanks()),
+    })
+});
+
+enum Keyboard {
+    /// With what is left of the last text, which has several lines if it was pasted.
+    Terminal(Box<Editor>, Lines<Cursor<String>>),
+    Stream(Lines<Stdin>),
+}
 
 #[derive(Debug, PartialEq)]
 pub enum Input {
@@ -36,8 +48,13 @@ pub enum Input {
 
 /// Asks until the answer makes sense, though a move may yet be illegal.
 pub fn ask(game: &Game) -> Result<Input, Stop> {
+    let prompt = if output::is_interactive() {
+        "> ".into()
+    } else {
+        format!("Your move, {}:", game.position().turn())
+    };
     loop {
-        match parse(&read_line(&format!("Your move, {}: ", game.position().turn()))?, game) {
+        match parse(&read_line(&prompt)?, game) {
             Ok(input) => return Ok(input),
             Err(mistake) => output::say(mistake)?,
         }
@@ -62,15 +79,40 @@ pub fn ask_variant() -> Result<Variant, Stop> {
     }
 }
 
+pub fn ask_rematch() -> Result<bool, Stop> {
+    loop {
+        match read_line("Play again, with the colours swapped? (y or n) ")?.to_ascii_lowercase().as_str() {
+            "y" | "yes" => return Ok(true),
+            "n" | "no" | "quit" | "exit" => return Ok(false),
+            _ => {}
+        }
+    }
+}
+
 fn read_line(prompt: &str) -> Result<String, Stop> {
     loop {
-        output::prompt(prompt)?;
-        match lock(&INPUT).next().transpose()?.map(|line| line.text) {
-            Some(Ok(text)) if text.is_empty() => {}
-            Some(Ok(text)) => return Ok(text),
-            Some(Err(too_long)) => output::say(too_long)?,
-            None if io::stdin().is_terminal() => return output::say("").and(Err(Stop::Quit)),
-            None => return Err(Stop::InputEnded),
+        let line = match &mut *lock(&KEYBOARD) {
+            Keyboard::Terminal(editor, lines) => match lines.next() {
+                Some(line) => line,
+                None => match editor.read(prompt) {
+                    Typed::Text(text) => {
+                        *lines = Lines::new(Cursor::new(text));
+                        continue;
+                    }
+                    Typed::Interrupt => return Err(Stop::Interrupted),
+                    Typed::End => return Err(Stop::Quit),
+                },
+            },
+            Keyboard::Stream(lines) => match output::say(prompt).map(|()| lines.next())? {
+                Some(line) => line,
+                None if io::stdin().is_terminal() => return output::say("").and(Err(Stop::Quit)),
+                None => return Err(Stop::InputEnded),
+            },
+        };
+        match line?.text {
+            Ok(text) if text.is_empty() => {}
+            Ok(text) => return Ok(text),
+            Err(too_long) => output::say(too_long)?,
         }
     }
 }

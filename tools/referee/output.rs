@@ -6,13 +6,14 @@ use std::{
     sync::Mutex,
 };
 
-use fourfall::{Game, Ink, Player};
+use fourfall::Player;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::{
     error::Stop,
     lock::lock,
-    record::{Entrant, Forfeit, GameRecord, Reason, Settings},
+    record::{Finished, Forfeit, GameRecord, Reason},
+    settings::Settings,
     tally::Score,
     ugi::EngineError,
 };
@@ -23,6 +24,8 @@ const TAIL_LINES: usize = 10;
 
 /// Whether the closing line has been printed. Games that were cut short may still be trying to show a board.
 static CLOSED: Mutex<bool> = Mutex::new(false);
+/// The bar of a match, while there is one.
+static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
 /// One short line that cannot steer a terminal.
 fn printable(text: &str, limit: usize) -> String {
@@ -39,9 +42,13 @@ fn printable(text: &str, limit: usize) -> String {
 }
 
 /// What to call the players, told apart if their names are the same.
-pub fn names(players: &[Entrant; 2]) -> [String; 2] {
-    let [first, second] = players.each_ref().map(|player| printable(&player.name, MAX_NAME));
-    if first == second { [first + " #1", second + " #2"] } else { [first, second] }
+pub fn names(settings: &Settings) -> Vec<String> {
+    let names: Vec<_> = settings.players.iter().map(|player| printable(&player.name, MAX_NAME)).collect();
+    let is_shared = |name: &String| names.iter().filter(|&other| other == name).count() > 1;
+    (1..)
+        .zip(&names)
+        .map(|(place, name)| if is_shared(name) { format!("{name} #{place}") } else { name.clone() })
+        .collect()
 }
 
 fn write(text: &str, is_last: bool) -> Result<(), Stop> {
@@ -61,40 +68,43 @@ pub fn say(line: impl Display) -> Result<(), Stop> {
     write(&format!("{line}\n"), false)
 }
 
-/// Leaves the cursor on the line if someone's typing will end it.
-pub fn prompt(text: &str) -> Result<(), Stop> {
-    if is_interactive() { write(text, false) } else { say(text.trim_end()) }
-}
-
 pub fn is_interactive() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal()
-}
-
-pub fn board(caption: &str, game: &Game) -> Result<(), Stop> {
-    let ink = if io::stdout().is_terminal() { Ink::for_terminal() } else { Ink::Plain };
-    say(format_args!("\n{caption}\n{}", game.diagram(ink)))
 }
 
 pub fn heading(
     Settings { variant, size, seed, openings, .. }: &Settings,
     has_human: bool,
 ) -> Result<(), Stop> {
+    if has_human && is_interactive() {
+        return say(format_args!(
+            "Playing {variant} on {size}. Besides moves, you can type undo, hint, help and quit."
+        ));
+    }
     let advice = if has_human { "\nType a column to drop a disc there, or help." } else { "" };
     say(format_args!("Playing {variant} {size}, openings {openings}, seed {seed}{advice}"))
 }
 
 pub fn close(mut summary: Vec<String>, score: Score) -> Result<(), Stop> {
+    if let Some(bar) = lock(&BAR).take() {
+        bar.finish_and_clear();
+    }
     summary.push(score.closing_line() + "\n");
     write(&summary.join("\n"), true)
 }
 
 pub fn warn(message: impl Display) {
-    _ = writeln!(io::stderr(), "referee: {}", printable(&message.to_string(), MAX_LINE));
+    write_error(format_args!("referee: {}", printable(&message.to_string(), MAX_LINE)));
+}
+
+fn write_error(line: impl Display) {
+    let write = || _ = writeln!(io::stderr(), "{line}");
+    lock(&BAR).as_ref().map_or_else(write, |bar| bar.suspend(write));
 }
 
 pub fn explain(stop: &Stop) {
     match stop {
-        Stop::Quit | Stop::OutputClosed => {}
+        Stop::Quit | Stop::Decided | Stop::OutputClosed => {}
         Stop::Engine { error: EngineError::Misbehaviour(forfeit), .. } => warn_with_tail(stop, forfeit),
         _ => warn(stop),
     }
@@ -104,63 +114,58 @@ fn warn_with_tail(message: impl Display, forfeit: &Forfeit) {
     warn(message);
     let lines: Vec<_> = forfeit.stderr.lines().collect();
     for line in &lines[lines.len().saturating_sub(TAIL_LINES)..] {
-        _ = writeln!(io::stderr(), "  stderr: {}", printable(line, usize::MAX));
+        write_error(format_args!("  stderr: {}", printable(line, usize::MAX)));
     }
 }
 
 /// How finished games are announced.
+#[derive(Clone, Copy)]
 pub enum Progress {
     Silent,
     Lines,
-    Bar(ProgressBar),
+    Bar,
 }
 
 impl Progress {
     /// A bar where there is a terminal to draw it on.
     pub fn bar(done: u64, games: u32) -> Self {
-        match ProgressStyle::with_template("{bar:20} {pos}/{len}, {msg}, {eta} left") {
-            Ok(style) if io::stdout().is_terminal() && io::stderr().is_terminal() => {
-                let bar = ProgressBar::new(games.into()).with_style(style).with_position(done);
-                bar.reset_eta();
-                if bar.is_hidden() { Self::Lines } else { Self::Bar(bar) }
-            }
-            _ => Self::Lines,
-        }
+        let has_terminal = io::stdout().is_terminal() && io::stderr().is_terminal();
+        let style = ProgressStyle::with_template("{bar:20} {pos}/{len}, {msg}{eta} left")
+            .ok()
+            .filter(|_| has_terminal);
+        let bar = style.map(|style| ProgressBar::new(games.into()).with_style(style).with_position(done));
+        let Some(bar) = bar.filter(|bar| !bar.is_hidden()) else { return Self::Lines };
+        bar.reset_eta();
+        *lock(&BAR) = Some(bar);
+        Self::Bar
     }
 
-    pub fn announce(&self, game: &GameRecord, names: &[String; 2], score: Score) -> Result<(), Stop> {
-        let name = |colour: Player| format!("{colour} ({})", names[game.seat_of(colour).index()]);
-        if let (Some(forfeit), Some(winner)) = (&game.forfeit, game.winner()) {
-            let message = format!("game {}: {} forfeits: {forfeit}", game.game, name(winner.opponent()));
-            match self {
-                Self::Bar(bar) => bar.suspend(|| warn_with_tail(message, forfeit)),
-                _ => warn_with_tail(message, forfeit),
-            }
+    pub fn announce(self, game: &Finished, names: &[String], score: Score) -> Result<(), Stop> {
+        let Finished { record, slot, .. } = game;
+        let name = |colour: Player| format!("{colour} ({})", names[slot.player(colour)]);
+        if let (Some(forfeit), Some(winner)) = (&record.forfeit, game.winner()) {
+            warn_with_tail(
+                format!("game {}: {} forfeits: {forfeit}", record.game, name(winner.opponent())),
+                forfeit,
+            );
         }
-        match self {
-            Self::Silent => {}
-            Self::Lines => {
-                let result = game.winner().map_or("draw".to_owned(), |winner| name(winner) + " wins");
-                say(format_args!("Game {}: {result} {}", game.game, manner(game)))?;
-            }
-            Self::Bar(bar) => {
-                bar.set_message(score.to_string());
-                bar.set_position(score.games());
-            }
+        let is_match = names.len() == 2;
+        if let Some(bar) = &*lock(&BAR) {
+            bar.set_message(if is_match { format!("{score}, ") } else { String::new() });
+            bar.set_position(score.games());
         }
-        Ok(())
-    }
-}
-
-impl Drop for Progress {
-    fn drop(&mut self) {
-        if let Self::Bar(bar) = self {
-            bar.finish_and_clear();
-        }
+        let result = match game.winner() {
+            _ if !matches!(self, Self::Lines) => return Ok(()),
+            Some(winner) if is_match => format!("{} wins", name(winner)),
+            Some(winner) => format!("{} beats {}", name(winner), name(winner.opponent())),
+            None if is_match => "draw".to_owned(),
+            None => format!("{} and {} draw", name(Player::Red), name(Player::Black)),
+        };
+        say(format_args!("Game {}: {result} {}", record.game, manner(record)))
     }
 }
 
-fn manner(game: &GameRecord) -> String {
+pub fn manner(game: &GameRecord) -> String {
     match (&game.forfeit, game.reason) {
         (Some(forfeit), _) => format!("by forfeit ({})", forfeit.cause),
         (None, Reason::Four | Reason::Forfeit) => "with four in a line".into(),

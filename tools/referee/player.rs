@@ -4,12 +4,16 @@ use std::{path::Path, str::FromStr, time::Duration};
 
 use fourfall::internal::{Quoted, nearest};
 
+use crate::clock::{Clock, TimeControl};
+
 const KINDS: [&str; 3] = ["human", "random", "engine"];
-const KEYS: [&str; 10] =
-    ["cmd", "args", "name", "depth", "nodes", "movetime", "tc", "heuristic", "pruning", "level"];
+const KEYS: [&str; 11] =
+    ["cmd", "args", "name", "depth", "nodes", "movetime", "tc", "heuristic", "pruning", "level", "notation"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct PlayerSpec {
+    /// As it was typed.
+    pub text: String,
     pub name: String,
     /// The words in one spelling and order, by which a record recognises the player.
     pub words: Vec<String>,
@@ -32,12 +36,17 @@ pub struct EngineSpec {
     /// The words of `go`, other than those about time.
     pub search: Vec<(String, String)>,
     pub time: Option<TimeControl>,
+    /// `None` is digits, with a warning if the engine seems to want letters.
+    pub notation: Option<Notation>,
 }
 
+/// How moves and FENs are written to an engine.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum TimeControl {
-    PerMove(Duration),
-    Clock { left: Duration, increment: Duration },
+pub enum Notation {
+    /// `4`, `p4`, and discs `r` and `b`.
+    Digits,
+    /// `d`, `pd`, and discs `r` and `y`.
+    Letters,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -62,6 +71,12 @@ struct Word<'a> {
     value: Option<&'a str>,
 }
 
+impl Kind {
+    pub fn engine(&self) -> Option<&EngineSpec> {
+        if let Self::Engine(spec) = self { Some(spec) } else { None }
+    }
+}
+
 impl FromStr for PlayerSpec {
     type Err = PlayerError;
 
@@ -74,7 +89,7 @@ impl FromStr for PlayerSpec {
         };
         let mut words: Vec<_> = words.iter().map(Word::full).collect();
         words.sort();
-        Ok(Self { name, words, kind })
+        Ok(Self { text: text.to_owned(), name, words, kind })
     }
 }
 
@@ -130,6 +145,8 @@ fn parse_kind(words: &[Word]) -> Result<Kind, PlayerError> {
             "name" => {}
             "cmd" => engine.cmd = Some(value.to_owned()),
             "args" => engine.args = shlex::split(value).ok_or_else(|| word.needs("balanced quotes"))?,
+            "notation" => engine.notation = Some(word.notation()?),
+            "tc" if ["inf", "infinite"].contains(&value.to_ascii_lowercase().as_str()) => {}
             "movetime" | "tc" if engine.time.is_some() => return Err(conflict("movetime", "tc")),
             "movetime" => engine.time = Some(TimeControl::PerMove(Duration::from_millis(word.count()?))),
             "tc" => engine.time = Some(word.clock()?),
@@ -163,7 +180,10 @@ impl<'a> Word<'a> {
         match nearest(&self.key, KINDS.into_iter().chain(KEYS)) {
             Some(meant) if meant == self.key => format!("write {meant} with no value"),
             Some(meant) => format!("did you mean {meant}?"),
-            None if self.value.is_none() => "use human, random, engine, or cmd=PATH for a program".to_owned(),
+            None if self.value.is_none() => {
+                "use human, random, engine, or cmd=PATH for a program, as in cmd=python3,args=mybot.py"
+                    .to_owned()
+            }
             None => format!("use {} or option.NAME", KEYS.join(", ")),
         }
     }
@@ -185,14 +205,15 @@ impl<'a> Word<'a> {
     }
 
     fn clock(&self) -> Result<TimeControl, PlayerError> {
-        let value = self.value.unwrap_or_default();
-        let (left, increment) = value.split_once('+').unwrap_or((value, "0"));
-        let seconds = |text: &str| Duration::try_from_secs_f64(text.trim().parse().ok()?).ok();
-        match (seconds(left), seconds(increment)) {
-            (Some(left), Some(increment)) if left.as_millis() > 0 => {
-                Ok(TimeControl::Clock { left, increment })
-            }
-            _ => Err(self.needs("seconds+increment, such as 10+0.1")),
+        let clock = self.value.and_then(Clock::parse).map(TimeControl::Clock);
+        clock.ok_or_else(|| self.needs("seconds+increment, such as 10+0.1, 1:30, 40/60+0.5 or inf"))
+    }
+
+    fn notation(&self) -> Result<Notation, PlayerError> {
+        match self.value.unwrap_or_default().to_ascii_lowercase().as_str() {
+            "digits" => Ok(Notation::Digits),
+            "letters" => Ok(Notation::Letters),
+            _ => Err(self.needs("letters or digits")),
         }
     }
 
@@ -218,10 +239,8 @@ mod tests {
             args: vec!["-v".into(), "c d".into()],
             options: vec![("Hash".into(), "64".into())],
             search: vec![("depth".into(), "8".into())],
-            time: Some(TimeControl::Clock {
-                left: Duration::from_secs(10),
-                increment: Duration::from_millis(100),
-            }),
+            time: Clock::parse("10+0.1").map(TimeControl::Clock),
+            notation: None,
         };
         assert_eq!(text.parse::<PlayerSpec>().unwrap().kind, Kind::Engine(expected));
     }
@@ -248,6 +267,11 @@ mod tests {
             ("tc=1,movetime=5", "does not go with"),
             ("tc=nan+1", "seconds+increment"),
             ("tc=1e99", "seconds+increment"),
+            ("tc=0", "seconds+increment"),
+            ("tc=0/60", "seconds+increment"),
+            ("tc=1:2:3", "seconds+increment"),
+            ("tc=1e18:0", "seconds+increment"),
+            ("notation=roman", "letters or digits"),
             ("heuristic=lines;quit", "one word"),
             ("option.A=b\nquit", "one line"),
             ("cmd=\"é", "must close"),

@@ -62,6 +62,7 @@ impl Process {
     /// The child must not outlive the calling thread: see [`platform::isolate`].
     pub fn spawn(mut command: Command) -> io::Result<Self> {
         platform::isolate(command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()));
+        platform::bypass_shell(&mut command)?;
         let mut children = lock(&CHILDREN);
         let children = children.as_mut().ok_or(io::ErrorKind::Interrupted)?;
         let child = command.spawn()?;

@@ -3,57 +3,27 @@
 use std::{
     fmt::{self, Write},
     ops::AddAssign,
-    str::FromStr,
 };
 
-use fourfall::{DrawReason, Game, Move, Player, Size, Status, Variant, internal::Quoted};
+use fourfall::{DrawReason, Game, Move, Player, Size, Status};
 use serde::{Deserialize, Serialize};
 
+use crate::{
+    hypotheses::Hypotheses,
+    settings::{Pairing, Seat, Settings, Slot},
+};
+
 const FORMAT: &str = "fourfall-referee";
-const VERSION: u64 = 1;
-
-/// All that decides which games are played and how they are judged.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Settings {
-    #[serde(with = "as_text")]
-    pub variant: Variant,
-    #[serde(with = "as_text")]
-    pub size: Size,
-    pub players: [Entrant; 2],
-    pub games: u32,
-    pub seed: u64,
-    pub openings: String,
-    pub max_moves: u32,
-    pub timeout_ms: Option<u64>,
-    pub time_margin_ms: u64,
-    pub sprt: Option<Hypotheses>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Entrant {
-    pub name: String,
-    pub words: Vec<String>,
-}
-
-/// The two Elo differences that a sequential test decides between.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Hypotheses {
-    pub elo0: f64,
-    pub elo1: f64,
-}
-
-/// A player of the match, by its place on the command line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Seat {
-    First,
-    Second,
-}
+/// Version 2 adds tournaments and the further settings of a test. A record that needs neither is written as version 1.
+const VERSION: u64 = 2;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GameRecord {
-    /// Counts from 1. An odd game and the next are a pair.
+    /// Counts from 1.
     pub game: u32,
+    /// Left out of the record of a match.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub players: Option<Pairing>,
     pub red: Seat,
     /// Where the moves start, if not on the match's empty board.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -126,7 +96,7 @@ struct Header<S> {
 pub enum RecordError {
     #[error("this is not a record of the referee")]
     Foreign,
-    #[error("the record has version {0}, and this referee reads version {VERSION}")]
+    #[error("the record has version {0}, and this referee reads versions 1 to {VERSION}")]
     Version(u64),
     #[error("the line is damaged: {0}")]
     Damaged(String),
@@ -138,15 +108,17 @@ fn damaged(cause: impl fmt::Display) -> RecordError {
 
 impl Settings {
     pub fn to_line(&self) -> serde_json::Result<String> {
-        serde_json::to_string(&Header { format: FORMAT.to_owned(), version: VERSION, settings: self })
+        let is_plain = !self.is_tournament() && self.sprt.is_none_or(Hypotheses::is_plain);
+        let version = if is_plain { 1 } else { VERSION };
+        serde_json::to_string(&Header { format: FORMAT.to_owned(), version, settings: self })
     }
 
     pub fn from_line(line: &[u8]) -> Result<Self, RecordError> {
         let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
         match serde_json::from_slice::<Header<Option<serde_json::Value>>>(line) {
-            Ok(Header { format, version: VERSION, settings }) if format == FORMAT => {
+            Ok(Header { format, version: 1..=VERSION, settings }) if format == FORMAT => {
                 let settings: Self = serde_json::from_value(settings.unwrap_or_default()).map_err(damaged)?;
-                settings.sprt.map(Hypotheses::checked).transpose().map_err(damaged)?;
+                settings.check().map_err(damaged)?;
                 Ok(settings)
             }
             Ok(Header { format, version, .. }) if format == FORMAT => Err(RecordError::Version(version)),
@@ -160,12 +132,22 @@ impl Settings {
     }
 }
 
-impl GameRecord {
+/// A game that has ended: its line of the record, its place in the order of play, and its board.
+pub struct Finished {
+    pub record: GameRecord,
+    pub slot: Slot,
+    pub game: Game,
+}
+
+impl Finished {
     /// Reads the line of game `number`, and replays it to see that it ends as it says.
     pub fn from_line(line: &[u8], number: u32, settings: &Settings) -> Result<Self, RecordError> {
-        let record: Self = serde_json::from_slice(line).map_err(damaged)?;
-        if record.game != number || record.red != Seat::playing(Player::Red, number) {
-            return Err(damaged(format!("game {number}, with its colours, should come next")));
+        let record: GameRecord = serde_json::from_slice(line).map_err(damaged)?;
+        let slot = settings.slot(number).ok_or_else(|| damaged("the tournament has no more games"))?;
+        if (record.game, record.red, record.players.unwrap_or(Pairing::MATCH))
+            != (number, slot.red, slot.pairing)
+        {
+            return Err(damaged(format!("game {number}, with its players and colours, should come next")));
         }
         let mut game = match &record.fen {
             Some(fen) => Game::from_fen(settings.variant, fen).map_err(damaged)?,
@@ -178,15 +160,15 @@ impl GameRecord {
             (None, Some(_)) => record.reason == Reason::Forfeit && record.result != Outcome::Draw,
             _ => false,
         };
-        if is_consistent { Ok(record) } else { Err(damaged("the moves do not lead to the result")) }
-    }
-
-    pub fn seat_of(&self, colour: Player) -> Seat {
-        Seat::playing(colour, self.game)
+        if is_consistent {
+            Ok(Self { record, slot, game })
+        } else {
+            Err(damaged("the moves do not lead to the result"))
+        }
     }
 
     pub fn winner(&self) -> Option<Player> {
-        match self.result {
+        match self.record.result {
             Outcome::Red => Some(Player::Red),
             Outcome::Black => Some(Player::Black),
             Outcome::Draw => None,
@@ -217,19 +199,6 @@ pub fn move_list(game: &Game) -> String {
         _ = write!(list, "{}{mv}", if list.is_empty() { "" } else { " " });
     }
     list
-}
-
-impl Seat {
-    pub const BOTH: [Self; 2] = [Self::First, Self::Second];
-
-    /// Who has `colour` in the game of this number.
-    pub fn playing(colour: Player, game: u32) -> Self {
-        if (colour == Player::Red) == (game % 2 == 1) { Self::First } else { Self::Second }
-    }
-
-    pub fn index(self) -> usize {
-        self as usize
-    }
 }
 
 impl From<Player> for Outcome {
@@ -266,44 +235,5 @@ impl fmt::Display for Cause {
 impl fmt::Display for Forfeit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}: {}", self.cause, self.detail)
-    }
-}
-
-impl Hypotheses {
-    fn checked(self) -> Result<Self, String> {
-        if -1000.0 <= self.elo0 && self.elo0 < self.elo1 && self.elo1 <= 1000.0 {
-            Ok(self)
-        } else {
-            Err("elo0 must be below elo1, and both between -1000 and 1000".to_owned())
-        }
-    }
-}
-
-impl FromStr for Hypotheses {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let lower_case = text.to_ascii_lowercase();
-        let words: Vec<_> = lower_case.split([',', ' ']).filter(|word| !word.is_empty()).collect();
-        let bound = |key| words.iter().find_map(|word| word.strip_prefix(key)?.parse().ok());
-        match (bound("elo0="), bound("elo1="), words.len()) {
-            (Some(elo0), Some(elo1), 2) => Self { elo0, elo1 }.checked(),
-            _ => Err(format!("{} is not two bounds such as elo0=0,elo1=5", Quoted::new(text))),
-        }
-    }
-}
-
-/// Stores a value as people write it.
-mod as_text {
-    use std::{fmt::Display, str::FromStr};
-
-    use serde::{Deserialize, Deserializer, Serializer, de::Error};
-
-    pub fn serialize<S: Serializer>(value: &impl Display, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(value)
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(from: D) -> Result<T, D::Error> {
-        String::deserialize(from)?.parse().map_err(D::Error::custom)
     }
 }

@@ -3,6 +3,7 @@
 use std::{
     fs::{self, File, TryLockError},
     io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write},
+    ops::ControlFlow,
     path::{Path, PathBuf},
     thread,
     time::Duration,
@@ -11,7 +12,10 @@ use std::{
 use fourfall::internal::Quoted;
 use serde_json::Value;
 
-use crate::record::{GameRecord, RecordError, Settings};
+use crate::{
+    record::{Finished, GameRecord, RecordError},
+    settings::Settings,
+};
 
 /// More than the longest game needs.
 const MAX_LINE_BYTES: u64 = 4 << 20;
@@ -43,8 +47,11 @@ fn at<T>(path: &Path, work: impl FnOnce() -> Result<T, Fault>) -> Result<T, File
     work().map_err(|fault| FileError { path: path.to_owned(), fault })
 }
 
-/// Reads a record, passing each game to `each`.
-pub fn read(path: &Path, each: impl FnMut(&GameRecord)) -> Result<Settings, FileError> {
+/// Reads a record, passing each game to `each` until that breaks.
+pub fn read(
+    path: &Path,
+    each: impl FnMut(&Settings, &Finished) -> ControlFlow<()>,
+) -> Result<Settings, FileError> {
     at(path, || {
         let contents = scan(&File::open(path)?, each)?;
         contents.settings.ok_or(Fault::Line(1, RecordError::Foreign))
@@ -77,12 +84,15 @@ impl RecordFile {
         path: &Path,
         settings: &mut Settings,
         adopt_seed: bool,
-        each: impl FnMut(&GameRecord),
+        mut each: impl FnMut(&Finished),
     ) -> Result<Self, FileError> {
         at(path, || {
             let mut file = File::options().read(true).write(true).open(path)?;
             claim(&file)?;
-            let contents = scan(&file, each)?;
+            let contents = scan(&file, |_, game| {
+                each(game);
+                ControlFlow::Continue(())
+            })?;
             if let Some(recorded) = &contents.settings {
                 settings.seed = if adopt_seed { recorded.seed } else { settings.seed };
                 compare(recorded, settings)?;
@@ -132,9 +142,12 @@ fn compare(recorded: &Settings, wanted: &Settings) -> Result<(), Fault> {
     // Both sides pass through text, where a fraction may change in its last digit.
     let wanted: Value = serde_json::from_str(&serde_json::to_string(wanted)?)?;
     let recorded = serde_json::to_value(recorded)?;
-    match recorded.as_object().into_iter().flatten().find(|&(key, value)| wanted[key] != *value) {
-        Some((key, value)) => {
-            Err(Fault::OtherSettings(key.clone(), value.to_string(), wanted[key].to_string()))
+    let mut keys =
+        [&recorded, &wanted].into_iter().filter_map(Value::as_object).flat_map(|fields| fields.keys());
+    match keys.find(|&key| recorded[key] != wanted[key]) {
+        Some(key) => {
+            let shown = |settings: &Value| settings.get(key).map_or("false".to_owned(), Value::to_string);
+            Err(Fault::OtherSettings(key.clone(), shown(&recorded), shown(&wanted)))
         }
         None => Ok(()),
     }
@@ -149,7 +162,10 @@ struct Contents {
     lacks_newline: bool,
 }
 
-fn scan(file: &File, mut each: impl FnMut(&GameRecord)) -> Result<Contents, Fault> {
+fn scan(
+    file: &File,
+    mut each: impl FnMut(&Settings, &Finished) -> ControlFlow<()>,
+) -> Result<Contents, Fault> {
     let mut reader = BufReader::new(file);
     let (mut contents, mut games, mut line) = (Contents::default(), 0, Vec::new());
     for number in 1.. {
@@ -166,11 +182,9 @@ fn scan(file: &File, mut each: impl FnMut(&GameRecord)) -> Result<Contents, Faul
                 Err(error) => return Err(Fault::Line(number, error)),
             },
             Some(_) if line.trim_ascii().is_empty() => {}
-            Some(settings) => match GameRecord::from_line(&line, games + 1, settings) {
-                Ok(game) => {
-                    games += 1;
-                    each(&game);
-                }
+            Some(settings) => match Finished::from_line(&line, games + 1, settings) {
+                Ok(game) if each(settings, &game).is_break() => break,
+                Ok(_) => games += 1,
                 Err(_) if is_unfinished => break,
                 Err(error) => return Err(Fault::Line(number, error)),
             },

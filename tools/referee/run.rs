@@ -1,40 +1,67 @@
-//! The two things that the referee does: play games, and report on records.
+//! Playing the games of a call, and taking in their results in order.
+//!
+//! The order is what makes the record and the sequential test the same at any concurrency.
 
-use std::{ops::ControlFlow, path::Path, sync::Arc, time::Duration};
+use std::{
+    sync::{
+        Arc, Mutex,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
+};
 
-use fourfall::internal::Quoted;
+use fourfall::{
+    Game,
+    internal::{FIRST_LEVEL, map_with_workers},
+};
 use rand::{TryRng, rngs::SysRng};
 
 use crate::{
     arguments::Arguments,
+    commentary::{self, Commentary},
+    conditions::Conditions,
     error::Stop,
-    game::{Conditions, Fixture},
+    game::Table,
     human,
+    lock::lock,
     openings::{Openings, Source},
     output::{self, Progress},
     player::{Kind, PlayerSpec},
-    record::{Entrant, Settings},
-    record_file::{self, RecordFile},
-    schedule,
+    record::Finished,
+    record_file::RecordFile,
+    schedule::{self, Fixture},
+    settings::{Entrant, Pairing, Settings},
+    summary,
     tally::Tally,
 };
 
 const SPRT_GAMES: u32 = 100_000;
+/// How far each table may run ahead of a slow game. It bounds the memory, and the games that a kill wastes.
+const GAMES_AHEAD: usize = 8;
+
+pub static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+pub type Fixtures = Box<dyn Iterator<Item = Fixture> + Send>;
 
 /// A run whose settings, openings and record have all been checked.
 pub struct Run {
     conditions: Arc<Conditions>,
-    fixtures: Box<dyn Iterator<Item = Fixture>>,
     tables: usize,
     is_quiet: bool,
+    results: Mutex<Results>,
+}
+
+struct Results {
     record: Option<RecordFile>,
     tally: Tally,
 }
 
 impl Run {
-    pub fn prepare(arguments: &Arguments, players: [&PlayerSpec; 2]) -> Result<Self, Stop> {
-        let has_human = players.iter().any(|player| player.kind == Kind::Human);
-        let (mut settings, openings) = settle(arguments, players, has_human)?;
+    /// The run, and the games that it has yet to play.
+    pub fn prepare(arguments: &Arguments) -> Result<(Self, Fixtures), Stop> {
+        let players = line_up(&arguments.players)?;
+        let (mut settings, openings) = settle(arguments, &players)?;
+        let mut begun = arguments.moves.as_deref().map(|moves| read_game(moves, &settings)).transpose()?;
         let mut tally = Tally::default();
         let record = match &arguments.record {
             Some(path) if arguments.resume && path.exists() => {
@@ -45,76 +72,133 @@ impl Run {
             Some(path) => Some(RecordFile::create(path, &settings)?),
             None => None,
         };
-        let shows_boards = has_human || !arguments.quiet && (arguments.show || settings.games == 1);
-        Ok(Self {
-            fixtures: Box::new(schedule::fixtures(openings, &settings).skip(tally.score().games() as usize)),
-            tables: if shows_boards { 1 } else { arguments.concurrency.into() },
-            is_quiet: arguments.quiet,
-            record,
-            tally,
-            conditions: Arc::new(Conditions {
-                kinds: players.map(|player| player.kind.clone()),
-                names: output::names(&settings.players),
-                settings,
-                shows_boards,
-                delay: Duration::from_millis(arguments.delay),
-            }),
-        })
+        let shows_boards =
+            has_human(&players) || !arguments.quiet && (arguments.show || settings.total_games() == 1);
+        let conditions = Conditions {
+            players,
+            names: output::names(&settings),
+            settings: settings.clone(),
+            shows_boards,
+            delay: Duration::from_millis(arguments.delay),
+            continuation: Mutex::default(),
+            warned: Mutex::default(),
+        };
+        let (played, total) = (tally.score().games() as usize, settings.total_games() as usize);
+        let last = if conditions.is_friendly() && played < total { usize::MAX } else { total };
+        let fixtures = schedule::fixtures(openings, settings).take(last).skip(played);
+        let fixtures =
+            fixtures.map(move |fixture| Fixture { game: begun.take().unwrap_or(fixture.game), ..fixture });
+        let tables = if shows_boards { 1 } else { arguments.concurrency.into() };
+        let results = Mutex::new(Results { record, tally });
+        Ok((
+            Self { conditions: conditions.into(), tables, is_quiet: arguments.quiet, results },
+            Box::new(fixtures),
+        ))
     }
 
-    pub fn play(&mut self) -> Result<(), Stop> {
-        let Self { conditions, fixtures, tables, is_quiet, record, tally } = self;
-        let Conditions { settings, names, kinds, shows_boards, .. } = &**conditions;
-        let is_decided =
-            |tally: &Tally| settings.sprt.is_some_and(|sprt| tally.pairs.decision(sprt).is_some());
-        if is_decided(tally) {
-            return Ok(());
+    /// After an error, games may still be running: the caller ends their processes.
+    pub fn play(&self, fixtures: Fixtures) -> Result<(), Stop> {
+        let Conditions { settings, shows_boards, .. } = &*self.conditions;
+        self.check_test(&lock(&self.results).tally)?;
+        if !self.is_quiet {
+            output::heading(settings, self.conditions.has_human())?;
         }
-        let has_human = kinds.contains(&Kind::Human);
-        if !*is_quiet {
-            output::heading(settings, has_human)?;
-        }
-        let progress = match (*shows_boards, *is_quiet) {
-            (true, _) => Progress::Lines,
-            (false, true) => Progress::Silent,
-            (false, false) => Progress::bar(tally.score().games(), settings.games),
+        let progress = match (*shows_boards, self.is_quiet) {
+            (true, _) if !commentary::tells_results() => Progress::Lines,
+            (false, false) => {
+                Progress::bar(lock(&self.results).tally.score().games(), settings.total_games())
+            }
+            _ => Progress::Silent,
         };
-        let played = schedule::play(conditions, fixtures, *tables, |game| {
-            record.as_mut().map(|record| record.append(game)).transpose()?;
-            tally.add(game);
-            progress.announce(game, names, tally.score())?;
-            Ok(if is_decided(tally) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-        });
+        let new_table = || {
+            let mut table = Table::new(Arc::clone(&self.conditions));
+            move |fixture, _| table.play(fixture)
+        };
+        let window = GAMES_AHEAD * self.tables;
+        let played =
+            map_with_workers(self.tables, window, fixtures, new_table, |game| self.take_in(&game?, progress));
         if let Err(Stop::Engine { .. }) = played
-            && let Some(record) = record.take()
+            && let Some(record) = lock(&self.results).record.take()
         {
             record.discard_if_blank();
         }
         played
     }
 
+    fn take_in(&self, game: &Finished, progress: Progress) -> Result<(), Stop> {
+        let Conditions { settings, names, shows_boards, .. } = &*self.conditions;
+        let mut results = lock(&self.results);
+        // The signal may have hit the engines too, and that is no forfeit.
+        if INTERRUPTED.load(Ordering::Relaxed) {
+            return Err(Stop::Interrupted);
+        }
+        results.record.as_mut().map(|record| record.append(&game.record)).transpose()?;
+        results.tally.add(game);
+        let score = results.tally.score();
+        progress.announce(game, names, score)?;
+        if *shows_boards {
+            Commentary { names, slot: game.slot }.end(game)?;
+        }
+        self.check_test(&results.tally)?;
+        drop(results);
+        if self.conditions.is_friendly() && !settings.is_tournament() && game.record.game >= settings.games {
+            if score.games() > 1 {
+                output::say(format_args!("So far, for {}: {score}.", commentary::spoken(&names[0])))?;
+            }
+            return if human::ask_rematch()? { Ok(()) } else { Err(Stop::Quit) };
+        }
+        Ok(())
+    }
+
+    fn check_test(&self, tally: &Tally) -> Result<(), Stop> {
+        let pairs = tally.duel(Pairing::MATCH).trials.pairs;
+        self.conditions
+            .settings
+            .sprt
+            .and_then(|sprt| pairs.decision(sprt))
+            .map_or(Ok(()), |_| Err(Stop::Decided))
+    }
+
     pub fn summarise(&self) -> Result<(), Stop> {
-        let Conditions { settings, names, .. } = &*self.conditions;
-        let is_match = settings.games > 1 && self.tally.score().games() > 0;
-        let summary = if is_match { self.tally.summary(names, settings.sprt) } else { Vec::new() };
-        output::close(summary, self.tally.score())
+        let Conditions { settings, names, continuation, .. } = &*self.conditions;
+        let tally = &lock(&self.results).tally;
+        let mut lines = Vec::from_iter(lock(continuation).take());
+        let is_rated = settings.is_tournament() || settings.games > 1 && !self.conditions.is_friendly();
+        if is_rated && tally.score().games() > 0 {
+            lines.extend(summary::lines(tally, settings, names));
+        }
+        output::close(lines, tally.score())
+    }
+}
+
+fn has_human(players: &[PlayerSpec]) -> bool {
+    players.iter().any(|player| player.kind == Kind::Human)
+}
+
+/// A person who comes alone gets an opponent.
+fn line_up(given: &[PlayerSpec]) -> Result<Vec<PlayerSpec>, Stop> {
+    match (given, format!("level={FIRST_LEVEL}").parse()) {
+        ([human], Ok(opponent)) if has_human(given) => Ok(vec![human.clone(), opponent]),
+        ([_], _) => Err(Stop::Call("a SECOND player is needed, such as human, random or level=4".into())),
+        _ => Ok(given.to_vec()),
     }
 }
 
 /// Fills in what the command line leaves open.
-fn settle(
-    arguments: &Arguments,
-    players: [&PlayerSpec; 2],
-    has_human: bool,
-) -> Result<(Settings, Openings), Stop> {
+fn settle(arguments: &Arguments, players: &[PlayerSpec]) -> Result<(Settings, Openings), Stop> {
+    let is_at_once = arguments.players.len() == 1 || arguments.moves.is_some();
     let variant = match arguments.variant {
-        None if has_human && output::is_interactive() => human::ask_variant()?,
+        None if has_human(players) && output::is_interactive() && !is_at_once => human::ask_variant()?,
         variant => variant.unwrap_or_default(),
     };
     let games = arguments.games.unwrap_or(if arguments.sprt.is_some() { SPRT_GAMES } else { 1 });
-    let is_engine_match = games > 1 && players.iter().all(|player| matches!(player.kind, Kind::Engine(_)));
-    let usual = if is_engine_match { Source::Random(4) } else { Source::None };
-    let (openings, label) = arguments.openings.as_ref().unwrap_or(&usual).load(variant, arguments.size)?;
+    let engines = players.iter().filter_map(|player| player.kind.engine()).count();
+    let usual = if games > 1 && engines > 1 { Source::Random(4) } else { Source::None };
+    let (openings, label) = arguments.openings.as_ref().unwrap_or(&usual).load_from(
+        arguments.columns_from,
+        variant,
+        arguments.size,
+    )?;
     let seed = match arguments.seed {
         Some(seed) => seed,
         // Short enough to type, and for any reader of JSON to keep exactly.
@@ -123,7 +207,11 @@ fn settle(
     let settings = Settings {
         variant,
         size: arguments.size,
-        players: players.map(|player| Entrant { name: player.name.clone(), words: player.words.clone() }),
+        players: players
+            .iter()
+            .map(|player| Entrant { name: player.name.clone(), words: player.words.clone() })
+            .collect(),
+        gauntlet: arguments.gauntlet && players.len() > 2,
         games,
         seed,
         openings: label,
@@ -132,32 +220,18 @@ fn settle(
         time_margin_ms: arguments.time_margin,
         sprt: arguments.sprt,
     };
+    settings.check().map_err(Stop::Call)?;
     Ok((settings, openings))
 }
 
-pub fn report(arguments: &Arguments) -> Result<(), Stop> {
-    let mut tally = Tally::default();
-    let mut records: Vec<(&Path, Settings)> = Vec::new();
-    for path in &arguments.report {
-        let settings = record_file::read(path, |game| tally.add(game))?;
-        if let Some((other, _)) = records.iter().find(|(_, other)| !is_same_contest(other, &settings)) {
-            return Err(Stop::Unrelated(other.into(), path.clone()));
-        }
-        let draw = |settings: &Settings| (settings.seed, settings.openings.clone());
-        if let Some((other, _)) = records.iter().find(|(_, other)| draw(other) == draw(&settings)) {
-            let [other, path] = [Quoted::path(other), Quoted::path(path)];
-            output::warn(format_args!("{other} and {path} have the same seed, so games may count twice"));
-        }
-        records.push((path, settings));
-    }
-    let summary = records.first().map(|(_, settings)| {
-        tally.summary(&output::names(&settings.players), arguments.sprt.or(settings.sprt))
-    });
-    output::close(summary.unwrap_or_default(), tally.score())
-}
-
-/// Players go by name here, since another machine may keep a program at another path.
-fn is_same_contest(one: &Settings, other: &Settings) -> bool {
-    let same_names = one.players.iter().zip(&other.players).all(|(one, other)| one.name == other.name);
-    same_names && (one.variant, one.size) == (other.variant, other.size)
+/// The game of `--moves`.
+fn read_game(moves: &str, settings: &Settings) -> Result<Game, Stop> {
+    let fault = match Game::parse(moves, settings.variant, settings.size) {
+        _ if settings.is_tournament() => "a game has two players".to_owned(),
+        Ok(game) if game.variant() != settings.variant => format!("add --variant {}", game.variant()),
+        Ok(game) if game.status().is_over() => "that game is over; leave out its last move".to_owned(),
+        Ok(game) => return Ok(game),
+        Err(error) => error.to_string(),
+    };
+    Err(Stop::Call(format!("--moves: {fault}")))
 }

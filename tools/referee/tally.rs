@@ -1,110 +1,109 @@
-//! The sums over finished games, and the summary that they give. It sees only what a record holds.
+//! The sums over finished games. It sees only what a record holds.
 
 use std::{
     collections::{BTreeMap, HashSet},
     fmt,
     hash::BuildHasher,
+    iter::Sum,
     ops::Add,
 };
 
 use fourfall::Player;
 
 use crate::{
-    record::{Cause, Effort, GameRecord, Hypotheses, Seat},
-    statistics::{Decision, LLR_BOUND, Pairs},
+    record::{Cause, Effort, Finished},
+    settings::{Pairing, Seat},
+    statistics::Trials,
 };
 
-/// Results for the first player.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Score {
-    wins: u64,
-    losses: u64,
-    draws: u64,
+    pub wins: u64,
+    pub losses: u64,
+    pub draws: u64,
+}
+
+/// The games of one pairing, counted for its first player.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Duel {
+    pub as_red: Score,
+    pub as_black: Score,
+    pub trials: Trials,
+}
+
+/// How a player went about its games.
+#[derive(Clone, Debug, Default)]
+pub struct Conduct {
+    pub effort: Effort,
+    pub forfeits: BTreeMap<Cause, u64>,
 }
 
 #[derive(Debug, Default)]
 pub struct Tally {
-    as_red: Score,
-    as_black: Score,
-    pub pairs: Pairs,
-    /// The half points from the first game of a pair, until the second comes.
-    open_pair: Option<usize>,
+    duels: BTreeMap<Pairing, Duel>,
+    conduct: BTreeMap<usize, Conduct>,
+    /// The half points from the last game, which count as a single game's until its pair is complete.
+    last: usize,
     /// A hash for each different game.
     distinct: HashSet<u64>,
-    effort: [Effort; 2],
-    forfeits: [BTreeMap<Cause, u64>; 2],
 }
 
 impl Tally {
-    pub fn add(&mut self, game: &GameRecord) {
-        let starts_pair = game.red == Seat::First;
-        let score = if starts_pair { &mut self.as_red } else { &mut self.as_black };
-        let (count, half_points) = match game.winner().map(|winner| game.seat_of(winner)) {
+    pub fn add(&mut self, game: &Finished) {
+        let Finished { record, slot, .. } = game;
+        let duel = self.duels.entry(slot.pairing).or_default();
+        let score = if slot.red == Seat::First { &mut duel.as_red } else { &mut duel.as_black };
+        let (count, half_points) = match game.winner().map(|winner| slot.seat(winner)) {
             Some(Seat::First) => (&mut score.wins, 2),
             Some(Seat::Second) => (&mut score.losses, 0),
             None => (&mut score.draws, 1),
         };
         *count += 1;
-        if starts_pair {
-            self.open_pair = Some(half_points);
-        } else if let Some(earlier) = self.open_pair.take() {
-            self.pairs.0[earlier + half_points] += 1;
+        if slot.ends_pair {
+            duel.trials.singles[self.last] -= 1;
+            duel.trials.pairs.0[self.last + half_points] += 1;
+        } else {
+            duel.trials.singles[half_points] += 1;
         }
+        self.last = half_points;
 
-        self.distinct.insert(self.distinct.hasher().hash_one((&game.fen, &game.moves)));
-        for (sum, effort) in self.effort.iter_mut().zip(game.effort) {
-            *sum += effort;
+        self.distinct.insert(self.distinct.hasher().hash_one((slot.pairing, &record.fen, &record.moves)));
+        for (player, effort) in slot.pairing.0.into_iter().zip(record.effort) {
+            self.conduct.entry(player).or_default().effort += effort;
         }
-        if let (Some(forfeit), Some(loser)) = (&game.forfeit, game.winner().map(Player::opponent)) {
-            *self.forfeits[game.seat_of(loser).index()].entry(forfeit.cause).or_default() += 1;
+        if let (Some(forfeit), Some(loser)) = (&record.forfeit, game.winner().map(Player::opponent)) {
+            *self
+                .conduct
+                .entry(slot.player(loser))
+                .or_default()
+                .forfeits
+                .entry(forfeit.cause)
+                .or_default() += 1;
         }
     }
 
+    /// Of all games, each counted for the first of its pairing.
     pub fn score(&self) -> Score {
-        self.as_red + self.as_black
+        self.duels.values().map(|duel| duel.as_red + duel.as_black).sum()
     }
 
-    /// The lines that stand above the closing one.
-    pub fn summary(&self, names: &[String; 2], sprt: Option<Hypotheses>) -> Vec<String> {
-        let mut lines = vec![
-            format!("Results for {} against {}", names[0], names[1]),
-            format!("As red: {}", self.as_red),
-            format!("As black: {}", self.as_black),
-            format!("Distinct games: {} of {}", self.distinct.len(), self.score().games()),
-        ];
-        lines.extend(Seat::BOTH.map(|seat| format!("{}: {}", names[seat.index()], self.conduct(seat))));
-        if let Some(estimate) = self.pairs.estimate() {
-            lines.push(format!("Pairs by points, 0 to 2: {:?}", self.pairs.0));
-            let (elo, margin, percent) = (estimate.elo, estimate.margin, 100.0 * estimate.superiority);
-            lines.push(format!("Elo: {elo:+.2} +/- {margin:.2} (95 %), superiority {percent:.2} %"));
-            if estimate.is_padded {
-                lines.push(
-                    "Every pair ended alike, so the Elo line counts one more won and one more lost.".into(),
-                );
-            }
-        }
-        lines.extend(sprt.map(|hypotheses| self.test(hypotheses)));
-        lines
+    /// What one player has scored against another.
+    pub fn score_between(&self, player: usize, rival: usize) -> Score {
+        let duel = self.duel(Pairing([player.min(rival), player.max(rival)]));
+        let score = duel.as_red + duel.as_black;
+        if player < rival { score } else { Score { wins: score.losses, losses: score.wins, ..score } }
     }
 
-    fn conduct(&self, seat: Seat) -> String {
-        let Effort { moves, nodes, time_us } = self.effort[seat.index()];
-        let a_move = |total: u64| total as f64 / moves.max(1) as f64;
-        let causes = self.forfeits[seat.index()].iter().map(|(cause, count)| format!("{cause} {count}"));
-        let causes = causes.reduce(|list, next| format!("{list}, {next}"));
-        let forfeits = causes.map_or("no forfeits".to_owned(), |causes| format!("forfeits: {causes}"));
-        format!("{:.0} nodes and {:.3} ms a move, {forfeits}", a_move(nodes), a_move(time_us) / 1000.0)
+    pub fn duel(&self, pairing: Pairing) -> Duel {
+        self.duels.get(&pairing).copied().unwrap_or_default()
     }
 
-    fn test(&self, hypotheses: Hypotheses) -> String {
-        let Hypotheses { elo0, elo1 } = hypotheses;
-        let ratio = self.pairs.log_likelihood_ratio(hypotheses);
-        let verdict = match self.pairs.decision(hypotheses) {
-            Some(Decision::Elo0) => "H0 accepted (elo0 fits better)",
-            Some(Decision::Elo1) => "H1 accepted (elo1 fits better)",
-            None => "undecided",
-        };
-        format!("SPRT elo0={elo0} elo1={elo1}: LLR {ratio:.2} (-{LLR_BOUND:.2}, {LLR_BOUND:.2}), {verdict}")
+    pub fn conduct(&self, player: usize) -> Conduct {
+        self.conduct.get(&player).cloned().unwrap_or_default()
+    }
+
+    pub fn distinct_games(&self) -> usize {
+        self.distinct.len()
     }
 }
 
@@ -113,12 +112,18 @@ impl Score {
         self.wins + self.losses + self.draws
     }
 
+    pub fn points(self) -> f64 {
+        self.wins as f64 + self.draws as f64 / 2.0
+    }
+
+    pub fn percent(self) -> f64 {
+        100.0 * self.points() / self.games().max(1) as f64
+    }
+
     pub fn closing_line(self) -> String {
-        let points = self.wins as f64 + self.draws as f64 / 2.0;
-        let percent = 100.0 * points / self.games().max(1) as f64;
         let Self { wins, losses, draws } = self;
         let counts = format!("Games: {}, Wins: {wins}, Losses: {losses}, Draws: {draws}", self.games());
-        format!("{counts}, Points: {points:.1} ({percent:.2} %)")
+        format!("{counts}, Points: {:.1} ({:.2} %)", self.points(), self.percent())
     }
 }
 
@@ -131,6 +136,12 @@ impl Add for Score {
             losses: self.losses + other.losses,
             draws: self.draws + other.draws,
         }
+    }
+}
+
+impl Sum for Score {
+    fn sum<I: Iterator<Item = Self>>(scores: I) -> Self {
+        scores.fold(Self::default(), Self::add)
     }
 }
 

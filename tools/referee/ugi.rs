@@ -1,30 +1,30 @@
 //! The referee's side of UGI: one engine process, asked for moves.
 
-use std::{
-    env, io,
-    path::PathBuf,
-    process::Command,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
-use fourfall::{Game, Player, Size, Variant, internal::Quoted};
+use fourfall::{Game, Size, Variant, internal::Quoted};
 
 use crate::{
-    player::{EngineSpec, TimeControl},
+    clock::TimeControl,
+    launch::{LaunchError, launch},
+    player::EngineSpec,
     process::{MAX_LINE_BYTES, NoLine, Process},
-    record::{Cause, Forfeit, move_list, start_fen},
+    record::{Cause, Forfeit},
+    requests::{go, position, set_option},
 };
 
 /// More output than this with no answer in it is babble, not thought.
 const BABBLE_BYTES: usize = 64 << 10;
 const MAX_OFFERS: usize = 256;
+const FLUSH_ADVICE: &str =
+    "if it did answer, it must flush each line, as print(..., flush=True) does in Python";
 /// Error codes that blame a position or the machine, rather than what the referee was told to ask for.
 const NO_REFUSAL: [&str; 5] = ["illegal-move", "game-over", "bad-position", "too-long", "no-memory"];
 
 #[derive(Debug, thiserror::Error)]
 pub enum EngineError {
-    #[error("cannot run {path}: {1}", path = Quoted::path(.0.as_ref()))]
-    Spawn(PathBuf, io::Error),
+    #[error(transparent)]
+    Launch(#[from] LaunchError),
     #[error("it refuses {0}")]
     Refusal(String),
     #[error("{0}")]
@@ -63,6 +63,8 @@ pub struct Engine {
     offers: Vec<Offer>,
     /// Whether it has answered a `go`, and so has accepted all that it will be asked.
     has_searched: bool,
+    /// Whether it has given a move that nobody had asked for.
+    pub has_strayed: bool,
 }
 
 impl Engine {
@@ -72,15 +74,20 @@ impl Engine {
         size: Size,
         patience: Patience,
     ) -> Result<Self, EngineError> {
-        let program = spec.cmd.as_ref().map_or_else(own_engine, PathBuf::from);
-        let mut command = Command::new(&program);
-        command.args(&spec.args);
-        let process = Process::spawn(command).map_err(|error| EngineError::Spawn(program.clone(), error))?;
-        let mut engine =
-            Self { process, spec: spec.clone(), size, patience, offers: Vec::new(), has_searched: false };
+        let (process, offers) = (launch(spec)?, Vec::new());
+        let mut engine = Self {
+            process,
+            spec: spec.clone(),
+            size,
+            patience,
+            offers,
+            has_searched: false,
+            has_strayed: false,
+        };
 
         let mut offers = Vec::new();
-        engine.ask("ugi\n".into(), "ugiok", patience.ready, |line| {
+        engine.process.send("ugi\n".into());
+        engine.expect("ugiok", Instant::now(), patience.ready, |line| {
             offers.extend(Offer::parse(line).filter(|_| offers.len() < MAX_OFFERS));
         })?;
         engine.offers = offers;
@@ -90,6 +97,7 @@ impl Engine {
         commands.extend(spec.options.iter().map(|(name, value)| set_option(name, value)));
         engine.prepare(commands)?;
         for (name, _) in spec.options.iter().filter(|(name, _)| engine.offer(name).is_none()) {
+            let program = spec.cmd.as_deref().unwrap_or("fourfall");
             log::warn!("{program:?} does not offer the option {}, and may ignore it", Quoted::new(name));
         }
         Ok(engine)
@@ -112,23 +120,36 @@ impl Engine {
         time: Option<TimeControl>,
         rival_time: Option<TimeControl>,
     ) -> Result<Answer, EngineError> {
-        let request = position(game, self.size) + &self.go(game.position().turn(), time, rival_time);
+        let position = position(game, self.size, self.spec.notation);
+        let go = go(&self.spec, game.position().turn(), time, rival_time);
         let patience = match time {
-            Some(TimeControl::PerMove(left) | TimeControl::Clock { left, .. }) => {
-                left.saturating_add(self.patience.margin)
-            }
+            Some(TimeControl::PerMove(left)) => left.saturating_add(self.patience.margin),
+            Some(TimeControl::Clock(clock)) => clock.left.saturating_add(self.patience.margin),
             None => self.patience.search,
         };
         let (start, mut nodes) = (Instant::now(), 0);
-        let word =
-            match self.ask(request, "bestmove", patience, |line| nodes = node_count(line).unwrap_or(nodes)) {
-                Err(EngineError::Misbehaviour(forfeit)) if forfeit.cause == Cause::Hang && time.is_some() => {
-                    Err(EngineError::Misbehaviour(Forfeit { cause: Cause::Time, ..forfeit }))
-                }
-                answer => answer,
-            }?;
+        // All that comes before `readyok` is left over from earlier requests, and so cannot answer this one.
+        self.process.send(format!("{position}isready\n{go}"));
+        let answer = self.expect("readyok", start, patience, |_| {}).and_then(|_| {
+            self.expect("bestmove", start, patience, |line| nodes = node_count(line).unwrap_or(nodes))
+        });
+        let rest = match answer {
+            Err(EngineError::Misbehaviour(forfeit)) if forfeit.cause == Cause::Hang && time.is_some() => {
+                Err(EngineError::Misbehaviour(Forfeit { cause: Cause::Time, ..forfeit }))
+            }
+            answer => answer,
+        }?;
         self.has_searched = true;
-        Ok(Answer { word, nodes, time: start.elapsed() })
+        Ok(Answer { word: rest.into_iter().next().unwrap_or_default(), nodes, time: start.elapsed() })
+    }
+
+    /// Asks fourfall for a move, and the sentence that explains it.
+    pub fn hint(&mut self, game: &Game) -> Result<(String, String), EngineError> {
+        self.process.send(position(game, self.size, None) + "hint movetime 500\n");
+        match &self.expect("ok", Instant::now(), self.patience.ready, |_| {})?[..] {
+            [_hint, mv, _reason, sentence @ ..] => Ok((mv.clone(), sentence.join(" "))),
+            _ => Err(EngineError::Refusal("to give one".into())),
+        }
     }
 
     /// Kills the engine for an offence.
@@ -163,49 +184,18 @@ impl Engine {
     }
 
     fn prepare(&mut self, commands: String) -> Result<(), EngineError> {
-        self.ask(commands + "isready\n", "readyok", self.patience.ready, |_| {}).map(drop)
+        self.process.send(commands + "isready\n");
+        self.expect("readyok", Instant::now(), self.patience.ready, |_| {}).map(drop)
     }
 
-    fn go(&self, turn: Player, time: Option<TimeControl>, rival_time: Option<TimeControl>) -> String {
-        let mut words: Vec<_> =
-            self.spec.search.iter().map(|(key, value)| format!("{key} {value}")).collect();
-        let has_limit =
-            self.spec.search.iter().any(|(key, _)| !matches!(key.as_str(), "heuristic" | "pruning"));
-        match time {
-            Some(TimeControl::PerMove(time)) => words.push(format!("movetime {}", time.as_millis())),
-            Some(TimeControl::Clock { left, increment }) => {
-                // UGI always names both clocks, so an opponent without one is shown with the same.
-                let own = (left, increment);
-                let rival = match rival_time {
-                    Some(TimeControl::Clock { left, increment }) => (left, increment),
-                    _ => own,
-                };
-                let (red, black) = if turn == Player::Red { (own, rival) } else { (rival, own) };
-                words.push(format!(
-                    "p1time {} p2time {}",
-                    red.0.as_millis().max(1),
-                    black.0.as_millis().max(1)
-                ));
-                words.push(format!("p1inc {} p2inc {}", red.1.as_millis(), black.1.as_millis()));
-            }
-            None if has_limit => {}
-            // UGI has no `go` without a limit.
-            None => words.push("movetime 1000".into()),
-        }
-        format!("go {}\n", words.join(" "))
-    }
-
-    /// Sends `request` and waits for a line that starts with `keyword`, whose next word it returns. Other lines
-    /// go to `overhear`.
-    fn ask(
+    /// Waits for a line that starts with `keyword`, and returns its other words. Other lines go to `overhear`.
+    fn expect(
         &mut self,
-        request: String,
         keyword: &str,
+        start: Instant,
         patience: Duration,
         mut overhear: impl FnMut(&str),
-    ) -> Result<String, EngineError> {
-        let start = Instant::now();
-        self.process.send(request);
+    ) -> Result<Vec<String>, EngineError> {
         let (mut heard, mut last) = (0, Vec::new());
         let silence = loop {
             let left = patience.checked_sub(start.elapsed()).ok_or(NoLine::Deadline);
@@ -216,15 +206,16 @@ impl Engine {
             heard += last.len();
             let line = String::from_utf8_lossy(&last);
             let mut words = line.trim_start_matches('\u{feff}').split_whitespace();
-            match (words.next().unwrap_or_default(), words.next().unwrap_or_default()) {
-                (first, word) if first.eq_ignore_ascii_case(keyword) => {
+            match (words.next().unwrap_or_default(), words.clone().next().unwrap_or_default()) {
+                (first, _) if first.eq_ignore_ascii_case(keyword) => {
                     if str::from_utf8(&last).is_err() {
                         return Err(
                             self.condemn(Cause::InvalidUtf8, format!("it said {}", Quoted::new(line.trim())))
                         );
                     }
-                    return Ok(word.to_owned());
+                    return Ok(words.map(str::to_owned).collect());
                 }
+                (first, _) if first.eq_ignore_ascii_case("bestmove") => self.has_strayed = true,
                 ("error", code)
                     if keyword != "ugiok" && !self.has_searched && !NO_REFUSAL.contains(&code) =>
                 {
@@ -265,25 +256,9 @@ fn diagnose(
         NoLine::Deadline if str::from_utf8(last).is_err() => {
             (Cause::InvalidUtf8, format!("{late}, only {last_line}"))
         }
-        NoLine::Deadline => (Cause::Hang, late),
+        NoLine::Deadline if heard == 0 => (Cause::Hang, format!("{late}; {FLUSH_ADVICE}")),
+        NoLine::Deadline => (Cause::Hang, format!("{late}, after {last_line}; {FLUSH_ADVICE}")),
     }
-}
-
-fn own_engine() -> PathBuf {
-    let referee = env::current_exe().and_then(|path| path.canonicalize()).unwrap_or_default();
-    referee.with_file_name(format!("fourfall{}", env::consts::EXE_SUFFIX))
-}
-
-fn set_option(name: &str, value: &str) -> String {
-    format!("setoption name {name} value {value}\n")
-}
-
-fn position(game: &Game, size: Size) -> String {
-    let start = match start_fen(game, size) {
-        Some(fen) => format!("position fen {fen}"),
-        None => "position startpos".to_owned(),
-    };
-    if game.moves().len() == 0 { start + "\n" } else { format!("{start} moves {}\n", move_list(game)) }
 }
 
 impl Offer {

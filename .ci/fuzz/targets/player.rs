@@ -1,6 +1,9 @@
 //! A player on the referee's command line.
 #![no_main]
+#![allow(dead_code, reason = "the files also hold what runs a clock")]
 
+#[path = "../../../tools/referee/clock.rs"]
+mod clock;
 #[path = "../../../tools/referee/player.rs"]
 mod player;
 

@@ -17,7 +17,7 @@ use crate::{
     protocol::{Command, Keyword, Session, Task, WrittenLimits},
 };
 
-/// It always takes a win and blocks a four, but a double threat beats it.
+/// The opponent for a first game. It always takes a win and blocks a four, but a double threat beats it.
 pub const FIRST_LEVEL: u8 = 3;
 
 pub struct Desk<'a> {
@@ -98,8 +98,10 @@ impl<'a> Desk<'a> {
         let is_move = matches!(command, Command::Move(_) | Command::BareMove(_) | Command::Pop(_))
             || matches!(task, Some(Task::Play(..)));
         let is_step = matches!(command, Command::Undo(_) | Command::Redo(_) | Command::Goto(_));
-        let is_setup =
-            matches!(command, Command::NewGame { .. } | Command::Position { .. } | Command::SetOption(_));
+        let is_setup = matches!(
+            command,
+            Command::NewGame { .. } | Command::Position { .. } | Command::Load(_) | Command::SetOption(_)
+        );
         let draws_board =
             matches!(command, Command::Show | Command::Threats) || matches!(task, Some(Task::Analyze(..)));
         if draws_board && !self.session.game().status().is_over() {

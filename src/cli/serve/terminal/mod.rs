@@ -19,6 +19,7 @@ mod view;
 pub mod words;
 
 pub use board::Board;
+pub use desk::FIRST_LEVEL;
 pub use editor::{Editor, Typed};
 pub use look::Look;
 pub use mode::restore as restore_terminal;

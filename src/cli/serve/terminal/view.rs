@@ -99,7 +99,7 @@ impl Host for View<'_> {
             Reply::Done(keyword, ..) | Reply::Finished(keyword) => heard.finished = Some(keyword),
             Reply::Disc { undone, .. } => heard.undone += usize::from(undone),
             Reply::Threat(..) => {}
-            Reply::Hint(hint) => self.say(&format!("Hint: {}. {}", hint.mv, hint.sentence)),
+            Reply::Hint(hint) => self.screen.print(&words::hint(hint.mv, &hint.sentence)),
             Reply::Solved { solution, precision, line, elapsed, game } => {
                 self.say(&news::solution(solution, precision, line, elapsed, game, self.look))
             }

@@ -1,5 +1,7 @@
 //! A game in plain words.
 
+use std::fmt::Display;
+
 use super::look::{self, Look, style_of};
 use crate::{DrawReason, Game, Move, Player, Status, Value, Variant};
 
@@ -49,6 +51,11 @@ pub fn choices(game: &Game) -> String {
     let usual =
         if is_full { "Type draw".into() } else { format!("Type a column, 1 to {}", game.size().columns()) };
     if pops.is_empty() { usual + "." } else { format!("{usual}, or pop with {pops}.") }
+}
+
+/// A hint's move and its reason.
+pub fn hint(mv: impl Display, sentence: &str) -> String {
+    wrap(&format!("Hint: {mv}. {sentence}"))
 }
 
 /// Breaks the lines of `text` at spaces, so that they fit the terminal.
