@@ -1,0 +1,148 @@
+"""From whatever holds a position to a game."""
+
+import json
+import re
+import sys
+import warnings
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._arrays import as_cells, as_numbers, has_planes, merge_planes
+from ._moves import to_text
+
+Reading = tuple[_native.Game, str | None]
+
+
+def read(position: Any, variant: str, size: str, turn: str | None) -> _native.Game:
+    game, warning = _read(position, variant, size, turn)
+    if warning:
+        warn(warning.replace("add b after the board", "give turn='black'"))
+    if turn and not game.is_over and game.turn != turn.lower():
+        raise ValueError(f"turn is {turn!r}, but {game.turn} is to move in this position")
+    return game
+
+
+def warn(message: str) -> None:
+    """Warns at the line that called into this package."""
+    level, frame = 1, sys._getframe()
+    while frame.f_back and Path(frame.f_code.co_filename).parent == Path(__file__).parent:
+        level, frame = level + 1, frame.f_back
+    warnings.warn(message, stacklevel=level)
+
+
+def _read(position: Any, variant: str, size: str, turn: str | None) -> Reading:
+    rules = _native.Rules(variant, size)
+    if position is None or isinstance(position, str) and not position.strip():
+        return rules.empty(turn or "red"), None
+    if isinstance(position, str):
+        return rules.read_text(position, turn)
+    if isinstance(position, Mapping):
+        return _read_mapping(position, variant, size, turn)
+    if hasattr(position, "history") and hasattr(position, "get_game"):
+        return _read_open_spiel(position)
+    if isinstance(position, (int, float, np.number)):
+        raise TypeError(
+            f"the number {position!r:.40} is no position; give moves as text, or as a list of ints"
+        )
+    if isinstance(position, (bytes, bytearray)) or not hasattr(position, "__len__"):
+        raise TypeError(
+            f"{type(position).__name__} is no position; give a Game, text, an array or an observation"
+        )
+    if isinstance(position, (list, tuple)) and any(map(_has_text, position)):
+        if all(_is_one_move(item) for item in position):
+            return _play(position, rules)
+        return rules.read_text(json.dumps(position, default=str, ensure_ascii=False), turn)
+    return _read_numbers(as_numbers(position), variant, size, turn)
+
+
+def _has_text(item: Any) -> bool:
+    return (
+        isinstance(item, str)
+        or isinstance(item, (list, tuple))
+        and any(isinstance(cell, str) for cell in item)
+    )
+
+
+def _is_one_move(item: Any) -> bool:
+    if isinstance(item, str):
+        return bool(re.fullmatch(r"draw|p?([a-l]\d{0,2}|[1-9]|1[0-2])", item.lower()))
+    return not isinstance(item, (list, tuple))
+
+
+def _read_mapping(fields: Mapping[str, Any], variant: str, size: str, turn: str | None) -> Reading:
+    observation = fields.get("observation")
+    if observation is not None and not isinstance(observation, Mapping):
+        return _read_petting_zoo(observation, fields.get("action_mask"), variant, turn)
+    # Kaggle's observation is a dict, and so is a row of JSON Lines.
+    text = json.dumps(
+        fields, default=lambda value: value.tolist() if hasattr(value, "tolist") else str(value)
+    )
+    return _native.Rules(variant, size).read_text(text, turn)
+
+
+def _read_petting_zoo(observation: Any, mask: Any, variant: str, turn: str | None) -> Reading:
+    """Its first plane is the observer's, who has no legal action while the other side is to move."""
+    planes = as_numbers(observation)
+    if not has_planes(planes.shape):
+        raise ValueError(f"an observation of shape {planes.shape} is not PettingZoo's (rows, columns, 2)")
+    cells = merge_planes(planes)
+    lead = int((cells == 1).sum()) - int((cells == 2).sum())
+    if lead < 0 or lead == 0 and mask is not None and not np.any(mask):
+        cells = np.array([0, 2, 1], dtype=np.uint8)[cells]
+    return _read_cells(cells, variant, turn)
+
+
+def _read_open_spiel(state: Any) -> Reading:
+    game = state.get_game()
+    settings = game.get_parameters()
+    if game.get_type().short_name != "connect_four" or settings.get("x_in_row", 4) != 4:
+        raise ValueError(f"{game} is not Connect Four with four in a row")
+    rules = _native.Rules("classic", f"{settings.get('columns', 7)}x{settings.get('rows', 6)}")
+    return _play(state.history(), rules)
+
+
+def _read_numbers(numbers: NDArray[Any], variant: str, size: str, turn: str | None) -> Reading:
+    rules = _native.Rules(variant, size)
+    rows, columns = rules.shape
+    if has_planes(numbers.shape):
+        if numbers.shape[-1] == 2:
+            return _read_petting_zoo(numbers, None, variant, turn)
+        return _read_cells(merge_planes(numbers), variant, turn)
+    if numbers.ndim == 2:
+        return _read_cells(as_cells(numbers), variant, turn)
+    if numbers.ndim != 1:
+        raise ValueError(f"an array of shape {numbers.shape} is not one board; for many, use label")
+    could_be_cells = bool(np.isin(numbers, (-1, 0, 1, 2)).all())
+    if could_be_cells and len(numbers) == rows * columns:
+        return _read_cells(as_cells(numbers).reshape(rows, columns), variant, turn)
+    if could_be_cells and len(numbers) == 3 * rows * columns:
+        return _read_cells(merge_planes(numbers.reshape(3, rows, columns)), variant, turn)
+    if could_be_cells and len(numbers) > 3 * rows:
+        raise ValueError(f"{len(numbers)} cells are not a {size} board; give its size, as in size='8x7'")
+    return _play(numbers.tolist(), rules)
+
+
+def _read_cells(cells: NDArray[np.uint8], variant: str, turn: str | None) -> Reading:
+    rows, columns = cells.shape
+    return _native.Rules(variant, f"{columns}x{rows}").read_cells(cells.tobytes(), turn)
+
+
+def _play(moves: Any, rules: _native.Rules) -> Reading:
+    game = rules.empty("red")
+    play(game, *moves)
+    return game, None
+
+
+def play(game: _native.Game, *moves: Any) -> None:
+    """Plays all of the moves or none."""
+    text = " ".join(to_text(move, game.shape[1]) for move in moves)
+    try:
+        game.play(text)
+    except ValueError as error:
+        has_ints = not all(isinstance(move, str) for move in moves)
+        raise ValueError(f"{error} (counted from 1)" if has_ints else str(error)) from None

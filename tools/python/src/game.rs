@@ -1,0 +1,150 @@
+//! Games, and reading them. Moves cross over as the protocol writes them.
+
+use fourfall::{Cell, Game, Ink, Move, Player, Reader, Reading, Size, Status, Variant};
+use pyo3::prelude::*;
+
+use crate::errors::{parse, refused};
+
+/// What a position is read with.
+#[pyclass(frozen)]
+pub struct Rules {
+    variant: Variant,
+    pub size: Size,
+}
+
+/// A game, and how it was read if another meaning is likely.
+type Read = (PyGame, Option<String>);
+
+#[pymethods]
+impl Rules {
+    #[new]
+    fn new(variant: &str, size: &str) -> PyResult<Self> {
+        Ok(Self { variant: parse(variant)?, size: parse(size)? })
+    }
+
+    #[getter]
+    fn shape(&self) -> (u32, u32) {
+        (self.size.rows(), self.size.columns())
+    }
+
+    fn empty(&self, first: &str) -> PyResult<PyGame> {
+        Ok(PyGame(Game::with_first(self.variant, self.size, parse(first)?)))
+    }
+
+    fn read_text(&self, text: &str, turn: Option<&str>) -> PyResult<Read> {
+        self.reader(turn.map(parse).transpose()?).read(text).map(found).map_err(refused)
+    }
+
+    fn read_cells(&self, cells: &[u8], turn: Option<&str>) -> PyResult<Read> {
+        self.read_discs(cells, turn.map(parse).transpose()?).map(found).map_err(refused)
+    }
+}
+
+impl Rules {
+    fn reader(&self, turn: Option<Player>) -> Reader {
+        Reader::new(self.variant, self.size).turn(turn)
+    }
+
+    pub fn read_discs(&self, cells: &[u8], turn: Option<Player>) -> Result<Reading, fourfall::ReadError> {
+        let discs: Vec<_> = cells.iter().map(|&cell| player(cell)).collect();
+        self.reader(turn).read_discs(&discs, self.size)
+    }
+}
+
+/// The side that a number stands for in an array.
+pub fn player(number: u8) -> Option<Player> {
+    match number {
+        1 => Some(Player::Red),
+        2 => Some(Player::Black),
+        _ => None,
+    }
+}
+
+fn found(reading: Reading) -> Read {
+    (PyGame(reading.game), reading.warning)
+}
+
+#[pyclass(name = "Game", from_py_object)]
+#[derive(Clone)]
+pub struct PyGame(pub Game);
+
+#[pymethods]
+impl PyGame {
+    fn copy(&self) -> Self {
+        self.clone()
+    }
+
+    #[getter]
+    fn variant(&self) -> String {
+        self.0.variant().to_string()
+    }
+
+    #[getter]
+    fn shape(&self) -> (u32, u32) {
+        (self.0.size().rows(), self.0.size().columns())
+    }
+
+    #[getter]
+    fn turn(&self) -> String {
+        self.0.position().turn().to_string()
+    }
+
+    #[getter]
+    fn is_over(&self) -> bool {
+        self.0.status().is_over()
+    }
+
+    #[getter]
+    fn winner(&self) -> Option<String> {
+        if let Status::Won(winner) = self.0.status() { Some(winner.to_string()) } else { None }
+    }
+
+    fn moves(&self) -> Vec<String> {
+        self.0.moves().map(|mv| mv.to_string()).collect()
+    }
+
+    fn legal_moves(&self) -> Vec<String> {
+        self.0.legal_moves().map(|mv| mv.to_string()).collect()
+    }
+
+    /// All of a list, or none.
+    fn play(&mut self, moves: &str) -> PyResult<()> {
+        self.0.play_all(Move::parse_list(moves, self.0.size()).map_err(refused)?).map_err(refused)
+    }
+
+    fn undo(&mut self, count: usize) -> PyResult<()> {
+        self.0.undo(count).map_err(|error| refused(format!("cannot undo {count}: {error}")))
+    }
+
+    fn redo(&mut self, count: usize) -> PyResult<()> {
+        self.0.redo(count).map_err(|error| refused(format!("cannot redo {count}: {error}")))
+    }
+
+    /// Row by row from the top.
+    fn cells(&self) -> Vec<u8> {
+        let size = self.0.size();
+        let cells =
+            (0..size.rows()).rev().flat_map(|row| size.each_column().map(move |column| Cell { column, row }));
+        let number =
+            |cell| self.0.position().disc_at(cell).map_or(0, |disc| if disc == Player::Red { 1 } else { 2 });
+        cells.map(number).collect()
+    }
+
+    /// As indexes into the array of cells.
+    fn winning_cells(&self) -> Vec<(u32, usize)> {
+        let index = |cell: Cell| (self.0.size().rows() - 1 - cell.row, cell.column.index());
+        self.0.position().winning_cells().into_iter().map(index).collect()
+    }
+
+    fn fen(&self) -> String {
+        self.0.fen()
+    }
+
+    fn export(&self) -> String {
+        format!("{:#}", self.0)
+    }
+
+    fn diagram(&self) -> String {
+        self.0.diagram(Ink::Plain).to_string()
+    }
+}

@@ -1,0 +1,23 @@
+//! The native half of the Python package. `fourfall/_native.pyi` lists what it has, and the modules beside that give it
+//! its Python shape.
+
+mod batch;
+mod engine;
+mod errors;
+mod game;
+mod session;
+mod values;
+
+#[pyo3::pymodule(name = "_native")]
+mod native {
+    #[pymodule_export]
+    use crate::{
+        batch::{Boards, label},
+        engine::PyEngine,
+        game::{PyGame, Rules},
+        session::PySession,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}
