@@ -32,13 +32,8 @@ mod tally;
 mod ugi;
 
 use std::{
-    io,
     process::ExitCode,
-    sync::{
-        Arc,
-        atomic::Ordering,
-        mpsc::{RecvTimeoutError, channel},
-    },
+    sync::{Arc, OnceLock, atomic::Ordering},
     thread,
     time::Duration,
 };
@@ -49,7 +44,7 @@ use fourfall::internal::{on_any_ending, restore_terminal};
 use crate::{
     arguments::Arguments,
     error::Stop,
-    run::{Fixtures, INTERRUPTED, Run},
+    run::{INTERRUPTED, Run},
     tally::Score,
 };
 
@@ -67,44 +62,39 @@ fn play(arguments: &Arguments) -> Result<u8, Stop> {
         Err(Stop::Quit) => return output::close(Vec::new(), Score::default()).map(|()| 0),
         prepared => prepared?,
     };
-    on_any_ending(interrupt)?;
     let run = Arc::new(run);
-    let played = play_until_interrupted(Arc::clone(&run), fixtures);
-    process::kill_all();
-    restore_terminal();
-    let status = played.map_or_else(|stop| conclude(&stop), |()| 0);
-    match run.summarise() {
-        Err(stop) if status == 0 => Err(stop),
-        _ => Ok(status),
-    }
+    let shared = Arc::clone(&run);
+    on_any_ending(move || interrupt(&shared))?;
+    Ok(finish(&run, run.play(fixtures)))
 }
 
-/// The games get a thread of their own, since at a signal they may be waiting for an engine or a person.
-fn play_until_interrupted(run: Arc<Run>, fixtures: Fixtures) -> Result<(), Stop> {
-    let (sender, ending) = channel();
-    thread::Builder::new().spawn(move || sender.send(run.play(fixtures)))?;
-    loop {
-        match ending.recv_timeout(Duration::from_millis(20)) {
-            _ if INTERRUPTED.load(Ordering::Relaxed) => return Err(Stop::Interrupted),
-            Ok(played) => return played,
-            Err(RecvTimeoutError::Timeout) => {}
-            Err(RecvTimeoutError::Disconnected) => {
-                return Err(io::Error::other("a game was cut short").into());
-            }
+/// Ends the run from the thread that hears signals, since the main one may be waiting for an engine or a person.
+fn interrupt(run: &Run) {
+    INTERRUPTED.store(true, Ordering::Relaxed);
+    // The summary may get stuck in a pipe that nobody reads.
+    _ = thread::Builder::new().spawn(|| {
+        thread::sleep(Duration::from_secs(3));
+        std::process::exit(Stop::Interrupted.exit_status().into())
+    });
+    std::process::exit(finish(run, Err(Stop::Interrupted)).into());
+}
+
+/// Gives the exit status. Of the two threads that may call it, the first does the work.
+fn finish(run: &Run, played: Result<(), Stop>) -> u8 {
+    static STATUS: OnceLock<u8> = OnceLock::new();
+    *STATUS.get_or_init(|| {
+        process::kill_all();
+        restore_terminal();
+        let played = if INTERRUPTED.load(Ordering::Relaxed) { Err(Stop::Interrupted) } else { played };
+        let status = played.map_or_else(|stop| conclude(&stop), |()| 0);
+        match run.summarise() {
+            Err(stop) if status == 0 => conclude(&stop),
+            _ => status,
         }
-    }
+    })
 }
 
 fn conclude(stop: &Stop) -> u8 {
     output::explain(stop);
     stop.exit_status()
-}
-
-fn interrupt() {
-    INTERRUPTED.store(true, Ordering::Relaxed);
-    // The main thread ends the run, unless it is stuck writing to a pipe that nobody reads.
-    thread::sleep(Duration::from_secs(3));
-    process::kill_all();
-    restore_terminal();
-    std::process::exit(Stop::Interrupted.exit_status().into());
 }

@@ -41,7 +41,7 @@ const GAMES_AHEAD: usize = 8;
 
 pub static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
-pub type Fixtures = Box<dyn Iterator<Item = Fixture> + Send>;
+type Fixtures = Box<dyn Iterator<Item = Fixture> + Send>;
 
 /// A run whose settings, openings and record have all been checked.
 pub struct Run {

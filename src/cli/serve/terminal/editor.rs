@@ -59,7 +59,7 @@ impl Editor {
         Arc::clone(&self.screen)
     }
 
-    /// Waits for a line.
+    /// Waits for a line. It belongs on the main thread, which is where the signals of Ctrl-Z and a new size arrive.
     pub fn read(&mut self, prompt: &str) -> Typed {
         if let Some(hooks) = self.editor.helper_mut() {
             hooks.at_interrupt = mode::Action::of_interrupt();
@@ -85,7 +85,7 @@ impl Editor {
 
 impl Highlighter for Hooks {
     fn highlight_prompt<'b, 's: 'b, 'p: 'b>(&'s self, prompt: &'p str, _: bool) -> Cow<'b, str> {
-        // The editor has just put in a handler of its own, which loses a signal that reaches another thread.
+        // The editor has just put in a handler of its own, which loses a signal unless it is reading at that moment.
         self.at_interrupt.reinstate();
         self.screen.open(prompt).into()
     }

@@ -1,8 +1,8 @@
-//! The two threads of a session on a terminal: one edits lines, and the main one sits at the desk.
+//! The two threads of a session on a terminal: the main one edits lines, and the other sits at the desk.
 
 use std::{
     ops::ControlFlow,
-    process::ExitCode,
+    process::{self, ExitCode},
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering},
@@ -35,25 +35,33 @@ use crate::{
 const PROMPT: &str = "> ";
 /// Work that is over sooner shows no progress, and the editor waits for it.
 const PATIENCE: Duration = Duration::from_millis(150);
+/// The searches get the stack that they have in a pipe, where the main thread runs them.
+const MAIN_STACK_BYTES: usize = 8 << 20;
 
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 pub fn serve(strict: bool) -> Outcome {
     let (inbox, look) = (Arc::new(Inbox::default()), Look::detect());
     let editor = Editor::new(completion::vocabulary)?;
-    let screen = editor.screen();
     let shared = (Arc::clone(&inbox), editor.screen());
     if let Err(error) = signals::on_ctrl_c(move || _ = interrupt(&shared.0, &shared.1)) {
         log::warn!("Ctrl-C will end the program even during a search: {error}");
     }
-    let shared = Arc::clone(&inbox);
+    let (shared, screen) = (Arc::clone(&inbox), editor.screen());
     screen.print(&greeting(look));
-    // It is never joined, since it may be waiting for input that will not come.
-    thread::Builder::new().spawn(move || read(editor, &shared))?;
+    // The desk ends the process, since the editor may be waiting for input that will not come.
+    let sit = move || process::exit(sit_at_desk(&screen, &shared, look, strict).into());
+    let desk = thread::Builder::new().stack_size(MAIN_STACK_BYTES).spawn(sit)?;
+    read(editor, &inbox);
+    // Only a panic lets it return.
+    Ok(desk.join().unwrap_or(ExitCode::FAILURE))
+}
 
-    let mut desk = Desk::new(&screen, &inbox, look);
+/// Serves requests until they end, and returns the exit status.
+fn sit_at_desk(screen: &Screen, inbox: &Inbox<Request>, look: Look, strict: bool) -> u8 {
+    let mut desk = Desk::new(screen, inbox, look);
     let has_failed = |desk: &Desk| strict && desk.session.has_refused;
-    while let Some(Queued { request, stop }) = next_request(&mut desk, &inbox, &screen) {
+    while let Some(Queued { request, stop }) = next_request(&mut desk, inbox, screen) {
         screen.set_busy(true);
         if desk.serve(request, stop).is_break() || has_failed(&desk) {
             break;
@@ -63,11 +71,7 @@ pub fn serve(strict: bool) -> Outcome {
     desk.catch_up();
     desk.farewell().inspect(|text| screen.print(text));
     mode::restore();
-    Ok(match (IS_INTERRUPTED.load(Ordering::Relaxed), has_failed(&desk)) {
-        (true, _) => signals::INTERRUPTED.into(),
-        (false, true) => ExitCode::FAILURE,
-        (false, false) => ExitCode::SUCCESS,
-    })
+    if IS_INTERRUPTED.load(Ordering::Relaxed) { signals::INTERRUPTED } else { has_failed(&desk).into() }
 }
 
 fn greeting(look: Look) -> String {

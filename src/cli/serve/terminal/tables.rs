@@ -91,9 +91,12 @@ pub fn review(reviews: &[MoveReview], side: impl Fn(Player) -> String, look: Loo
     }
     let mut advice = match reviews.iter().rfind(|review| review.grade >= Grade::Mistake) {
         Some(last) => format!("Type goto {} to try move {} again.", last.ply - 1, last.ply),
-        None => "No move changed the result.".to_owned(),
+        None => "No mistake was found.".to_owned(),
     };
-    if reviews.iter().any(|review| !review.is_proved || !review.after.is_proved()) {
+    if reviews
+        .iter()
+        .any(|review| review.grade >= Grade::Mistake && !review.is_proved || !review.after.is_proved())
+    {
         advice += " What ends in ? is an estimate.";
     }
     lines.push(advice);
