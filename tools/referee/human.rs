@@ -18,7 +18,7 @@ const HELP: &str = "\
 pop 3, p3  in PopOut, take your disc from the bottom of that column
 draw       in PopOut, end the game on a full board
 undo [n]   take back your last move, or the last n moves of both sides
-hint       ask the engine for a move, and why
+hint       ask the engine for a move
 quit       leave without a result";
 
 /// Two humans share one keyboard.
