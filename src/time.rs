@@ -13,10 +13,41 @@ use std::{
     time::Duration,
 };
 
-#[cfg(target_family = "wasm")]
+#[cfg(all(target_family = "wasm", fourfall_host_clock))]
+pub use host::Instant;
+#[cfg(all(target_family = "wasm", fourfall_host_clock))]
+use host::Instant as SystemTime;
+#[cfg(all(target_family = "wasm", not(fourfall_host_clock)))]
 pub use web_time::Instant;
-#[cfg(target_family = "wasm")]
+#[cfg(all(target_family = "wasm", not(fourfall_host_clock)))]
 use web_time::SystemTime;
+
+/// With `--cfg fourfall_host_clock` a wasm module imports its clock as one plain function, and so runs without the glue
+/// that wasm-bindgen generates.
+#[cfg(all(target_family = "wasm", fourfall_host_clock))]
+mod host {
+    use std::time::Duration;
+
+    #[link(wasm_import_module = "host")]
+    // SAFETY: the function takes nothing, and any number that it gives is handled.
+    unsafe extern "C" {
+        /// Milliseconds since 1970, by a clock that never goes back.
+        safe fn now() -> f64;
+    }
+
+    #[derive(Clone, Copy, Debug, Hash)]
+    pub struct Instant(Duration);
+
+    impl Instant {
+        pub fn now() -> Self {
+            Self(Duration::from_micros((now() * 1000.0) as u64))
+        }
+
+        pub fn elapsed(&self) -> Duration {
+            Self::now().0.saturating_sub(self.0)
+        }
+    }
+}
 
 /// A request to stop, which may come from another thread. Clones share it, and it cannot be taken back.
 #[derive(Clone, Debug, Default)]

@@ -1,21 +1,12 @@
-//! `fourfall bench`: a fixed workload, whose node count is a signature of the solvers and the search.
+//! The bench's proofs and searches. `tools/wasm` compiles this file too, so it uses the public API alone.
 
-use std::{
-    io::{self, Write},
-    process::ExitCode,
-    time::Instant,
-};
+use std::error::Error;
 
-use super::common::Outcome;
 use crate::{
     Engine, EngineError, Game, Heuristic, Limits, Precision, Pruning, Strategy,
     Variant::{self, Classic, PopOut},
     silent,
 };
-
-/// Run a fixed workload on one thread, and print its nodes and its speed
-#[derive(Debug, clap::Args)]
-pub struct Arguments {}
 
 const HASH_MIB: usize = 64;
 
@@ -40,24 +31,19 @@ const WORKLOAD: &[(Variant, &str, &str, Work)] = &[
     (Classic, "12x9", "-", Work::Search(Heuristic::Lines, 9)),
 ];
 
-impl Arguments {
-    pub fn run(self) -> Outcome {
-        let mut engine = Engine::new();
-        engine.set_hash(HASH_MIB)?;
-        engine.set_own_book(false);
-        let mut stdout = io::stdout().lock();
-        let started = Instant::now();
-        let mut total = 0;
-        for &(variant, size, moves, work) in WORKLOAD {
-            let game = Game::parse(moves, variant, size.parse()?)?;
-            let (name, nodes) = work.run(&game, &engine)?;
-            writeln!(stdout, "{nodes:>9} nodes  {name:<16} {variant} {size} {moves}")?;
-            total += nodes;
-        }
-        let nps = total as f64 / started.elapsed().as_secs_f64();
-        writeln!(stdout, "{total} nodes {nps:.0} nps")?;
-        Ok(ExitCode::SUCCESS)
+/// Does it all and counts the nodes. `report` gets a line about each part.
+pub fn run(mut report: impl FnMut(&str) -> std::io::Result<()>) -> Result<u64, Box<dyn Error>> {
+    let mut engine = Engine::new();
+    engine.set_hash(HASH_MIB)?;
+    engine.set_own_book(false);
+    let mut total = 0;
+    for &(variant, size, moves, work) in WORKLOAD {
+        let game = Game::parse(moves, variant, size.parse()?)?;
+        let (name, nodes) = work.run(&game, &engine)?;
+        report(&format!("{nodes:>9} nodes  {name:<16} {variant} {size} {moves}"))?;
+        total += nodes;
     }
+    Ok(total)
 }
 
 impl Work {

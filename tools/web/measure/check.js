@@ -1,0 +1,25 @@
+// Checks the built site's size and its engine's bench signature: node tools/web/measure/check.js
+
+import { readFileSync, readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { startEngine } from "../page/engine/wasm.js";
+import { ROOT, SITE } from "./host.js";
+
+const MOST_BYTES = 1_500_000;
+
+const bytes = readdirSync(SITE, { recursive: true, encoding: "utf8" })
+  .map((name) => join(SITE, name))
+  .filter((path) => statSync(path).isFile() && !path.endsWith(".book"))
+  .reduce((sum, path) => sum + gzipSync(readFileSync(path)).length, 0);
+console.log(`all but the deep book: ${bytes} bytes with gzip, of at most ${MOST_BYTES}`);
+
+let last = "";
+const engine = await startEngine(readFileSync(join(SITE, "engine/fourfall.wasm")), (line) => (last = line));
+const started = performance.now();
+engine.bench();
+const seconds = (performance.now() - started) / 1000;
+const native = `${readFileSync(join(ROOT, ".ci/bench-nodes"), "utf8").trim()} nodes`;
+console.log(`bench: ${last} in ${seconds.toFixed(1)} s; the native signature is ${native}`);
+
+process.exitCode = bytes <= MOST_BYTES && last === native ? 0 : 1;

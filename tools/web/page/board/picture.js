@@ -1,0 +1,154 @@
+// The board as a drawing: discs behind a frame with holes, and marks in front of it.
+
+import { cellName, isPop } from "../model/game.js";
+import { h } from "../ui/dom.js";
+import { PATHS } from "../ui/icons.js";
+import { cellOf } from "../ui/words.js";
+import { disc, emblem } from "./disc.js";
+
+/** @import { Action, Cell, Move } from "../model/game.js" */
+/** @import { Position } from "../model/position.js" */
+/** @import { Child, Props } from "../ui/dom.js" */
+
+/** @typedef {{ action: Action, isUndo: boolean }} Motion A new object starts a new animation. */
+/** @typedef {{ move: Move, kind: "good" | "bad" }} Mark */
+
+/**
+ * @typedef {object} Picture
+ * @property {Position} position
+ * @property {Action | null} [last]
+ * @property {Cell[]} [winning]
+ * @property {Motion | null} [motion]
+ * @property {Action[]} [threats]
+ * @property {Mark[]} [marks]
+ */
+
+/** The frame's margin, in hundredths of a cell. The style sheet has it too. */
+const MARGIN = 14;
+const HOLE = 41;
+
+/** @param {Picture} picture */
+export function draw(picture) {
+  const { position, winning = [], motion, threats = [], marks = [] } = picture;
+  const { stacks, rows } = position;
+  const [width, height] = [stacks.length * 100 + 2 * MARGIN, rows * 100 + 2 * MARGIN];
+  const cells = stacks.flatMap((_, column) => Array.from({ length: rows }, (_, row) => ({ column, row })));
+  /** @param {Cell} cell */
+  const centre = ({ column, row }) => [MARGIN + 50 + 100 * column, height - MARGIN - 50 - 100 * row];
+  /** @param {Cell} cell @param {Child} content @param {Props} [props] */
+  const at = (cell, content, props) =>
+    content && h("g", { transform: `translate(${centre(cell)})`, ...props }, content);
+  const holes = cells.map((cell) => hole(centre(cell))).join("");
+  const frame = outline(width, height) + holes;
+
+  return h(
+    "svg.picture",
+    { viewBox: `0 0 ${width} ${height}`, "aria-hidden": true },
+    h("rect.back", { x: 8, y: 8, width: width - 16, height: height - 16, rx: 24 }),
+    h(
+      "g",
+      null,
+      cells.map((cell) => at(cell, discAt(picture, cell), { "data-cell": cellName(cell) })),
+    ),
+    h("g", null, motion && at(motion.action.cell, leaving(motion, rows))),
+    h("path.shade", { d: frame, transform: "translate(0 5)" }),
+    h("path.frame", { d: frame }),
+    winning.length > 0 && h("path.halo", { d: halo(winning.map(centre)) }),
+    h(
+      "g",
+      null,
+      threats.map((threat) => at(threat.cell, threatSign(threat, threats))),
+    ),
+    h(
+      "g",
+      null,
+      marks
+        .filter(({ move }) => move !== "draw")
+        .map((mark) => at(cellOf(position, mark.move), markSign(mark))),
+    ),
+  );
+}
+
+/** @param {number} width @param {number} height */
+function outline(width, height) {
+  const r = 34;
+  /** @param {number} x @param {number} y */
+  const corner = (x, y) => `a${r} ${r} 0 0 1 ${x * r} ${y * r}`;
+  return `M${r} 0H${width - r}${corner(1, 1)}V${height - r}${corner(-1, 1)}H${r}${corner(-1, -1)}V${r}${corner(1, -1)}z`;
+}
+
+/** @param {number[]} centre */
+const hole = ([x, y]) =>
+  `M${x - HOLE} ${y}a${HOLE} ${HOLE} 0 1 0 ${2 * HOLE} 0a${HOLE} ${HOLE} 0 1 0 ${-2 * HOLE} 0z`;
+
+/** A ring around each cell, joined up if they are all in one line. @param {number[][]} centres In order. */
+function halo(centres) {
+  const [[x, y], [nextX, nextY]] = centres;
+  const [dx, dy] = [nextX - x, nextY - y];
+  const isLine = centres.every(([a, b], index) => a === x + index * dx && b === y + index * dy);
+  const edge = HOLE / Math.hypot(dx, dy);
+  const links = centres
+    .slice(1)
+    .map(([a, b]) => `M${a - edge * dx} ${b - edge * dy}L${a - (1 - edge) * dx} ${b - (1 - edge) * dy}`);
+  return [...centres.map(hole), ...(isLine ? links : [])].join("");
+}
+
+/** @param {Cell} a @param {Cell} b */
+const isSame = (a, b) => a.column === b.column && a.row === b.row;
+
+/** @param {Picture} picture @param {Cell} cell */
+function discAt({ position, last, winning = [], motion }, cell) {
+  const colour = position.stacks[cell.column][cell.row];
+  if (!colour) return null;
+  const move = motion && movement(motion, cell);
+  const classes = [
+    move,
+    last?.kind === "drop" && isSame(last.cell, cell) && "last",
+    winning.some((each) => isSame(each, cell)) && "winning",
+  ];
+  const style = { "--cells": position.rows - cell.row };
+  return disc(colour, { key: move ? motion : null, class: classes.filter(Boolean).join(" "), style });
+}
+
+/** @param {Motion} motion @param {Cell} cell */
+function movement({ action, isUndo }, cell) {
+  if (action.kind === "drop") return !isUndo && isSame(action.cell, cell) && "falls";
+  return action.cell.column === cell.column && (isUndo ? "rises" : "sinks");
+}
+
+/** The disc that a move takes off the board. @param {Motion} motion @param {number} rows */
+function leaving(motion, rows) {
+  const { kind, colour, cell } = motion.action;
+  if ((kind === "drop") !== motion.isUndo) return null;
+  return disc(colour, {
+    key: motion,
+    class: kind === "drop" ? "lifts" : "pops",
+    style: { "--cells": rows - cell.row },
+  });
+}
+
+/** @param {Action} threat @param {Action[]} all */
+function threatSign({ kind, colour, cell }, all) {
+  const isShared = all.some((each) => each.colour !== colour && isSame(each.cell, cell));
+  const shift = colour === "red" ? -18 : 18;
+  const place =
+    kind === "pop" ? "translate(28 28) scale(.7)" : isShared ? `translate(${shift} 0) scale(.66)` : null;
+  return h(
+    `g.threat.${colour}`,
+    { transform: place },
+    h("circle.ground", { r: 33 }),
+    h("circle.edge", { r: 27 }),
+    h("g", { transform: "scale(.62)" }, emblem(colour)),
+  );
+}
+
+/** @param {Mark} mark */
+function markSign({ move, kind }) {
+  const sign = PATHS[kind === "bad" ? "cross" : isPop(move) ? "pop" : "tick"];
+  return h(
+    `g.mark.${kind}`,
+    null,
+    h("circle", { r: 29 }),
+    h("path", { d: sign, transform: "scale(1.7) translate(-12 -12)" }),
+  );
+}

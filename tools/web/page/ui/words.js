@@ -1,0 +1,108 @@
+// Moves, values and results in plain words.
+
+import { cellName, columnName, columnOf, isPop, other } from "../model/game.js";
+import { bestOf, isDecided, isExact, movesToEnd } from "../model/values.js";
+
+/** @import { Frame } from "../engine/frames.js" */
+/** @import { Cell, Colour, Move, Rules, Value } from "../model/game.js" */
+/** @import { Position } from "../model/position.js" */
+
+/** @typedef {{ title: string, detail: string, colour: Colour | null }} Headline */
+
+/** An estimate nearer to 0 than this looks even. */
+const EVEN_CP = 60;
+
+/** @param {string} text */
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {string} text The engine's messages have no capital or full stop. */
+export const sentence = (text) => capital(text) + (/[.?!]$/.test(text) ? "" : ".");
+
+/** @param {number} count @param {string} noun */
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @param {Rules} rules */
+export const rulesName = ({ variant, columns, rows }) =>
+  `${variant === "popout" ? "PopOut" : "Classic"} ${columns}×${rows}`;
+
+/** Where a drop or a pop takes place. @param {Position} position @param {Move} move @returns {Cell} */
+export function cellOf({ stacks }, move) {
+  const column = columnOf(move);
+  return { column, row: isPop(move) ? 0 : stacks[column].length };
+}
+
+/** A move that is yet to be made. @param {Position} position @param {Move} move */
+export function moveName(position, move) {
+  if (move === "draw") return move;
+  return isPop(move) ? `pop ${columnName(columnOf(move))}` : cellName(cellOf(position, move));
+}
+
+/** The move that led to a frame. @param {Frame} frame */
+export function lastMoveName({ action }) {
+  if (!action) return "draw";
+  return action.kind === "pop" ? `pop ${columnName(action.cell.column)}` : cellName(action.cell);
+}
+
+/** @param {Frame} frame */
+export function lastMoveSentence({ action }) {
+  if (!action) return "";
+  return `${capital(action.colour)} ${action.kind === "pop" ? "pops" : "drops at"} ${cellName(action.cell)}.`;
+}
+
+/** The two short lines on a column. @param {Value} value */
+export function valueLabel(value) {
+  if (value.kind === "estimate") {
+    return { word: value.cp >= EVEN_CP ? "Good" : value.cp <= -EVEN_CP ? "Poor" : "Even", note: "?" };
+  }
+  const moves = movesToEnd(value);
+  return { word: capital(value.kind), note: moves ? `in ${moves}` : "" };
+}
+
+/** The same words, and what they leave to the eye. @param {Value} value */
+export function spokenLabel(value) {
+  const { word } = valueLabel(value);
+  const moves = movesToEnd(value);
+  return value.kind === "estimate"
+    ? `${word}? Not proved`
+    : moves
+      ? `${word} in ${counted(moves, "move")}`
+      : word;
+}
+
+/** @param {Value} value */
+export function valuePhrase(value) {
+  if (value.kind === "estimate") return `looks ${valueLabel(value).word.toLowerCase()}, not proved`;
+  const moves = movesToEnd(value);
+  return (
+    { win: "wins", loss: "loses", draw: "draws" }[value.kind] + (moves ? ` in ${counted(moves, "move")}` : "")
+  );
+}
+
+/** Whose turn it is, or how the game ended. @param {Frame} frame @returns {Headline} */
+export function statusHeadline({ status, position }) {
+  if (status.kind === "turn")
+    return { title: `${capital(position.turn)} to move`, detail: "", colour: position.turn };
+  if (status.kind === "draw") {
+    const detail = status.reason === "full" ? "The board is full." : "The same position came up three times.";
+    return { title: "Draw", detail, colour: null };
+  }
+  const detail = `Four in a row: ${status.cells.map(cellName).join(", ")}.`;
+  return { title: `${capital(status.winner)} wins`, detail, colour: status.winner };
+}
+
+/** What the values of all moves say about a position. @param {Colour} turn @param {Map<Move, Value>} values */
+export function outlook(turn, values) {
+  const best = bestOf(values);
+  if (!isDecided(values) || best.kind === "estimate") {
+    if ([...values.values()].some(({ kind }) => kind === "draw"))
+      return `${capital(turn)} has at least a draw.`;
+    const cp = best.kind === "estimate" ? best.cp : 0;
+    const leader = capital(cp > 0 ? turn : other(turn));
+    return `${Math.abs(cp) < EVEN_CP ? "It looks even" : `${leader} looks better`}, but that is not proved.`;
+  }
+  if (best.kind === "draw") return "With best play it is a draw.";
+  const winner = best.kind === "win" ? turn : other(turn);
+  const isWhole = [...values.values()].every(isExact);
+  const moves = isWhole || best.kind === "win" ? movesToEnd(best) : null;
+  return `With best play ${winner} wins${moves ? ` ${isWhole ? "in" : "within"} ${counted(moves, "move")}` : ""}.`;
+}

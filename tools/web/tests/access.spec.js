@@ -1,0 +1,81 @@
+import axe from "axe-core";
+import { expect, test } from "./board.js";
+
+async function expectAccessible(page) {
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
+  expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))).toEqual([]);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(page.viewportSize().width);
+}
+
+// Between them, the two engines' runs cover both themes at both widths.
+for (const [index, width] of [360, 1280].entries()) {
+  test(`axe finds nothing in any view, and nothing overflows, at ${width} px`, async ({ board, page }, {
+    project,
+  }) => {
+    const isDark = (project.name === "wasm") === (index === 0);
+    await page.setViewportSize({ width, height: 740 });
+    await page.emulateMedia({ colorScheme: isDark ? "dark" : "light" });
+    await board.open("?pos=&variant=popout&size=12x9");
+    await expect(board.chips).toHaveText(Array(12).fill(/\?/));
+    await expectAccessible(page);
+
+    await board.open("?pos=445566&ply=4");
+    await board.play("3");
+    await board.button("Previous move").click();
+    await expect(board.button("Step through")).toBeVisible();
+    await expectAccessible(page);
+
+    await board.view("Review");
+    await page.locator(".point").first().click();
+    await expect(board.detail).toContainText("the result");
+    await expectAccessible(page);
+
+    await board.view("Play");
+    await board.button("Hint").click();
+    await expect(page.locator(".mark")).toHaveCount(1);
+    await expectAccessible(page);
+
+    await board.view("Set up");
+    await board.paste("9");
+    await expect(page.locator(".fault")).toBeVisible();
+    await expectAccessible(page);
+
+    await board.view("Puzzles");
+    await expect(board.title).toHaveText(/wins in/);
+    await expectAccessible(page);
+  });
+}
+
+test("the keyboard alone is enough", async ({ board, page }) => {
+  const press = async (keys) => {
+    for (const key of keys.split(" ")) await page.keyboard.press(key);
+  };
+  await board.open("?pos=&variant=popout");
+  await press("Tab Tab Tab Tab Tab Tab Tab Tab");
+  await expect(board.move("4")).toBeFocused();
+  await press("Enter ArrowRight Space a 7 Shift+D");
+  await board.expectDiscs("a1", "e1 g1");
+  await expect(board.move("5")).toBeFocused();
+  await expect(board.log).toContainText("Red pops d1. Black to move.");
+  await press("Tab Enter");
+  await expect(board.discs).toHaveCount(3);
+  await press("ArrowRight Enter");
+  await board.expectDiscs("a1", "g1");
+  await press("Tab ArrowLeft ArrowLeft");
+  await board.expectDiscs("a1 d1", "e1 g1");
+});
+
+test.describe("on a phone", () => {
+  test.use({ viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true });
+
+  test("a tap plays, and the theme is remembered", async ({ board, page }) => {
+    await board.open();
+    await expect(board.button("Hint")).toBeInViewport({ ratio: 1 });
+    await board.move("7").tap();
+    await expect(board.discs).toHaveCount(2);
+    await page.getByRole("button", { name: "light and dark" }).tap();
+    await page.reload();
+    await expect(page.locator("html")).toHaveCSS("color-scheme", "dark");
+  });
+});

@@ -1,0 +1,79 @@
+import { expect, test } from "./board.js";
+
+test("the first screen is a game against the computer, with undo and redo", async ({ board }) => {
+  await board.open();
+  await expect(board.title).toHaveText("Your move");
+  await expect(board.chips).toHaveCount(0);
+  await board.play("4");
+  await expect(board.discs).toHaveCount(2);
+  await expect(board.log).toContainText(
+    /Red drops at d1\. Black to move\.Black drops at \w\d\. Red to move\./,
+  );
+  await board.button("Undo").click();
+  await expect(board.discs).toHaveCount(0);
+  await board.button("Redo").click();
+  await expect(board.discs).toHaveCount(2);
+});
+
+test("at level 10 the computer goes first in the centre, and wins", async ({ board, page }) => {
+  await board.open();
+  await page.getByRole("slider", { name: "Level" }).fill("10");
+  await board.choose("Second");
+  await board.expectDiscs("d1", "");
+  for (;;) {
+    await expect(board.title).toHaveText(/Your move|wins/);
+    if ((await board.title.textContent()) !== "Your move") break;
+    const count = await board.discs.count();
+    await page.locator(".drops [aria-disabled=false]").first().click();
+    await expect(board.discs).toHaveCount(count + 2);
+  }
+  await expect(board.title).toHaveText("Red wins");
+});
+
+test("two friends play to a marked four, with a hint, a reload and a rematch", async ({ board, page }) => {
+  await board.open();
+  await board.choose("A friend");
+  await board.play("4 4 5 5");
+  await board.expectDiscs("d1 e1", "d2 e2");
+  await board.button("Hint").click();
+  await expect(page.locator(".hint")).toContainText("black cannot stop both");
+  await expect(page.locator(".mark.good")).toHaveCount(1);
+  await board.play("3 2 6");
+  await expect(board.title).toHaveText("Red wins");
+  await expect(page.locator(".hint")).toHaveCount(0);
+  await page.reload();
+  await expect(board.detail).toHaveText("Four in a row: c1, d1, e1, f1.");
+  await expect(page.locator(".disc.winning")).toHaveCount(4);
+  await board.button("Rematch").click();
+  await expect(board.discs).toHaveCount(0);
+  await page.getByRole("button", { name: "Bring it back" }).click();
+  await expect(board.discs).toHaveCount(7);
+});
+
+test("PopOut on the widest board: discs fall and columns sink, unless motion is off", async ({
+  board,
+  page,
+}) => {
+  await board.open();
+  await board.choose("A friend");
+  await board.choose("PopOut");
+  await expect(page.getByText("pop one of yours out of the bottom row")).toBeVisible();
+  await page.getByLabel("Rows").selectOption("13");
+  await page.getByLabel("Columns").selectOption("12");
+  await expect(board.detail).toContainText("PopOut 12×9");
+  await board.play("12");
+  await expect(board.move("p12")).toBeDisabled();
+  await expect(page.locator(".disc.falls")).toHaveCSS("animation-name", "none");
+  await page.emulateMedia({ reducedMotion: "no-preference" });
+  await expect(page.locator(".disc.falls")).toHaveCSS("animation-name", "fall");
+  await board.play("12 p12");
+  await board.expectDiscs("", "l1");
+  await expect(page.locator(".disc.sinks")).toHaveCSS("animation-name", "sink");
+});
+
+test("a full PopOut board can be called a draw", async ({ board }) => {
+  await board.open("?variant=popout&fen=rrbb/bbrr/rrbb/bbrr_r");
+  await board.view("Play");
+  await board.button("End the game in a draw").click();
+  await expect(board.title).toHaveText("Draw");
+});

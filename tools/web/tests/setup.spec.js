@@ -1,0 +1,81 @@
+import { expect, test } from "./board.js";
+
+test("a position is set up by clicking, and an impossible one is explained", async ({ board, page }) => {
+  await board.open();
+  await board.view("Set up");
+  for (const cell of ["d6", "d6", "a1"]) await board.button(`${cell}, empty`).click();
+  await board.expectDiscs("a1 d1", "d2");
+  await page.getByRole("radiogroup", { name: "Discs to add" }).getByLabel("Red").check();
+  await board.button("g1, empty").click();
+  await expect(page.locator(".fault")).toContainText("1 disc");
+  await expect(board.button("Analyse")).toBeDisabled();
+  await page.reload();
+  await board.button("a1, red").click();
+  await board.button("Analyse").click();
+  await board.expectDiscs("d1 g1", "d2");
+  await expect(board.title).toHaveText("Black to move");
+});
+
+test("every form of position can be pasted", async ({ board }) => {
+  const rows = [".......", ".......", ".......", ".......", "...o...", "..oxx.."];
+  const numbers = rows.map((row) => [...row].map((cell) => ".xo".indexOf(cell)));
+  await board.open();
+  for (const text of [
+    "ddec",
+    "https://solver.test/?pos=4453",
+    "7/7/7/7/3b3/2brr2 r",
+    rows.join("\n"),
+    numbers.map((row) => row.map((cell) => ["⚪", "🔴", "🟡"][cell]).join("")).join("\n"),
+    JSON.stringify({ board: numbers.flat() }),
+    "moves,score\n4453,-2",
+    "newgame classic 7x6 first red ; move 4 4 5 3",
+  ]) {
+    await board.view("Set up");
+    await board.paste(text);
+    await expect(board.title, text).toHaveText("Red to move");
+    await board.expectDiscs("d1 e1", "c1 d2");
+  }
+});
+
+test("a bad paste or link names its fault, is only text, and loses nothing", async ({ board, page }) => {
+  await board.open("?pos=44");
+  await board.view("Set up");
+  for (const [text, cause] of [
+    ["4444444", "column 4 is full"],
+    ["4<img>", "<img"],
+    ["4; quit", /./],
+    ["4".repeat(50_000), "longer than 40,000 characters"],
+  ]) {
+    await board.paste(text);
+    await expect(page.locator(".fault")).toContainText(cause);
+    await expect(page.getByRole("textbox")).toHaveValue(text);
+  }
+  await board.open("?pos=49");
+  await expect(board.notice).toContainText(/This link cannot be opened.*7x6/);
+  await board.open("?pos=%3Cimg%3E");
+  await expect(board.notice).toContainText("This link cannot be opened");
+  await expect(page.locator("img")).toHaveCount(1);
+  await board.view("Analyse");
+  await board.expectDiscs("d1", "d2");
+});
+
+test("a copied link holds the rules, the start, the moves and the ply", async ({ board, page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  for (const [query, red, black] of [
+    ["?pos=4453", "d1 e1", "c1 d2"],
+    ["?pos=10,10,p10,1&variant=popout&size=10x5&first=black&ply=3", "j1", ""],
+    ["?pos=12&fen=4/4/4/1r2_b", "b1 b2", "a1"],
+    ["?pos=11&size=12x9", "k1", ""],
+    ["?pos=1,1&size=12x9", "a1", "a2"],
+  ]) {
+    await board.open(query);
+    await board.expectDiscs(red, black);
+    await page.getByRole("button", { name: "Copy link" }).click();
+    await expect(board.notice).toContainText("copied");
+    expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(board.url + query);
+  }
+  await board.open("?pos=");
+  await board.expectDiscs("", "");
+  await page.keyboard.press("ControlOrMeta+v");
+  await board.expectDiscs("a1", "a2");
+});

@@ -1,0 +1,65 @@
+import { hostSite } from "../measure/host.js";
+import { Board, expect, test } from "./board.js";
+
+const expectBook = (page, state) => expect(page.locator("html")).toHaveAttribute("data-book", state);
+const untilStored = (page) => page.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
+
+test("after one visit it works with the host gone, book and all", async ({ board, page, server }) => {
+  await board.open();
+  await expectBook(page, "loaded");
+  await untilStored(page);
+  await server.stop();
+  await board.open("index.html?pos=4455");
+  await expect(board.move("3")).toHaveText("Win in 2");
+  await expectBook(page, "loaded");
+});
+
+test("it is playable while the book is on its way, and a damaged book does no harm", async ({ page }) => {
+  let deliver;
+  const book = new Promise((resolve) => (deliver = resolve));
+  const site = await hostSite((name, content) => (name.endsWith(".book") ? book : content));
+  const board = new Board(page, site.url);
+  await board.open();
+  await board.play("4");
+  await expect(board.discs).toHaveCount(2);
+  deliver("<p>Please sign in to this network.</p>");
+  await expectBook(page, "damaged");
+  await board.play("4");
+  await expect(board.discs).toHaveCount(4);
+  site.stop();
+});
+
+test("when an engine fails the page says so, and carries on with another", async ({ page }) => {
+  let isBroken = true;
+  const site = await hostSite((name, content) => (name.endsWith(".wasm") && isBroken ? "no wasm" : content));
+  const board = new Board(page, site.url);
+  await page.addInitScript(() => delete Navigator.prototype.serviceWorker);
+  await page.goto(`${site.url}?pos=4455`);
+  await expect(board.trouble).toContainText("The engine has stopped");
+  isBroken = false;
+  await expect(board.move("3")).toHaveText("Win in 2");
+  await expect(board.trouble).toBeEmpty();
+
+  isBroken = true;
+  for (const worker of page.workers())
+    await worker.evaluate(() => postMessage({ kind: "failed", text: "a trap" }));
+  await expect(board.trouble).toContainText("The engine has stopped");
+  isBroken = false;
+  await expect(board.trouble).toBeEmpty();
+  await board.play("3");
+  await expect(board.chips).toHaveText(Array(7).fill("Loss in 1"));
+  site.stop();
+});
+
+test("a search that cannot be interrupted gives way to a new worker", async ({ board, page }) => {
+  await board.open("?pos=&size=12x9");
+  await expect(board.chips).toHaveText(Array(12).fill(/\?/));
+  await board.view("Review");
+  await board.paste("1 2 3 4 5 6 7 8 9 10 11 12 1 2 3 4 5 6 7 8 9 10 11 12");
+  await expect(page.locator(".bar").first()).toBeVisible();
+  const replaced = page.waitForEvent("worker");
+  await board.paste("newgame classic 7x6 first red ; move 4 4 5");
+  await replaced;
+  await expect(board.detail).toHaveText("1 move changed the result.");
+  await expect(board.trouble).toBeEmpty();
+});
