@@ -1,46 +1,32 @@
 //! One line on a terminal that shows how a long proof stands.
 
 use std::{
-    io::{self, IsTerminal},
     sync::{Mutex, MutexGuard, PoisonError},
     time::Duration,
 };
 
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::{Progress, ProofState, Verdict};
 
 /// A quicker proof shows no bar.
 const PATIENCE: Duration = Duration::from_millis(300);
 
-#[derive(Clone, Copy)]
-pub enum Stream {
-    Error,
-}
-
-/// Where the stream is no terminal, it shows nothing.
+/// It is drawn on standard error, if that is a terminal.
+#[derive(Default)]
 pub struct ProofBar {
-    stream: Stream,
     bar: Mutex<Option<ProgressBar>>,
 }
 
 impl ProofBar {
-    pub fn new(stream: Stream) -> Self {
-        Self { stream, bar: Mutex::default() }
-    }
-
     /// Draws the bar, if the progress is that of a proof that has taken a while.
     pub fn show(&self, progress: &Progress) {
         let Some(proof) = progress.proof.filter(|_| progress.elapsed >= PATIENCE) else { return };
-        let target = match self.stream {
-            Stream::Error if io::stderr().is_terminal() => ProgressDrawTarget::stderr(),
-            Stream::Error => return,
-        };
         let mut bar = self.lock();
         let bar = bar.get_or_insert_with(|| {
             let style = ProgressStyle::with_template("[{bar:16}] {percent:>2} % {wide_msg}");
             let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> ");
-            ProgressBar::with_draw_target(Some(100), target).with_style(style)
+            ProgressBar::new(100).with_style(style)
         });
         bar.set_position(proof.percent().into());
         bar.set_message(standing(progress, proof));

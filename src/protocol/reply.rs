@@ -59,7 +59,6 @@ pub enum Reply<'a> {
         reached: Cell,
     },
     /// A warning for people.
-    #[allow(dead_code, reason = "for `load`")]
     Remark(&'a str),
     Progress(Progress<'a>),
     Alive {

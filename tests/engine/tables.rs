@@ -159,6 +159,7 @@ fn load_replaces_the_game_or_leaves_it_alone() {
         lines[4..],
         ["ok load winner red line a1,a2,a3,a4", "ok undo 1 turn red", "ok history 1 2 1 2 1 2"]
     );
+    assert!(replies("load 46,2")[0].starts_with("info string '46,2' is read as the moves"));
     assert_eq!(
         replies("load ?variant=popout&pos=44p4; export")[1],
         "ok export newgame popout 7x6 first red ; move 4 4 p4"

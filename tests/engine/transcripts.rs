@@ -1,9 +1,11 @@
 //! The examples in the manuals, replayed.
 //!
 //! In a `fourfall` fence, lines that start with `> ` are the input of a fresh engine and the others are its output.
-//! In a `console` fence, a line `$ printf '...' | fourfall ...` is run, and the lines up to the next `$` are its output.
+//! In a `console` fence, a line `$ fourfall ...`, perhaps after `printf '...' |`, is run, and the lines up to the next `$` are its output.
 //! In the output, `...` stands for any lines, or after a space for the rest of one. The figures after `nps`, `time`
 //! and a search's `nodes` are not compared.
+
+use std::fs;
 
 use crate::harness::run;
 
@@ -33,9 +35,16 @@ fn transcripts(manual: &str) -> Vec<Transcript<'_>> {
 }
 
 fn shell_transcript<'a>(lines: &[&'a str]) -> Option<Transcript<'a>> {
-    let (input, program) = lines[0].strip_prefix("$ printf '")?.split_once("' | ")?;
+    let command = lines[0].strip_prefix("$ ")?;
+    let piped = command.strip_prefix("printf '").and_then(|rest| rest.split_once("' | "));
+    let (input, program) = piped.unwrap_or(("", command));
+    // The referee's tests replay its own.
+    if program.starts_with("referee") {
+        return None;
+    }
     let names = ["fourfall", "cargo run -q --release", "cargo run --release"];
-    let arguments = names.iter().find_map(|name| program.strip_prefix(name))?.split_whitespace();
+    let arguments = names.iter().find_map(|name| program.strip_prefix(name));
+    let arguments = arguments.unwrap_or_else(|| panic!("{command} cannot be replayed")).split_whitespace();
     Some(Transcript {
         arguments: arguments.filter(|&word| word != "--").collect(),
         input: input.replace("\\n", "\n").replace("\\t", "\t"),
@@ -87,6 +96,10 @@ fn replay(manual: &str) -> usize {
 fn the_examples_in_the_manuals_are_what_the_engine_prints() {
     assert!(replay(include_str!("../../protocol.md")) >= 8);
     replay(include_str!("../../README.md"));
+    let pages =
+        fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/docs")).unwrap().map(|page| page.unwrap().path());
+    let pages = pages.filter(|page| page.extension().is_some_and(|extension| extension == "md"));
+    assert!(pages.map(|page| replay(&fs::read_to_string(page).unwrap())).sum::<usize>() >= 5);
 }
 
 #[test]

@@ -13,7 +13,6 @@ mod human;
 mod hypotheses;
 mod launch;
 mod lock;
-#[allow(dead_code, reason = "`Source::load` is about to go")]
 mod openings;
 mod output;
 mod platform;

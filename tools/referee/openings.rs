@@ -52,11 +52,7 @@ impl FromStr for Source {
 
 impl Source {
     /// The openings, and the words by which a record recognises them.
-    pub fn load(&self, variant: Variant, size: Size) -> Result<(Openings, String), OpeningsError> {
-        self.load_from(ColumnsFrom::One, variant, size)
-    }
-
-    pub fn load_from(
+    pub fn load(
         &self,
         columns_from: ColumnsFrom,
         variant: Variant,
@@ -153,7 +149,8 @@ mod tests {
 
     #[test]
     fn a_match_of_known_length_has_openings_of_one_length() {
-        let (openings, _) = Source::Random(1).load(Variant::Classic, Size::STANDARD).unwrap();
+        let (openings, _) =
+            Source::Random(1).load(ColumnsFrom::One, Variant::Classic, Size::STANDARD).unwrap();
         assert!(openings.stream(1, 30).take(30).all(|game| game.played().len() == 3));
     }
 

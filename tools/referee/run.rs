@@ -194,7 +194,7 @@ fn settle(arguments: &Arguments, players: &[PlayerSpec]) -> Result<(Settings, Op
     let games = arguments.games.unwrap_or(if arguments.sprt.is_some() { SPRT_GAMES } else { 1 });
     let engines = players.iter().filter_map(|player| player.kind.engine()).count();
     let usual = if games > 1 && engines > 1 { Source::Random(4) } else { Source::None };
-    let (openings, label) = arguments.openings.as_ref().unwrap_or(&usual).load_from(
+    let (openings, label) = arguments.openings.as_ref().unwrap_or(&usual).load(
         arguments.columns_from,
         variant,
         arguments.size,

@@ -15,7 +15,7 @@ use super::{
     batch_bar::BatchBar,
     common::{EngineArguments, Input, Outcome, ReadingArguments},
     pool,
-    proof_bar::{ProofBar, Stream},
+    proof_bar::ProofBar,
     remarks::Remarks,
     rows::Format,
 };
@@ -49,7 +49,7 @@ struct Answer {
     nodes: u64,
 }
 
-static PROOF_BAR: LazyLock<ProofBar> = LazyLock::new(|| ProofBar::new(Stream::Error));
+static PROOF_BAR: LazyLock<ProofBar> = LazyLock::new(ProofBar::default);
 
 impl Arguments {
     pub fn run(self) -> Outcome {

@@ -7,6 +7,7 @@ use crate::{
         error::{Code, Error},
         host::Host,
         keyword::Keyword,
+        reply::Reply,
     },
 };
 
@@ -16,6 +17,7 @@ impl Session {
         let text = serde_json::from_str(text).unwrap_or_else(|_| text.to_owned());
         let reading = Reader::new(self.variant, self.size).read(&text);
         let reading = reading.map_err(|error| Code::BadPosition.because(error))?;
+        reading.warning.iter().for_each(|warning| host.send(&Reply::Remark(warning)));
         (self.variant, self.game) = (reading.game.variant(), reading.game);
         self.game_changed(host);
         self.done(Keyword::Load, None, host);
