@@ -48,10 +48,11 @@
 //!
 //! # Features
 //!
-//! Both are on by default.
+//! All are on by default.
 //!
 //! - `cli` brings what the programs need. Without it the library has no arguments, signals or terminal, and builds
 //!   for `wasm32-unknown-unknown`.
+//! - `web` brings what `fourfall-web` needs, and adds nothing to the library.
 //! - `deep-book` builds in the classic book past eight plies, nearly 6 MiB. Without it, the file
 //!   `src/book/classic-7x6-deep.book` can be loaded later as a [`Book`].
 

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use super::{
     blocks,
-    header::is_title,
+    header::{is_title, mentions_position},
     line::{content, evident_separator},
     object::Objects,
     source::{Patience, Source},
@@ -174,7 +174,9 @@ impl<R: Read> Entries<R> {
             Some(_) => new.is_named(),
             None => new.is_named() || !self.has_begun,
         };
-        let table = Table::with_header(line, &self.reader).filter(is_new);
+        let table =
+            (!self.has_begun || mentions_position(line)).then(|| Table::with_header(line, &self.reader));
+        let table = table.flatten().filter(is_new);
         table.map(|table| self.table = Some(Box::new(table))).is_some()
     }
 
@@ -208,7 +210,10 @@ impl<R: Read> Entries<R> {
             let is_lone_name = ["moves", "position", "fen", "opening"]
                 .iter()
                 .any(|name| name.eq_ignore_ascii_case(text.trim_matches('"')));
-            if is_lone_name || Table::with_header(line, &self.reader).is_some_and(|table| table.is_named()) {
+            if is_lone_name
+                || mentions_position(line)
+                    && Table::with_header(line, &self.reader).is_some_and(|table| table.is_named())
+            {
                 self.table = None;
                 return true;
             }

@@ -114,6 +114,12 @@ fn of_move(word: &str) -> Option<Role> {
     Some(Role::OfMove { number, is_pop: pop.is_some() })
 }
 
+/// A quick test that every header which names the position passes.
+pub fn mentions_position(line: &str) -> bool {
+    let line = line.to_ascii_lowercase();
+    line.contains("move") || POSITIONS.iter().any(|name| line.contains(name))
+}
+
 /// Whether a line speaks of positions or values as a title does, such as `Openings for 7x6`.
 ///
 /// Only the usual words count, so that a mistake on the first line is still reported.

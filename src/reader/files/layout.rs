@@ -69,7 +69,9 @@ impl Layout {
         let whole = match is_own {
             true => index_of("value"),
             false => first_with(Role::Value)
-                .or_else(|| first_with(Role::Plies).filter(|_| reader.variant == Variant::PopOut))
+                .or_else(|| {
+                    first_with(Role::Plies).filter(|_| reader.variant == Variant::PopOut || names.len() == 2)
+                })
                 .or_else(|| first_with(Role::Class).filter(|_| matches!(place, Place::Cells(..)))),
         };
         let first_number = u8::from(first_with(Role::OfMove { number: 0, is_pop: false }).is_none());

@@ -18,7 +18,7 @@ use crate::{
         forms::{GridLine, is_labelled},
         settings::Reader,
     },
-    text::tidy,
+    text::{Quoted, tidy},
 };
 
 /// A cell in quotes may go on for this many lines.
@@ -138,22 +138,43 @@ impl Table {
         };
         let columns = self.layout.names.len();
         let used = cells.iter().rposition(|cell| !cell.is_empty())? + 1;
-        // Rows that were typed below a header may be as loose as lines without one.
-        let is_loose = cells.len() == 1 && columns > 1
-            || used > columns && separator == '\t' && self.layout.has_values();
-        if is_loose && self.layout.is_position_first() {
-            let reader = if self.layout.has_values() { reader.expecting_values() } else { *reader };
-            return Some(reader.line(line, &content(first), None));
+        if cells.len() == 1 && columns > 1 && self.layout.is_position_first() {
+            return Some(self.loose_row(reader, line, first));
         }
-        if used > columns {
-            return Some(Entry::new(line, first, Err(Fault::ExtraCells { cells: used, columns, separator })));
+        let is_plain = self.layout.is_position_first()
+            && self.layout.carried_names().next().is_none()
+            && !cells[0].is_empty();
+        let entry = if used > columns {
+            Entry::new(line, first, Err(Fault::ExtraCells { cells: used, columns, separator }))
+        } else {
+            cells.resize(columns, String::new());
+            self.layout.entry(
+                reader,
+                line,
+                cells.into_iter().map(|text| Field { text, is_json: false }).collect(),
+            )
+        };
+        let loose = (is_plain && entry.reading.is_err()).then(|| self.loose_row(reader, line, first));
+        Some(loose.filter(|loose| loose.reading.is_ok()).unwrap_or(entry))
+    }
+
+    /// Rows that were typed below a header may be as loose as lines without one.
+    fn loose_row(&self, reader: &Reader, line: u64, row: &str) -> Entry {
+        let with_tabs = |(index, part): (usize, &str)| match index % 2 {
+            0 => part.replace(self.splitter.separator, "\t"),
+            _ => part.to_owned(),
+        };
+        let text = content(row).split('"').enumerate().map(with_tabs).collect::<Vec<_>>().join("\"");
+        let reader = if self.layout.has_values() { reader.expecting_values() } else { *reader };
+        let mut entry = reader.line(line, text.trim(), None);
+        let first_cell = text.split('\t').next().unwrap_or_default();
+        if entry.input.len() > first_cell.len() {
+            let input = Quoted::new(&entry.input);
+            entry.reading = entry.reading.map(|reading| {
+                reading.warn(|_| format!("the cells of the row are read together, as {input}"))
+            });
         }
-        cells.resize(columns, String::new());
-        Some(self.layout.entry(
-            reader,
-            line,
-            cells.into_iter().map(|text| Field { text, is_json: false }).collect(),
-        ))
+        entry
     }
 
     fn cells(&mut self, first: &str, source: &mut Source<impl Read>) -> Option<Vec<String>> {

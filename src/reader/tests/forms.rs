@@ -115,6 +115,7 @@ fn another_likely_meaning_is_pointed_out() {
         ("17,4453", "id,moves"),
         ("4453 2", "the moves '4 4 5 3 2'"),
         ("id,moves,score\n,-,-", "units"),
+        ("moves,score\nd,d,c", "read together"),
         ("d1 d2 e1 c6", "c6 is read as c1"),
         ("moves,fen\n44,7/7/7/7/7/3r3 b", "'fen' holds another"),
     ] {
