@@ -110,6 +110,8 @@ pub enum Fault {
     Json(usize, String),
     #[error("no field holds a position; name it moves, fen or board")]
     NoField,
+    #[error("{0}; if the line is a table's row, put a header such as id,moves,score above it")]
+    NoHeader(ReadError),
     #[error("the header does not say which column holds the position; name it moves, fen or board")]
     NoColumn,
     #[error("the game is played to {0} in a row; only four in a row can be solved")]

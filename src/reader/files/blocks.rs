@@ -99,7 +99,8 @@ impl Reader {
             GridLine::Row(cells) if kind.could_be_moves() && !first.contains('|') => {
                 let is_no_list = self.columns_from == ColumnsFrom::One
                     && cells.contains(&"0")
-                    && first.contains([' ', '\t']);
+                    && first.contains([' ', '\t'])
+                    && (cells.len() == columns || !first.starts_with('['));
                 !(is_no_list || cells.len() >= columns && cells.iter().all(|&cell| cell == "0"))
             }
             _ => false,
@@ -177,6 +178,18 @@ impl Reader {
         }
         lines
     }
+}
+
+/// Whether a line is such as `Game 2`, and a grid follows it.
+pub fn is_caption(text: &str, source: &mut Source<impl Read>) -> bool {
+    let name = text.trim_end_matches(|mark: char| mark.is_ascii_digit() || matches!(mark, ' ' | ':'));
+    let is_named = ["Game", "Position", "Board", "Puzzle", "Move", "Turn", "Step"].contains(&name);
+    let mut is_drawn = |index| {
+        source
+            .peek(index, Patience::AtHand)
+            .is_some_and(|line| GridLine::of(&content(line)).is_some() || line.starts_with("[["))
+    };
+    is_named && is_drawn(0)
 }
 
 /// Whether a grid is drawn in digits as `line` is, or in letters as it is.

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use super::{
     blocks,
     header::{is_title, mentions_position},
-    line::{content, evident_separator},
+    line::{content, evident_separator, looks_like_row},
     object::Objects,
     source::{Patience, Source},
     table::Table,
@@ -130,7 +130,10 @@ impl<R: Read> Entries<R> {
                 || line == GridLine::Ruler(reader.size.columns() as usize)
         };
         self.is_after_grid &= GridLine::of(&text).is_some_and(is_footer);
-        if self.is_after_grid || text.chars().all(|mark| ",;\t\"".contains(mark)) || text.starts_with("sep=")
+        if self.is_after_grid
+            || text.chars().all(|mark| ",;\t\"".contains(mark))
+            || text.starts_with("sep=")
+            || blocks::is_caption(&text, &mut self.source)
         {
             return None;
         }
@@ -152,7 +155,11 @@ impl<R: Read> Entries<R> {
                 .find_map(|index| evident_separator(&content(self.source.peek(index, Patience::AtHand)?)));
         }
         self.separator = self.separator.or_else(|| evident_separator(&text));
-        Some(reader.line(number, &text, self.separator))
+        let mut entry = reader.line(number, &text, self.separator);
+        if looks_like_row(&text) {
+            entry.reading = entry.reading.map_err(|error| Fault::NoHeader(error).into());
+        }
+        Some(entry)
     }
 
     /// The columns of a row that is too damaged to show them, since a table's writer goes by the first row.

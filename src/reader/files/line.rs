@@ -41,6 +41,12 @@ pub fn evident_separator(text: &str) -> Option<char> {
     pair(text).and_then(|(_, separator, value)| matches!(value, Expected::Number(..0)).then_some(separator))
 }
 
+/// Whether a line has several cells, of which one is a run of moves.
+pub fn looks_like_row(text: &str) -> bool {
+    let is_run = |cell: &str| cell.len() > 2 && cell.trim().bytes().all(|byte| byte.is_ascii_digit());
+    text.contains([',', ';', '\t']) && text.split([',', ';', '\t']).any(is_run)
+}
+
 impl Reader {
     /// `separator` is what the file is known to put before a value.
     pub(super) fn line(&self, number: u64, text: &str, separator: Option<char>) -> Entry {

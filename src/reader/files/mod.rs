@@ -6,6 +6,7 @@ mod header;
 mod layout;
 mod line;
 mod object;
+mod place;
 mod record;
 mod source;
 mod table;

@@ -224,7 +224,9 @@ fn is_header(line: &str, separator: char, names: &[&str], layout: &Layout) -> bo
         && names.iter().any(|name| name.contains(' '))
         && !layout.has_values()
         && names.len() == 2;
+    let has_word = names.iter().any(|name| name.starts_with(char::is_alphabetic));
     match separator {
+        _ if !has_word && !has_cells => false,
         // With only spaces between them, words are names only if all are known. `moves score` needs no table.
         ' ' => {
             is_named

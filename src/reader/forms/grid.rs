@@ -1,11 +1,15 @@
 //! Boards that are drawn, a row a line.
 
+use std::ops::Range;
+
 use super::signs::{is_blank, is_sign};
 use crate::{
     game::Player,
     reader::{entry::Reading, error::Fault, settings::Reader},
 };
 
+/// One that is a little too wide is still a row, and a longer one may be a whole board.
+const ROW_LENGTHS: Range<usize> = 4..16;
 const BARS: [char; 4] = ['|', '│', '┃', '║'];
 
 /// What a line can be within a grid.
@@ -35,7 +39,9 @@ impl<'a> GridLine<'a> {
         let known = cells.iter().filter(|cell| is_sign(cell)).count();
         // One stray sign is a slip in a row, unless the rest could be moves.
         let is_drawn = cells.iter().any(|cell| is_sign(cell) && !could_be_move(cell));
-        if cells.len() >= 4 && (known == cells.len() || known + 1 == cells.len() && known >= 5 && is_drawn) {
+        if ROW_LENGTHS.contains(&cells.len())
+            && (known == cells.len() || known + 1 == cells.len() && known >= 5 && is_drawn)
+        {
             return Some(Self::Row(cells));
         }
         status(line)
@@ -99,10 +105,18 @@ fn cells(line: &str) -> Vec<&str> {
 fn plain_cells(text: &str) -> Vec<&str> {
     let text = text.trim();
     let is_gap = |character| matches!(character, ' ' | '\t' | ',' | ';');
-    if let Some(inner) =
-        text.strip_prefix('[').and_then(|text| text.strip_suffix(']')).filter(|text| text.contains("]["))
-    {
+    let inner = text.strip_prefix('[').and_then(|text| text.strip_suffix(']'));
+    if text.contains(['●', '○']) && text.contains(' ') {
+        // The terminal's board marks discs with brackets.
+        text.split([' ', '(', ')', '[', ']']).filter(|cell| !cell.is_empty()).collect()
+    } else if let Some(inner) = inner.filter(|inner| inner.contains("][")) {
         inner.split("][").map(str::trim).collect()
+    } else if let Some(list) = inner.filter(|inner| !inner.contains(['[', ']'])) {
+        let gap = if list.contains(',') { ',' } else { ' ' };
+        list.split(gap)
+            .filter(|cell| !cell.is_empty())
+            .map(|cell| cell.trim_matches([' ', '\'', '"']))
+            .collect()
     } else if text.contains(is_gap) {
         text.split(is_gap).filter(|cell| !cell.is_empty()).collect()
     } else {

@@ -29,10 +29,10 @@ fn role(sign: &str) -> Option<(Role, char)> {
     };
     let role = match character {
         '0' | '.' | '_' | '-' | ' ' | '*' | '·' | '□' | '⚪' | '⬜' | '🟦' | '🔘' => Role::Empty,
-        '1' | 'x' | 'r' | '🔴' | '🟥' | '❌' => Role::Red,
+        '1' | 'x' | 'r' | '🔴' | '🟥' | '❌' | '●' => Role::Red,
         'm' if sign == "-1" => Role::Black,
         '2' | 'o' | 'y' | '🟡' | '🟨' | '🔵' | '⭕' => Role::Black,
-        'b' | '⚫' | '⬛' => Role::BlackOrEmpty,
+        'b' | '⚫' | '⬛' | '○' => Role::BlackOrEmpty,
         _ => return None,
     };
     Some((role, character))
@@ -50,7 +50,10 @@ pub fn is_blank(word: &str) -> bool {
 pub fn discs(signs: &[&str]) -> Result<Vec<Option<Player>>, Fault> {
     let mut first_of: [Option<(char, &str)>; 4] = [None; 4];
     let mut roles = Vec::with_capacity(signs.len());
+    let has_yellow = signs.contains(&"🟡");
     for &sign in signs {
+        // Beside yellow discs, blue is the colour of the frame.
+        let sign = if has_yellow && sign == "🔵" { "🟦" } else { sign };
         let (role, spelling) = role(sign).ok_or_else(|| Fault::Symbol(Quoted::new(sign)))?;
         let (known, other) = *first_of[role as usize].get_or_insert((spelling, sign));
         if known != spelling {

@@ -57,6 +57,7 @@ fn nothing_but_headers_titles_and_empty_rows_goes_without_an_entry() {
         ("12267,3\n-,-1", &[FEN, EMPTY]),
         ("who,moves,kind\nann,,opening\n3,48,opening\n4,12267,", &["error", "error", FEN]),
         ("moves,score\n12267 # one, two\n-,1#three\n12267 -3", &[FEN, EMPTY, FEN]),
+        ("opening,moves\nEdge,12267", &[FEN]),
         ("hello\n12267", &["error", FEN]),
         ("moves: 4 9\n12267", &["error", FEN]),
         ("[4, 4,\n12267", &["error", FEN]),

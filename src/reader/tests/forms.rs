@@ -51,6 +51,16 @@ fn boards_are_read_however_they_are_drawn() {
     let empty = |row: &str| format!("{row}\n").repeat(4);
     for text in [
         "7/7/7/7/1x5/xo3ox".to_owned(),
+        format!("Game 1\n{}[0, 1, 0, 0, 0, 0, 0]\n[1, 2, 0, 0, 0, 2, 1]", empty("[0, 0, 0, 0, 0, 0, 0]")),
+        format!(
+            "{}[' ', 'X', ' ', ' ', ' ', ' ', ' ']\n['X', 'O', ' ', ' ', ' ', 'O', 'X']",
+            empty("[' ', ' ', ' ', ' ', ' ', ' ', ' ']")
+        ),
+        format!(
+            "a b c d e f g\n{} 2 │ ·  ●  ·  ·  ·  ·  · │\n 1 │ ●  ○  ·  ·  ·  ○ (●)│\n └───┘\n 1  2  3  4  5  6  7",
+            empty(" 6 │ ·  ·  ·  ·  ·  ·  · │")
+        ),
+        format!("{}🔵🔴🔵🔵🔵🔵🔵\n🔴🟡🔵🔵🔵🟡🔴", empty("🔵🔵🔵🔵🔵🔵🔵")),
         format!("{}-x-----\nxo---ox", empty("-------")),
         format!("1234567\n{}.R.....\nRY...YR\n-------", empty(".......")),
         format!(
@@ -143,6 +153,7 @@ fn each_refusal_names_its_cause() {
         ("// mine", "# before a remark"),
         ("id,moves\nTotal,98", "'Total'"),
         ("{\"moves\": \"44\",}", "trailing comma"),
+        ("17,4453,-2", "put a header"),
         ("#N/A", "error value"),
         ("https://example.org/", "no position"),
         ("?pos=44&variant=chess", "variant=chess"),

@@ -118,7 +118,16 @@ fn every_form_of_a_random_position_reads_back() {
         let counts_decide = matches!((game.position().turn(), lead), (Player::Red, 1) | (Player::Black, 0));
         boards += usize::from(counts_decide);
         let reader = if counts_decide { reader } else { reader.turn(Some(game.position().turn())) };
-        board_forms(&game).iter().for_each(|text| assert_reads(reader, text));
+        for text in board_forms(&game) {
+            assert_reads(reader, &text);
+            if !text.contains('\n') {
+                assert_eq!(
+                    entries(reader, &format!("{text}\n").repeat(6)).iter().map(outcome).collect::<Vec<_>>(),
+                    [fen.as_str(); 6],
+                    "{text}"
+                );
+            }
+        }
     }
     assert!((200..400).contains(&boards), "{boards}");
 }
