@@ -45,13 +45,13 @@ export function draw(picture) {
     "svg.picture",
     { viewBox: `0 0 ${width} ${height}`, "aria-hidden": true },
     h("rect.back", { x: 8, y: 8, width: width - 16, height: height - 16, rx: 24 }),
+    h("path.shade", { d: frame, transform: "translate(0 5)" }),
     h(
       "g",
       null,
       cells.map((cell) => at(cell, discAt(picture, cell), { "data-cell": cellName(cell) })),
     ),
     h("g", null, motion && at(motion.action.cell, leaving(motion, rows))),
-    h("path.shade", { d: frame, transform: "translate(0 5)" }),
     h("path.frame", { d: frame }),
     winning.length > 0 && h("path.halo", { d: halo(winning.map(centre)) }),
     h(

@@ -108,7 +108,7 @@ export function analyseView(app) {
         tools: [
           ...steppers(app),
           button("Play on", isOpen && (() => playOn(app, ply, turn)), { icon: "play" }),
-          drawButton(app, shown, values.get("draw")),
+          drawButton(app, shown),
         ],
         panel: [bestPlay(shown), moveList(app, frames), threats(frame)],
       };

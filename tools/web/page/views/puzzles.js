@@ -26,6 +26,7 @@ const DIFFICULTIES = [
   [9, "Hard"],
   [13, "Expert"],
 ];
+const HINT_MS = 3000;
 const FAIR_CHOICE = 4;
 const CHOOSY_MS = 1000;
 const PATIENT_MS = 12_000;
@@ -178,7 +179,10 @@ export function puzzlesView(app) {
 
     task(shown) {
       const { puzzle, practice } = app.state;
-      const hint = hints.task(shown, `depth ${puzzle ? puzzle.plies - puzzle.tried.length : 1}`);
+      const hint = hints.task(
+        shown,
+        `depth ${puzzle ? puzzle.plies - puzzle.tried.length : 1} movetime ${HINT_MS}`,
+      );
       if (!puzzle) return { key: [practice], run: find };
       const stage = stageOf(puzzle, shown);
       if (stage === "defending") return { key: [puzzle], run: (signal) => defend(puzzle, shown, signal) };

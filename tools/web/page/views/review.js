@@ -67,7 +67,7 @@ export function reviewView(app) {
     return card(
       "Who was winning",
       graph(points, ply, `A graph of who was winning. ${summary(frames)}`, go),
-      hasGuesses && h("p.note", null, "Pale, short bars are estimates."),
+      hasGuesses && h("p.note", null, "Faint, short bars are estimates."),
     );
   }
 

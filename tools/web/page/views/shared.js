@@ -3,7 +3,6 @@
 import { playingBoard } from "../board/board.js";
 import { gameOf, playFrom } from "../model/study.js";
 import { button } from "../ui/controls.js";
-import { valuePhrase } from "../ui/words.js";
 
 /** @import { App, Shown, Subject } from "../app.js" */
 /** @import { Mark } from "../board/picture.js" */
@@ -25,10 +24,9 @@ export function boardOf(app, { game, frame, motion }, { isOpen = true, marks, th
   );
 }
 
-/** The one move that has no place on the board. @param {App} app @param {Shown} shown @param {Value} [value] */
-export const drawButton = (app, { frame }, value) =>
-  frame.legal.includes("draw") &&
-  button(`End the game${value ? `: ${valuePhrase(value)}` : " in a draw"}`, () => app.move("draw"));
+/** The one move that has no place on the board. @param {App} app @param {Shown} shown */
+export const drawButton = (app, { frame }) =>
+  frame.legal.includes("draw") && button("End the game in a draw", () => app.move("draw"));
 
 /** The line that analysis and review look at. @param {App} app @returns {Subject} */
 export function shownLine({ state: { study } }) {
