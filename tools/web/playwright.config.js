@@ -16,6 +16,6 @@ export default defineConfig({
   use: { launchOptions: LAUNCH, reducedMotion: "reduce", viewport: { width: 1280, height: 800 } },
   projects: [
     { name: "native", testIgnore: "site.spec.js" },
-    { name: "wasm", testIgnore: "server.spec.js" },
+    { name: "wasm", testIgnore: ["server.spec.js", "storage.spec.js"] },
   ],
 });
