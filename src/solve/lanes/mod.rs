@@ -93,17 +93,17 @@ pub enum InstructionSet {
 }
 
 impl InstructionSet {
-    /// The environment variable that names a slower instruction set to use, for benchmarks and checks.
+    /// The environment variable that names another instruction set to use, for benchmarks and checks.
     pub const VARIABLE: &str = "FOURFALL_ISA";
 
-    /// All that this processor has, the fastest last.
+    /// All that this processor has, the fastest last. Where both were timed, AVX2 beat AVX-512.
     pub fn available() -> Vec<Self> {
         let sets = [
             Some(Self::Portable(Portable)),
             #[cfg(target_arch = "x86_64")]
-            Avx2::detect().map(Self::Avx2),
-            #[cfg(target_arch = "x86_64")]
             Avx512::detect().map(Self::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            Avx2::detect().map(Self::Avx2),
         ];
         sets.into_iter().flatten().collect()
     }
