@@ -43,7 +43,7 @@ pub fn map_in_order<T: Send + 'static, U: Send + 'static>(
     map_with_workers(threads, WINDOW, jobs, new_worker, emit)
 }
 
-/// As [`map_in_order`], for work that keeps something from job to job: each thread gets a worker of its own. No more
+/// As `map_in_order`, for work that keeps something from job to job: each thread gets a worker of its own. No more
 /// than `window` results wait behind a slow job. One thread is the caller's, and starts no job before it is due.
 pub fn map_with_workers<T: Send + 'static, U: Send + 'static, W, E: From<io::Error>>(
     threads: usize,

@@ -46,10 +46,12 @@ pub enum Fault {
     Move(#[from] ParseMoveError),
     #[error(transparent)]
     Illegal(#[from] IllegalMove),
+    #[error("the moves have a pop or a draw, which classic does not allow; set the variant to popout")]
+    NotClassic,
     #[error("{0} (counted from 1)")]
     IllegalFromZero(IllegalMove),
     #[error(
-        "{0} names column 0, but columns count from 1; if these count from 0, add 1 to each or give --columns-from 0"
+        "{0} names column 0, but columns count from 1; if these count from 0, add 1 to each, or give the command line --columns-from 0"
     )]
     ColumnZero(Quoted),
     #[error("{0} names a column that a {1} board does not have; counted from 0, use 0 to {last}", last = .1.columns() - 1)]
@@ -68,6 +70,8 @@ pub enum Fault {
     Rounded(Quoted),
     #[error("{0} is a spreadsheet's error value; repair that cell, so that it holds moves such as 4453")]
     ErrorCell(Quoted),
+    #[error("{0} names column 0, but in a link columns count from 1; add 1 to each")]
+    ColumnZeroInLink(Quoted),
     #[error("the link has no position; it needs one as in ?pos=4453")]
     NoPositionInLink,
     #[error(
@@ -77,6 +81,8 @@ pub enum Fault {
 
     #[error("{0} is not a cell of a board; use . x o, or 0 1 2, or 0 1 -1")]
     Symbol(Quoted),
+    #[error("this looks like a row of a board whose empty cells are blank; fill them with . or 0")]
+    BlankCells,
     #[error("the board has both {0} and {1} for {2}; use three signs, such as . x o or 0 1 2")]
     MixedSigns(Quoted, Quoted, &'static str),
     #[error(

@@ -263,6 +263,7 @@ impl Play<'_> {
 fn one_move(word: &str, game: &Game) -> Result<Move, String> {
     match Move::parse_list(word, game.size()).as_deref() {
         Ok(&[mv]) => Ok(mv),
+        _ if word == "0" => Err("that is not a move on this board, whose columns count from 1".into()),
         _ => Err("that is not a move on this board".into()),
     }
 }

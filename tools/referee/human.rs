@@ -7,7 +7,7 @@ use std::{
 
 use fourfall::{
     Game, Move, Variant,
-    internal::{Editor, Lines, Quoted, Typed, nearest},
+    internal::{Editor, Lines, Quoted, Typed, nearest, words},
 };
 
 use crate::{error::Stop, lock::lock, output};
@@ -56,6 +56,7 @@ pub fn ask(game: &Game) -> Result<Input, Stop> {
     loop {
         match parse(&read_line(&prompt)?, game) {
             Ok(input) => return Ok(input),
+            Err(mistake) if output::is_interactive() => output::say(words::wrap(&mistake))?,
             Err(mistake) => output::say(mistake)?,
         }
     }
@@ -129,7 +130,10 @@ fn parse(line: &str, game: &Game) -> Result<Input, String> {
             _ => Err(format!("undo needs a number of moves from 1, not {}", Quoted::new(count))),
         },
         ["pop"] => Err("pop needs a column, as in pop 3".into()),
-        ["pop", column] => parse_move(&format!("p{column}"), game),
+        ["pop" | "p", column] => parse_move(&format!("p{column}"), game),
+        [word @ ("review" | "threats" | "analyze" | "redo")] => {
+            Err(format!("'{word}' is a command of fourfall, not of the referee; type help for those here"))
+        }
         ["move", word] => parse_move(word, game),
         [first, ..] => parse_move(&line, game).map_err(|mistake| match nearest(first, COMMANDS) {
             Some(meant) if meant != first => {

@@ -257,7 +257,12 @@ fn diagnose(
             (Cause::InvalidUtf8, format!("{late}, only {last_line}"))
         }
         NoLine::Deadline if heard == 0 => (Cause::Hang, format!("{late}; {FLUSH_ADVICE}")),
-        NoLine::Deadline => (Cause::Hang, format!("{late}, after {last_line}; {FLUSH_ADVICE}")),
+        NoLine::Deadline => (
+            Cause::Hang,
+            format!(
+                "{late}, after {last_line}; the answer must start with the word {keyword}, and {FLUSH_ADVICE}"
+            ),
+        ),
     }
 }
 

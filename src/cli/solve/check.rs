@@ -4,14 +4,22 @@ use super::value::{Value, Values};
 use crate::{Expected, Game, Move, Precision, Variant};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("expected {expected} but found {found}{}{}",
-    mv.map_or(String::new(), |mv| format!(" for the move {mv}")),
-    if *.may_be_move { " (the second of two words is the expected value; for two moves, put a comma between them)" } else { "" })]
+#[error("expected {expected} but found {found}{}{advice}", mv.map_or(String::new(), |mv| format!(" for the move {mv}")))]
 pub struct Mismatch {
     mv: Option<Move>,
     expected: Expected,
     found: Value,
-    may_be_move: bool,
+    advice: &'static str,
+}
+
+pub const TWO_WORDS: &str =
+    " (the second of two words is the expected value; for two moves, put a comma between them)";
+const ID_FIRST: &str = " (if the line is an id and moves, put the header id,moves above it)";
+
+/// Whether a line of one move and a value may have been meant as two moves.
+pub fn may_be_two_moves(expected: &[(Option<Move>, Expected)], game: &Game) -> bool {
+    let is_column = |number| (1..=i64::from(game.size().columns())).contains(&number);
+    game.moves().len() == 1 && matches!(expected, &[(None, Expected::Number(number))] if is_column(number))
 }
 
 pub fn check(
@@ -21,15 +29,18 @@ pub fn check(
     game: &Game,
 ) -> Result<(), Mismatch> {
     let best = best_stated(expected, game).filter(|_| values.moves.is_empty());
-    for (mv, expected) in expected.iter().copied().chain(best.map(|best| (None, best))) {
+    for (mv, stated) in expected.iter().copied().chain(best.map(|best| (None, best))) {
         let found = match mv {
             None => Some(values.whole),
             Some(mv) => values.of_move(mv),
         };
-        if let Some(found) = found.filter(|&found| contradicts(found, expected, precision)) {
-            let may_be_move =
-                mv.is_none() && game.moves().len() == 1 && matches!(expected, Expected::Number(1..));
-            return Err(Mismatch { mv, expected, found, may_be_move });
+        if let Some(found) = found.filter(|&found| contradicts(found, stated, precision)) {
+            let advice = match stated {
+                _ if may_be_two_moves(expected, game) => TWO_WORDS,
+                Expected::Number(number) if number > game.size().cells().into() => ID_FIRST,
+                _ => "",
+            };
+            return Err(Mismatch { mv, expected: stated, found, advice });
         }
     }
     Ok(())

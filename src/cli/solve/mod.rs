@@ -107,6 +107,9 @@ impl Arguments {
             }
             let (values, nodes) = self.question.ask(engine, game, &self.engine.limits(threads), show)?;
             answer.nodes = nodes;
+            if values.whole == Value::Unknown && check::may_be_two_moves(&expected, game) {
+                answer.warning = Some(format!("read as one move{}", check::TWO_WORDS));
+            }
             Ok(check::check(&expected, answer.row.values.insert(values), self.question.precision(), game)?)
         };
         answer.fault = solve().err().map(|fault| fault.to_string());

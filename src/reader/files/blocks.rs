@@ -10,7 +10,7 @@ use crate::{
     game::Variant,
     reader::{
         entry::Entry,
-        forms::{GridLine, is_dashes, is_listed_game, move_number, opening_bracket, rows_of},
+        forms::{GridLine, is_dashes, is_listed_game, is_sign, move_number, opening_bracket, rows_of},
         settings::{ColumnsFrom, Reader},
     },
 };
@@ -100,7 +100,8 @@ impl Reader {
                 let is_no_list = self.columns_from == ColumnsFrom::One
                     && cells.contains(&"0")
                     && first.contains([' ', '\t'])
-                    && (cells.len() == columns || !first.starts_with('['));
+                    && cells.len() == columns
+                    && cells.iter().all(|cell| is_sign(cell));
                 !(is_no_list || cells.len() >= columns && cells.iter().all(|&cell| cell == "0"))
             }
             _ => false,
@@ -158,7 +159,7 @@ impl Reader {
                 _ => break,
             }
             lines.push(line);
-            if lines.iter().any(|line| is_dashes(line)) {
+            if lines.iter().any(|line| is_dashes(line)) || width == expected.1 + 1 {
                 let found = rows_of(&lines);
                 (rows, width) = (found.len(), found.last().map_or(0, Vec::len));
             }

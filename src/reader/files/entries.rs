@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use super::{
     blocks,
     header::{is_title, mentions_position},
-    line::{content, evident_separator, looks_like_row},
+    line::{content, evident_separator, has_blank_cells, looks_like_row},
     object::Objects,
     source::{Patience, Source},
     table::Table,
@@ -136,6 +136,9 @@ impl<R: Read> Entries<R> {
             || blocks::is_caption(&text, &mut self.source)
         {
             return None;
+        }
+        if has_blank_cells(line, reader.size.columns() as usize) {
+            return Some(Entry::new(number, &text, Err(Fault::BlankCells)));
         }
         if let Some(entry) = reader.grid_from(number, &text, &mut self.source) {
             self.is_after_grid = !self.source.has_more();

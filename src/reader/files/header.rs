@@ -50,13 +50,14 @@ const POSITIONS: [&str; 15] = [
     "history",
     "movelist",
 ];
-const POSSIBLE: [&str; 6] = ["input", "state", "game", "notation", "move", "observation"];
+const LIKELY: [&str; 4] = ["input", "state", "notation", "observation"];
+const POSSIBLE: [&str; 2] = ["game", "move"];
 const VALUES: [&str; 7] = ["score", "scores", "value", "values", "expected", "eval", "evaluation"];
 const CLASSES: [&str; 5] = ["class", "result", "outcome", "label", "target"];
 /// With one of these, a name speaks of something about the moves and not of the moves themselves.
-const ASIDES: [&str; 21] = [
+const ASIDES: [&str; 20] = [
     "id", "index", "no", "nr", "n", "num", "number", "count", "total", "length", "name", "title", "note",
-    "notes", "comment", "date", "best", "legal", "left", "size", "line",
+    "notes", "comment", "date", "best", "legal", "left", "size",
 ];
 
 /// The words of a name in lower case: `moveList (1-7)` has `move`, `list`, `1` and `7`.
@@ -83,6 +84,7 @@ impl Role {
             [] | ["unnamed", _] => Self::Aside,
             [word] if POSITIONS.contains(&word) => Self::Position(Sureness::Named),
             ["move", "list" | "sequence" | "string" | "history"] => Self::Position(Sureness::Named),
+            [word] if LIKELY.contains(&word) => Self::Position(Sureness::Mentioned),
             [word] if POSSIBLE.contains(&word) => Self::Position(Sureness::Possible),
             [word] | ["expected" | "exact" | "true" | "solver", word] if VALUES.contains(&word) => {
                 Self::Value

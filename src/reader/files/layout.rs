@@ -3,16 +3,16 @@
 use std::{collections::HashSet, sync::Arc};
 
 use super::{
+    facts::Facts,
     header::Role,
     line::{content, for_mover, name_values},
     place::{Place, place},
 };
 use crate::{
-    game::{Game, Move, Player, Variant},
+    game::{Game, Move, Variant},
     reader::{
         entry::{Carried, Entry, Expected, Reading},
         error::Fault,
-        forms::read_side,
         settings::Reader,
     },
     text::{Quoted, is_missing, tidy, without_formula_guard},
@@ -37,8 +37,7 @@ pub struct Layout {
     carried: Vec<usize>,
     /// The table was written by `fourfall solve`, whose `fen` is right however `input` counts its columns.
     is_own: bool,
-    /// The columns that say more about the game, by name in lower case.
-    facts: Vec<(usize, String)>,
+    facts: Facts,
 }
 
 impl Layout {
@@ -78,14 +77,16 @@ impl Layout {
             values.iter().all(|&(value, _)| value != index) && !(is_own && OWN.contains(&names[index]))
         };
         let carried = free().map(|(index, _)| index).filter(is_carried).collect();
-        let facts = names.iter().map(|name| name.to_lowercase().replace(['_', ' '], "")).enumerate();
-        let known = ["variant", "size", "mark", "turn", "side", "tomove", "sidetomove"];
-        let facts = facts.filter(|(_, name)| known.contains(&name.as_str())).collect();
+        let facts = Facts::new(names);
         Self { names: distinct(names), place, values, carried, is_own, facts }
     }
 
     pub fn has_position(&self) -> bool {
         !matches!(self.place, Place::Nowhere)
+    }
+
+    pub fn has_cells(&self) -> bool {
+        matches!(self.place, Place::Cells(..))
     }
 
     pub fn has_values(&self) -> bool {
@@ -102,11 +103,9 @@ impl Layout {
 
     /// `fields` has one for each name.
     pub fn entry(&self, reader: &Reader, line: u64, mut fields: Vec<Field>) -> Entry {
-        let reader = self
-            .facts
-            .iter()
-            .fold(*reader, |reader, (index, name)| learn(reader, name, fields[*index].text.trim()));
-        let (input, reading) = self.position(&reader, &fields);
+        let told = self.facts.tell(*reader, |index| &fields[index].text);
+        let (input, reading) = self.position(&told.reader, &fields);
+        let reading = reading.map(|reading| told.check(reading));
         let has_no_figure = || fields.iter().all(|field| !field.text.contains(char::is_numeric));
         let summary = || {
             fields.iter().find(|field| SUMMARIES.iter().any(|word| word.eq_ignore_ascii_case(&field.text)))
@@ -159,8 +158,14 @@ impl Layout {
                 else {
                     return (input, reading);
                 };
+                let is_named = matches!(Role::of(&self.names[other]), Role::Position(_));
                 let reading = match reading {
                     Ok(first) if first.game.position() == second.game.position() => Ok(first),
+                    // A column of unknown name matters only if it has more moves than an id beside it.
+                    Ok(first) if !is_named && second.game.played().len() <= first.game.played().len() => {
+                        Ok(first)
+                    }
+                    Err(fault) if !is_named => Err(fault),
                     _ if self.is_own || input.is_empty() => Ok(second),
                     reading => reading.map(|first| {
                         let [used, unused] = [column, other].map(|index| Quoted::new(&self.names[index]));
@@ -181,9 +186,8 @@ impl Layout {
             let read = |word: &str| {
                 let word = word.trim_matches(['\'', '"']);
                 let outcome = Expected::read_outcome(word);
-                let outcome = outcome.map(|outcome| {
-                    if matches!(self.place, Place::Cells(..)) { for_mover(outcome, game) } else { outcome }
-                });
+                let outcome =
+                    outcome.map(|outcome| if self.has_cells() { for_mover(outcome, game) } else { outcome });
                 let value = outcome.or_else(|| Expected::read(&plain_number(word)));
                 value.ok_or_else(|| Fault::NotAValueIn(Quoted::new(word), Quoted::new(&self.names[index])))
             };
@@ -207,17 +211,6 @@ fn plain_number(word: &str) -> String {
     let negative =
         word.strip_prefix('(').and_then(|word| word.strip_suffix(')')).or_else(|| word.strip_suffix('-'));
     negative.map_or(word.to_owned(), |magnitude| format!("-{magnitude}")).replace(',', ".")
-}
-
-/// The reader, told what a cell says about the game. A cell that says something else is merely carried.
-fn learn(reader: Reader, name: &str, text: &str) -> Reader {
-    match (name, text) {
-        ("variant", _) => Reader { variant: text.parse().unwrap_or(reader.variant), ..reader },
-        ("size", _) => Reader { size: text.parse().unwrap_or(reader.size), ..reader },
-        ("mark", "1") => reader.turn(Some(Player::Red)),
-        ("mark", "2" | "-1") => reader.turn(Some(Player::Black)),
-        _ => reader.turn(read_side(text).or(reader.turn)),
-    }
 }
 
 /// The names, with one for each column that has none or shares one.

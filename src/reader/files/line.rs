@@ -41,9 +41,25 @@ pub fn evident_separator(text: &str) -> Option<char> {
     pair(text).and_then(|(_, separator, value)| matches!(value, Expected::Number(..0)).then_some(separator))
 }
 
+/// Whether a line is a row of a board that was drawn in a spreadsheet, with nothing in its empty cells.
+pub fn has_blank_cells(line: &str, columns: usize) -> bool {
+    let Some(separator) = [',', ';', '\t'].into_iter().find(|&mark| line.contains(mark)) else {
+        return false;
+    };
+    let cells = || line.split(separator).map(str::trim);
+    let has_gap = cells().rev().skip_while(|cell| cell.is_empty()).any(str::is_empty);
+    // Digits alone could be moves with a stray separator.
+    let is_wide_enough = if cells().any(|cell| cell.contains(char::is_alphabetic)) {
+        (4..=12).contains(&cells().count())
+    } else {
+        cells().count() == columns
+    };
+    has_gap && is_wide_enough && cells().all(is_sign)
+}
+
 /// Whether a line has several cells, of which one is a run of moves.
 pub fn looks_like_row(text: &str) -> bool {
-    let is_run = |cell: &str| cell.len() > 2 && cell.trim().bytes().all(|byte| byte.is_ascii_digit());
+    let is_run = |cell: &str| cell.len() > 1 && cell.trim().bytes().all(|byte| byte.is_ascii_digit());
     text.contains([',', ';', '\t']) && text.split([',', ';', '\t']).any(is_run)
 }
 

@@ -2,6 +2,7 @@
 
 mod blocks;
 mod entries;
+mod facts;
 mod header;
 mod layout;
 mod line;

@@ -7,7 +7,6 @@ use super::{
     record::Record,
 };
 use crate::{
-    game::Size,
     reader::{
         entry::{Carried, Entry},
         error::Fault,
@@ -51,15 +50,17 @@ impl Objects {
             object.contains_key("status") && object.get("columns").is_some_and(Value::is_object)
         };
         let kept = if is_own(&object) { object.shift_remove("columns") } else { None };
-        let reader = with_rules(*reader, &object)?;
+        if let Some(length) = object.get("inarow").filter(|length| length.as_u64() != Some(4)) {
+            return Err(Fault::InARow(Quoted::new(&length.to_string())));
+        }
         let names: Vec<_> = object.keys().map(String::as_str).collect();
         let is_known = |layout: &Layout| layout.names.iter().map(|name| &**name).eq(names.iter().copied());
-        let layout = self.layout.take().filter(is_known).unwrap_or_else(|| Layout::new(&names, &reader));
+        let layout = self.layout.take().filter(is_known).unwrap_or_else(|| Layout::new(&names, reader));
         if !layout.has_position() {
             return Err(Fault::NoField);
         }
         let mut entry =
-            self.layout.insert(layout).entry(&reader, line, object.into_values().map(field).collect());
+            self.layout.insert(layout).entry(reader, line, object.into_values().map(field).collect());
         if let Some(Value::Object(kept)) = kept {
             entry.carried = kept.into_iter().map(|(name, value)| carried(&name, value)).collect();
         }
@@ -84,18 +85,6 @@ fn parse(text: &str) -> Result<Map<String, Value>, Fault> {
         let cause =
             || error.to_string().split(" at line").next().unwrap_or_default().escape_debug().to_string();
         serde_json::from_str(&json).map_err(|_| Fault::Json(error.column(), cause()))
-    })
-}
-
-/// Kaggle's configuration.
-fn with_rules(reader: Reader, object: &Map<String, Value>) -> Result<Reader, Fault> {
-    if let Some(length) = object.get("inarow").filter(|length| length.as_u64() != Some(4)) {
-        return Err(Fault::InARow(Quoted::new(&length.to_string())));
-    }
-    let number = |name| object.get(name)?.as_u64()?.try_into().ok();
-    Ok(match (number("columns"), number("rows")) {
-        (Some(columns), Some(rows)) => Reader { size: Size::new(columns, rows)?, ..reader },
-        _ => reader,
     })
 }
 

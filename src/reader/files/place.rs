@@ -27,17 +27,18 @@ pub fn place(names: &[&str], roles: &[Role], size: Size) -> Place {
         ["position", "pos", "opening"].iter().any(|name| name.eq_ignore_ascii_case(names[index]))
     };
     candidates.sort_by_key(|&(sureness, index)| (sureness, is_vague(index), index));
-    let is_unnamed = |&index: &usize| roles[index] == Role::Other;
-    match (cell_columns(names, roles, size), &candidates[..]) {
-        (Some(cells), [] | [(Sureness::Mentioned | Sureness::Possible, _), ..]) => cells,
-        (_, [(_, first), (Sureness::Named, second), ..]) => Place::Column(*first, Some(*second)),
-        (_, [(_, first), ..]) => Place::Column(*first, None),
-        // Beside an id or a value, the one column with an unknown name.
-        _ => match (0..roles.len()).filter(is_unnamed).collect::<Vec<_>>()[..] {
-            [only] if roles.len() > 1 => Place::Column(only, None),
-            [0, ..] if roles.get(1) == Some(&Role::Value) => Place::Column(0, None),
-            _ => Place::Nowhere,
-        },
+    let unnamed: Vec<_> = (0..roles.len()).filter(|&index| roles[index] == Role::Other).collect();
+    match (cell_columns(names, roles, size), &candidates[..], &unnamed[..]) {
+        (Some(cells), [] | [(Sureness::Mentioned | Sureness::Possible, _), ..], _) => cells,
+        (_, [(_, first), (Sureness::Named, second), ..], _) => Place::Column(*first, Some(*second)),
+        (_, [(Sureness::Named | Sureness::Mentioned, first), ..], _) => {
+            Place::Column(*first, unnamed.first().copied().filter(|_| is_vague(*first)))
+        }
+        // Beside ids and values, the one column that is left.
+        (_, [(_, only)], []) => Place::Column(*only, None),
+        (_, [], [only]) if roles.len() > 1 => Place::Column(*only, None),
+        (_, [], [0, ..]) if roles.get(1) == Some(&Role::Value) => Place::Column(0, None),
+        _ => Place::Nowhere,
     }
 }
 

@@ -15,7 +15,7 @@ use crate::{
     reader::{
         entry::{Carried, Entry},
         error::Fault,
-        forms::{GridLine, is_labelled},
+        forms::{GridLine, is_labelled, is_sign},
         settings::Reader,
     },
     text::{Quoted, tidy},
@@ -218,15 +218,15 @@ fn is_header(line: &str, separator: char, names: &[&str], layout: &Layout) -> bo
         .iter()
         .zip(&roles)
         .all(|(name, role)| is_word(name) || matches!(role, Role::OfMove { .. }) && layout.has_values());
-    let has_cells = names.len() >= 16 && layout.has_position() && !is_named;
+    let has_cells = names.len() >= 16 && layout.has_cells();
     // `Openings, by popularity` is a title.
     let is_prose = line.contains(", ")
         && names.iter().any(|name| name.contains(' '))
         && !layout.has_values()
         && names.len() == 2;
-    let has_word = names.iter().any(|name| name.starts_with(char::is_alphabetic));
+    let has_word = names.iter().any(|name| name.starts_with(char::is_alphabetic) && !is_sign(name));
     match separator {
-        _ if !has_word && !has_cells => false,
+        _ if !has_word && !has_cells || line.trim_start().starts_with(['{', '[', '(']) => false,
         // With only spaces between them, words are names only if all are known. `moves score` needs no table.
         ' ' => {
             is_named

@@ -82,11 +82,14 @@ impl Reader {
             None => return Err(Fault::Brackets(Quoted::new(text))),
         };
         let is_row = |word: &&str| matches!(GridLine::of(word), Some(GridLine::Row(_)));
+        let is_game = |word: &str| {
+            word.len() > 4 || word.len() > 1 && self.moves(word).is_ok_and(|one| one.game.played().len() > 1)
+        };
         match (&flat[..], &rows[..]) {
             ([], []) => Ok(Game::new(self.variant, self.size).into()),
             ([], _) => reader.rows(&rows),
             (_, []) if flat.len() >= 4 && flat.iter().all(is_row) => reader.grid(&flat),
-            (_, []) => reader.flat(&flat).unwrap_or_else(|| match flat.iter().find(|word| word.len() > 4) {
+            (_, []) => reader.flat(&flat).unwrap_or_else(|| match flat.iter().find(|word| is_game(word)) {
                 Some(word) if flat.len() > 1 => Err(Fault::NotInList(Quoted::new(word))),
                 _ => self.moves(&flat.join(" ")),
             }),

@@ -44,6 +44,13 @@ impl<'a> GridLine<'a> {
         {
             return Some(Self::Row(cells));
         }
+        // The number of a row, before cells that are digits too.
+        let is_numbered = known + 1 == cells.len()
+            && !is_sign(cells[0])
+            && cells[0].parse::<u8>().is_ok_and(|number| number <= 13);
+        if is_numbered && (5..=13).contains(&cells.len()) && line.contains([' ', '\t', ',', ';']) {
+            return Some(Self::Row(cells));
+        }
         status(line)
     }
 
@@ -54,7 +61,7 @@ impl<'a> GridLine<'a> {
 }
 
 fn could_be_move(sign: &str) -> bool {
-    matches!(sign, "0" | "1" | "2" | "b" | "B")
+    matches!(sign, "b" | "B") || sign.parse::<u8>().is_ok()
 }
 
 /// `-------` may be a row of empty cells or a rule. The grid's other rows decide.
@@ -171,10 +178,18 @@ pub fn rows_of(lines: &[impl AsRef<str>]) -> Vec<Vec<&str>> {
         others().next().is_some_and(|row| row.len().abs_diff(dashes.len()) > 1)
             || others().flatten().any(|&cell| is_blank(cell) && cell != dashes[0])
     };
-    rows.iter()
+    let mut rows: Vec<_> = rows
+        .iter()
         .filter(|(is_dashes, cells)| !(*is_dashes && is_rule(cells)))
         .map(|(_, cells)| cells.clone())
-        .collect()
+        .collect();
+    let numbers: Vec<_> =
+        rows.iter().map_while(|row| row.first()?.parse::<u8>().ok().map(i32::from)).collect();
+    let counts_by = |step| numbers.windows(2).all(|pair| pair[1] - pair[0] == step);
+    if numbers.len() == rows.len() && rows.len() >= 4 && (counts_by(1) || counts_by(-1)) {
+        rows.iter_mut().for_each(|row| _ = row.remove(0));
+    }
+    rows
 }
 
 impl Reader {

@@ -2,7 +2,11 @@
 
 use crate::{
     game::{Game, Player},
-    reader::{entry::Reading, error::Fault, settings::Reader},
+    reader::{
+        entry::Reading,
+        error::Fault,
+        settings::{ColumnsFrom, Reader},
+    },
     text::Quoted,
 };
 
@@ -33,8 +37,11 @@ impl Reader {
             None => Game::with_first(reader.variant, reader.size, first).into(),
         };
         // Every site counts from 1.
-        let mut reading =
-            reader.columns_from(Default::default()).moves_after(start, &moves.unwrap_or_default())?;
+        let reading = reader.columns_from(ColumnsFrom::One).moves_after(start, &moves.unwrap_or_default());
+        let mut reading = reading.map_err(|fault| match fault {
+            Fault::ColumnZero(word) => Fault::ColumnZeroInLink(word),
+            other => other,
+        })?;
         if let Some((ply, unusable)) = ply {
             reading.game.goto(ply).map_err(|_| unusable)?;
         }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::{
-    game::{Cell, Column, Game, Move, Size},
+    game::{Cell, Column, Game, Move, MoveError, Size},
     notation::WrittenMove,
     reader::{
         entry::Reading,
@@ -35,6 +35,7 @@ impl Reader {
         }
         start.game.play_all(moves.iter().map(|written| written.mv)).map_err(|illegal| {
             match self.columns_from {
+                _ if illegal.cause() == MoveError::NotInClassic => Fault::NotClassic,
                 ColumnsFrom::Zero if has_rounded_end(&text) => Fault::Rounded(Quoted::new(&text)),
                 ColumnsFrom::Zero => Fault::IllegalFromZero(illegal),
                 ColumnsFrom::One => Fault::Illegal(illegal),

@@ -51,6 +51,14 @@ fn boards_are_read_however_they_are_drawn() {
     let empty = |row: &str| format!("{row}\n").repeat(4);
     for text in [
         "7/7/7/7/1x5/xo3ox".to_owned(),
+        format!(
+            ",0,1,2,3,4,5,6\n{}4,0,1,0,0,0,0,0\n5,1,2,0,0,0,2,1",
+            (0..4).map(|row| format!("{row},0,0,0,0,0,0,0\n")).collect::<String>()
+        ),
+        format!(
+            "{}2 0 1 0 0 0 0 0\n1 1 2 0 0 0 2 1",
+            (3..7).rev().map(|row| format!("{row} 0 0 0 0 0 0 0\n")).collect::<String>()
+        ),
         format!("Game 1\n{}[0, 1, 0, 0, 0, 0, 0]\n[1, 2, 0, 0, 0, 2, 1]", empty("[0, 0, 0, 0, 0, 0, 0]")),
         format!(
             "{}[' ', 'X', ' ', ' ', ' ', ' ', ' ']\n['X', 'O', ' ', ' ', ' ', 'O', 'X']",
@@ -105,6 +113,13 @@ fn the_counts_decide_the_turn_unless_it_is_named() {
 }
 
 #[test]
+fn a_row_may_name_its_own_rules() {
+    for table in ["moves,variant,size\n44p4,Pop Out,5 x 4", "Width;Height;moves;variant\n5;4;44p4;pop-out"] {
+        assert_reads(Reader::default(), table, "5/5/5/3b1 b");
+    }
+}
+
+#[test]
 fn columns_may_count_from_zero() {
     let reader = Reader::default().columns_from(ColumnsFrom::Zero);
     for text in ["01156", "[0, 1, 1, 5, 6]", "abbfg", "?pos=12267"] {
@@ -126,6 +141,11 @@ fn another_likely_meaning_is_pointed_out() {
         ("4453 2", "the moves '4 4 5 3 2'"),
         ("id,moves,score\n,-,-", "units"),
         ("moves,score\nd,d,c", "read together"),
+        ("Position,Line\n1,4453", "'Line' holds another"),
+        ("moves,variant\n44,popuot", "read as classic"),
+        ("moves,size\n44,20x20", "not allowed"),
+        ("moves,turn\n44,black", "names black"),
+        ("board,turn\n4/4/4/1rb1,2", "names black"),
         ("d1 d2 e1 c6", "c6 is read as c1"),
         ("moves,fen\n44,7/7/7/7/7/3r3 b", "'fen' holds another"),
     ] {
@@ -154,6 +174,15 @@ fn each_refusal_names_its_cause() {
         ("id,moves\nTotal,98", "'Total'"),
         ("{\"moves\": \"44\",}", "trailing comma"),
         ("17,4453,-2", "put a header"),
+        ("?pos=3302", "in a link columns count from 1"),
+        ("{\"board\":[0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,1,2,0,0],\"mark\":1}", "--size"),
+        ("game,played\n1,4453", "name it moves"),
+        ("game,ply,move\n1,1,4", "name it moves"),
+        (",,,,,,\n,,O,X,,,", "fill them"),
+        (",,,2,,,\n,,2,1,1,,", "fill them"),
+        ("\t\t\t2\t\t\t", "fill them"),
+        ("[\"4453\", \"44\"]", "more than a move"),
+        ("44p4", "popout"),
         ("#N/A", "error value"),
         ("https://example.org/", "no position"),
         ("?pos=44&variant=chess", "variant=chess"),

@@ -93,3 +93,16 @@ fn an_unfinished_game_leaves_the_line_that_continues_it() {
     assert_has(&later.enter("p3"), &["Black (computer)"]);
     assert_eq!(history(&mut later).len(), 4);
 }
+
+#[test]
+fn an_attempt_at_a_puzzle_is_judged() {
+    let mut terminal = open(&[]);
+    terminal.enter("setoption name Seed value 5; puzzle plies 3");
+    let hint = terminal.enter("hint");
+    let (solution, _) = after(&hint, "Hint: ").split_once(". ").unwrap();
+    let legal = terminal.enter("legal");
+    let other = after(&legal, "ok legal").split_whitespace().find(|mv| mv != &solution).unwrap();
+    assert_has(&terminal.enter(other), &["That is not the move"]);
+    terminal.enter("undo");
+    assert_has(&terminal.enter(solution), &["That is the move."]);
+}

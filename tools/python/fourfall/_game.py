@@ -43,13 +43,15 @@ class Game:
     ) -> None:
         if not isinstance(size, (str, type(None))):
             raise TypeError(f"the size {size!r:.40} is not text; write columns x rows, as in size='8x7'")
+        if turn not in (None, "red", "black"):
+            raise ValueError(f"turn is {turn!r:.40}; give 'red' or 'black'")
         if isinstance(position, Game):
-            for name, given in ("variant", variant), ("size", size), ("turn", turn):
-                if given not in (None, getattr(position, name)):
-                    raise ValueError(f"the game's {name} is {getattr(position, name)}, not {given}")
             self._inner = position._inner.copy()
         else:
             self._inner = _reading.read(position, variant or "classic", size or "7x6", turn)
+        for name, given in ("variant", variant), ("size", size), ("turn", None if self.is_over else turn):
+            if given and given.lower() != getattr(self, name):
+                raise ValueError(f"the position's {name} is {getattr(self, name)}, not {given}")
 
     @classmethod
     def _of(cls, inner: _native.Game) -> Game:

@@ -71,6 +71,8 @@ def _as_stack(items: Any, shape: tuple[int, int]) -> NDArray[np.uint8] | None:
         return as_cells(numbers)
     if numbers.ndim == 2 and numbers.shape[1] == shape[0] * shape[1] and numbers.max(initial=0) <= 2:
         return as_cells(numbers).reshape(-1, *shape)
+    if numbers.ndim == 1 and numbers.size:
+        raise TypeError("numbers are no positions; keep moves as text, as read_csv(..., dtype=str) does")
     if numbers.size and not isinstance(items, list) or numbers.shape == shape and numbers.max() <= 2:
         raise ValueError(
             f"an array of shape {numbers.shape} is not (N, rows, columns); for one board, use board[None]"

@@ -15,6 +15,8 @@ from . import _native
 from ._arrays import as_cells, as_numbers, has_planes, merge_planes
 from ._moves import to_text
 
+_MOST_COLUMNS = 12
+
 Reading = tuple[_native.Game, str | None]
 
 
@@ -22,8 +24,6 @@ def read(position: Any, variant: str, size: str, turn: str | None) -> _native.Ga
     game, warning = _read(position, variant, size, turn)
     if warning:
         warn(warning.replace("add b after the board", "give turn='black'"))
-    if turn and not game.is_over and game.turn != turn.lower():
-        raise ValueError(f"turn is {turn!r}, but {game.turn} is to move in this position")
     return game
 
 
@@ -78,6 +78,9 @@ def _read_mapping(fields: Mapping[str, Any], variant: str, size: str, turn: str 
     observation = fields.get("observation")
     if observation is not None and not isinstance(observation, Mapping):
         return _read_petting_zoo(observation, fields.get("action_mask"), variant, turn)
+    moves = fields.get("moves")
+    if isinstance(moves, (list, tuple, np.ndarray)):
+        fields = {**fields, "moves": [to_text(move, _MOST_COLUMNS) for move in moves]}
     # Kaggle's observation is a dict, and so is a row of JSON Lines.
     text = json.dumps(
         fields, default=lambda value: value.tolist() if hasattr(value, "tolist") else str(value)

@@ -61,3 +61,10 @@ def test_open_spiel(seat):
             is_ours = state.current_player() == seat
             state.apply_action(fourfall.best_move(state.observation_tensor(seat)) if is_ours else other(game))
         assert fourfall.Game(state).is_over and (state.returns()[seat] == 1 or seat == 1 and seed > 0)
+
+
+def test_kaggle_on_a_board_of_another_size_with_as_many_cells():
+    from kaggle_environments import make
+
+    environment = make("connectx", {"rows": 7, "columns": 6, "actTimeout": 60}, debug=True)
+    assert environment.run([fourfall.best_move, "random"])[-1][0].reward == 1

@@ -57,6 +57,7 @@ def test_the_array_has_the_top_row_first():
         str(Game("12267")),
         str(BOARD),
         [0, 1, 1, 5, 6],
+        {"moves": [0, 1, 1, 5, 6]},
         (0, "b", "2", 5, "g1"),
         BOARD,
         BOARD[::-1].astype(np.float32),
@@ -79,6 +80,8 @@ def test_every_form_gives_the_same_position(position):
     ("position", "error", "cause"),
     [
         (4453, TypeError, "as text"),
+        (None, TypeError, "no position"),
+        ({"board": [0] * 20, "mark": 1}, ValueError, "size="),
         (object(), TypeError, "no position"),
         ([0.5], TypeError, "not a move"),
         ("4033", ValueError, "list of ints"),

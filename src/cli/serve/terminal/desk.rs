@@ -12,9 +12,10 @@ use super::{
     words,
 };
 use crate::{
-    Level, Player, Status, Stop, Strategy, Variant,
+    Level, Limits, Move, Player, Position, Precision, Status, Stop, Strategy, Variant,
     cli::serve::inbox::Inbox,
     protocol::{Command, Keyword, Session, Task, WrittenLimits},
+    silent,
 };
 
 /// The opponent for a first game. It always takes a win and blocks a four, but a double threat beats it.
@@ -34,12 +35,25 @@ pub struct Desk<'a> {
     is_verbatim: bool,
     /// What to say under the board that is yet to be drawn. One board serves all that a line changes.
     caption: Option<String>,
+    /// The position of the last puzzle, and its solution.
+    puzzle: Option<(Position, Move)>,
 }
 
 impl<'a> Desk<'a> {
     pub fn new(screen: &'a Screen, inbox: &'a Inbox<Request>, look: Look) -> Self {
         let (session, stop, level) = (Session::new(), Stop::default(), Level::new(FIRST_LEVEL).ok());
-        Self { session, screen, inbox, look, stop, level, computer: None, is_verbatim: false, caption: None }
+        Self {
+            session,
+            screen,
+            inbox,
+            look,
+            stop,
+            level,
+            computer: None,
+            is_verbatim: false,
+            caption: None,
+            puzzle: None,
+        }
     }
 
     pub fn serve(&mut self, request: Request, stop: Stop) -> ControlFlow<()> {
@@ -109,6 +123,7 @@ impl<'a> Desk<'a> {
         } else if !(is_move || is_step || is_setup) {
             self.catch_up();
         }
+        let before = *self.session.game().position();
         let heard = self.run(
             command,
             match task {
@@ -123,7 +138,13 @@ impl<'a> Desk<'a> {
             self.caption = Some(self.step_caption(heard.undone));
         } else if heard.has_changed && is_move {
             self.caption = Some(self.last_move());
+            let verdict = self.judge_attempt(before).filter(|_| task.is_none());
             self.answer();
+            self.caption = verdict
+                .into_iter()
+                .map(str::to_owned)
+                .chain(self.caption.take())
+                .reduce(|above, below| above + "\n" + &below);
         } else if heard.has_changed {
             self.take_up_new_game(task);
         }
@@ -151,8 +172,23 @@ impl<'a> Desk<'a> {
         });
     }
 
+    /// What to say of the last move, if it was made in the position of a puzzle.
+    fn judge_attempt(&self, before: Position) -> Option<&'static str> {
+        let (_, solution) = self.puzzle.filter(|&(position, _)| position == before)?;
+        let is_right = self.session.game().moves().next_back() == Some(solution);
+        Some(if is_right { "That is the move." } else { "That is not the move; type undo to try again." })
+    }
+
+    fn solve_puzzle(&mut self, plies: u32) -> Option<(Position, Move)> {
+        let (game, limits) =
+            (self.session.game().clone(), Limits::new().depth(plies).stop(self.stop.clone()));
+        let solution = self.session.engine_mut().solve(&game, Precision::Exact, &limits, silent).ok()?;
+        Some((*game.position(), solution.best?))
+    }
+
     /// In a game that replaces another, the person has the move.
     fn take_up_new_game(&mut self, task: Option<&Task>) {
+        self.puzzle = if let Some(&Task::Puzzle { plies }) = task { self.solve_puzzle(plies) } else { None };
         let game = self.session.game();
         let turn = game.position().turn();
         self.computer = self.computer.map(|_| turn.opponent());

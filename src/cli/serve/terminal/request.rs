@@ -82,6 +82,7 @@ fn parse_one(text: &str) -> Option<Request> {
         ["start", ref words @ ..] => parse_start(words),
         ["computer", "off"] => Ok(Request::ComputerOff),
         ["computer", ref words @ ..] => parse_computer(words),
+        ["p", column] => Ok(Request::Protocol(Command::Pop(column.to_owned()))),
         ["undo"] => Ok(Request::Back),
         ["redo"] => Ok(Request::Forward),
         ["help" | "?"] => Ok(Request::Help(overview())),
@@ -108,6 +109,11 @@ fn parse_start(words: &[&str]) -> Result<Request, Error> {
     let (level, mut words) = take_level(words)?;
     let is_second = words.contains(&"second");
     words.retain(|&word| word != "second");
+    if let Some(number) = words.iter().find(|word| word.parse::<Level>().is_ok()) {
+        return Err(
+            Code::BadArgument.because(format!("'{number}' is not a size; did you mean level {number}?"))
+        );
+    }
     let is_known =
         |word: &&str| word.starts_with(|first: char| first.is_ascii_digit()) || START_WORDS.contains(word);
     if let Some(word) = words.iter().find(|word| !is_known(word)) {
