@@ -114,6 +114,8 @@ pub enum Fault {
         "the JSON is damaged at character {0} ({1}); write one object a line, as in {{\"moves\": \"4453\"}}"
     )]
     Json(usize, String),
+    #[error("the object has more than {0} fields; put the others inside one of them")]
+    TooManyFields(usize),
     #[error("no field holds a position; name it moves, fen or board")]
     NoField,
     #[error("{0}; if the line is a table's row, put a header such as id,moves,score above it")]

@@ -106,6 +106,16 @@ impl Reader {
             }
             _ => false,
         };
+        // Most such lines are moves, and a board of digits that is not of the expected width has an empty cell.
+        let is_other_width = matches!(&kind, GridLine::Row(cells) if cells.len() != columns);
+        let has_zero = |index| source.peek(index, Patience::AtHand).is_some_and(|line| line.contains('0'));
+        if is_doubtful
+            && is_other_width
+            && !first.contains(['0', 'b', 'B'])
+            && !(0..TOO_MANY_ROWS).any(has_zero)
+        {
+            return None;
+        }
         let lines = self.gather(first, is_doubtful, source);
         let lines: Vec<_> = lines.iter().map(String::as_str).collect();
         let rows = || {

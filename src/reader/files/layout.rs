@@ -18,6 +18,8 @@ use crate::{
     text::{Quoted, is_missing, tidy, without_formula_guard},
 };
 
+/// A row has no more cells than this, which is several times those of the largest board.
+pub const MOST_COLUMNS: usize = 1000;
 /// The columns that this project's own tables have besides the value.
 const OWN: [&str; 5] = ["line", "input", "status", "fen", "message"];
 const SUMMARIES: [&str; 5] = ["total", "totals", "sum", "mean", "average"];

@@ -48,12 +48,13 @@ pub fn has_blank_cells(line: &str, columns: usize) -> bool {
     };
     let cells = || line.split(separator).map(str::trim);
     let has_gap = cells().rev().skip_while(|cell| cell.is_empty()).any(str::is_empty);
-    // Digits alone could be moves with a stray separator.
-    let is_wide_enough = if cells().any(|cell| cell.contains(char::is_alphabetic)) {
-        (4..=12).contains(&cells().count())
-    } else {
-        cells().count() == columns
-    };
+    // Digits and `b` alone could be moves with a stray separator.
+    let is_wide_enough =
+        if cells().any(|cell| cell.contains(char::is_alphabetic) && !cell.eq_ignore_ascii_case("b")) {
+            (4..=12).contains(&cells().count())
+        } else {
+            cells().count() == columns
+        };
     has_gap && is_wide_enough && cells().all(is_sign)
 }
 

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::{
-    layout::{Field, Layout},
+    layout::{Field, Layout, MOST_COLUMNS},
     record::Record,
 };
 use crate::{
@@ -52,6 +52,10 @@ impl Objects {
         let kept = if is_own(&object) { object.shift_remove("columns") } else { None };
         if let Some(length) = object.get("inarow").filter(|length| length.as_u64() != Some(4)) {
             return Err(Fault::InARow(Quoted::new(&length.to_string())));
+        }
+        if object.len() + kept.iter().filter_map(Value::as_object).map(Map::len).sum::<usize>() > MOST_COLUMNS
+        {
+            return Err(Fault::TooManyFields(MOST_COLUMNS));
         }
         let names: Vec<_> = object.keys().map(String::as_str).collect();
         let is_known = |layout: &Layout| layout.names.iter().map(|name| &**name).eq(names.iter().copied());

@@ -7,7 +7,7 @@ use std::{
 
 use super::{
     header::{Role, Sureness},
-    layout::{Field, Layout},
+    layout::{Field, Layout, MOST_COLUMNS},
     line::content,
     source::{Patience, Source},
 };
@@ -23,8 +23,6 @@ use crate::{
 
 /// A cell in quotes may go on for this many lines.
 const MOST_LINES: usize = 200;
-/// A header has no more cells than the largest board and some.
-const MOST_COLUMNS: usize = 1000;
 
 /// Splits rows that come one at a time. The lines are read elsewhere, since a file may hold more than a table.
 struct Splitter {

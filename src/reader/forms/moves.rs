@@ -192,13 +192,16 @@ fn without_numbers(text: &str) -> Result<Vec<&str>, Fault> {
             kept.push(word);
         } else {
             kept.extend(
-                word.split(['-', '>'])
-                    .map(|piece| piece.trim_end_matches(['!', '?']))
-                    .filter(|piece| !piece.is_empty()),
+                word.split(['-', '>']).map(|piece| without_praise(piece)).filter(|piece| !piece.is_empty()),
             );
         }
     }
     Ok(kept)
+}
+
+/// `d1` for `d1!?`. Such marks alone are no move.
+fn without_praise(word: &str) -> &str {
+    Some(word.trim_end_matches(['!', '?'])).filter(|mv| !mv.is_empty()).unwrap_or(word)
 }
 
 /// Whether a text is one number and a run of moves, as in `12. 4453`.

@@ -183,6 +183,7 @@ fn each_refusal_names_its_cause() {
         ("\t\t\t2\t\t\t", "fill them"),
         ("[\"4453\", \"44\"]", "more than a move"),
         ("44p4", "popout"),
+        ("4 4 ?", "'?' is not a move"),
         ("#N/A", "error value"),
         ("https://example.org/", "no position"),
         ("?pos=44&variant=chess", "variant=chess"),
