@@ -191,9 +191,7 @@ fn without_numbers(text: &str) -> Result<Vec<&str>, Fault> {
         if word.len() > 1 && word.starts_with('-') && !word.starts_with("->") {
             kept.push(word);
         } else {
-            kept.extend(
-                word.split(['-', '>']).map(|piece| without_praise(piece)).filter(|piece| !piece.is_empty()),
-            );
+            kept.extend(word.split(['-', '>']).map(without_praise).filter(|piece| !piece.is_empty()));
         }
     }
     Ok(kept)
