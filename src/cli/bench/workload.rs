@@ -23,6 +23,8 @@ const WORKLOAD: &[(Variant, &str, &str, Work)] = &[
     (Classic, "7x6", "12345671", Work::Solve),
     (Classic, "6x5", "-", Work::Solve),
     (Classic, "9x5", "555554464664", Work::Solve),
+    (Classic, "9x4", "5555", Work::Solve),
+    (Classic, "8x8", "452427443184524213333383755551", Work::Solve),
     (PopOut, "7x6", "-", Work::Solve),
     (PopOut, "7x6", "34", Work::Solve),
     (PopOut, "6x5", "-", Work::Solve),
