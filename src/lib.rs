@@ -69,6 +69,7 @@ mod diagram;
 mod engine;
 mod eval;
 mod game;
+mod lanes;
 mod memory;
 mod notation;
 mod protocol;
@@ -89,8 +90,9 @@ pub use engine::{
 };
 pub use eval::{Heuristic, Term};
 pub use game::{
-    Cell, Column, DrawReason, Game, IllegalMove, Move, MoveError, NoHistory, Played, Player, Position,
-    PositionKey, Size, SizeError, Status, Threat, UnknownPlayer, UnknownVariant, Variant,
+    Cell, Column, Connect, ConnectError, DrawReason, Game, IllegalMove, Move, MoveError, NoHistory,
+    ParseRulesError, Played, Player, Position, PositionKey, Rules, Size, SizeError, Status, Threat,
+    UnknownPlayer, UnknownVariant, Variant,
 };
 pub use memory::NoMemory;
 pub use notation::{FenError, ParseGameError, ParseMoveError, WrittenMove};

@@ -5,10 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::{
-    game::{Size, Variant},
-    text::Quoted,
-};
+use crate::{game::Rules, text::Quoted};
 
 /// Why a book is refused.
 #[derive(Debug, thiserror::Error)]
@@ -26,12 +23,12 @@ pub enum Fault {
     Unwritable(io::Error),
     #[error("is not a book file; make one with fourfall book")]
     NotABook,
-    #[error("has format version {0}, and this release reads versions 1 and 2; use a later release")]
+    #[error("has format version {0}, and this release reads versions 1 to 4; use a later release")]
     Version(u8),
     #[error("is damaged: {0}; restore it, or make it anew with fourfall book")]
     Damaged(&'static str),
-    #[error("is for {0} {1}; ask for that variant and size, or name another file")]
-    OtherGame(Variant, Size),
+    #[error("is for {0}; ask for those rules, or name another file")]
+    OtherRules(Rules),
     #[error("is being written by another run; wait for that one, or name another file")]
     Busy,
     #[error("would hold too many positions for the memory; use at most {0} plies on this board")]

@@ -13,31 +13,32 @@ use super::{
     listing::{self, Listing},
 };
 use crate::{
-    game::{Move, Position, PositionKey, Size, Variant},
+    game::{Connect, Move, Position, PositionKey, Rules, Size, Variant},
     verdict::Verdict,
 };
 
 const MAGIC: &[u8] = b"fourfall book\n";
-const HEADER_BYTES: usize = MAGIC.len() + 4;
+/// A book for lines of another length than four has a version higher by this, so that the releases that knew only
+/// four refuse it.
+const OTHER_LENGTH: u8 = 2;
 const CHECKSUM_BYTES: usize = 4;
 const MAX_BYTES: u64 = 1 << 30;
 /// A position this many plies above a full layer is worked out from it, by a few hundred look-ups.
 const MOST_PLIES_TO_DERIVE: u32 = 3;
 
-/// The version of a file.
+/// How a file holds its entries. The number is its version for lines of four.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Listing = 1,
     Compact = 2,
 }
 
-/// Exact verdicts for one variant and size, as `fourfall book` computes them.
+/// Exact verdicts for one set of rules, as `fourfall book` computes them.
 ///
 /// Give one to [`Engine::set_book`](crate::Engine::set_book). It is searched in the file's own bytes.
 #[derive(Clone)]
 pub struct Book {
-    variant: Variant,
-    size: Size,
+    rules: Rules,
     bytes: Cow<'static, [u8]>,
     /// `None` for a listing.
     layers: Option<Vec<Layer>>,
@@ -45,10 +46,7 @@ pub struct Book {
 
 impl fmt::Debug for Book {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Book")
-            .field("variant", &self.variant)
-            .field("size", &self.size)
-            .finish_non_exhaustive()
+        f.debug_struct("Book").field("rules", &self.rules).finish_non_exhaustive()
     }
 }
 
@@ -72,18 +70,24 @@ impl Book {
     }
 
     /// The rules that its verdicts hold under.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The variant that it is for.
     pub fn variant(&self) -> Variant {
-        self.variant
+        self.rules.variant()
     }
 
     /// The board that it is for.
     pub fn size(&self) -> Size {
-        self.size
+        self.rules.size()
     }
 
-    /// What it says of a position, for the side to move and with no repetitions to allow for.
+    /// What it says of a position in its own variant, for the side to move and with no repetitions to allow for.
     pub fn verdict(&self, position: &Position) -> Option<Verdict> {
-        if position.size() != self.size || !position.can_go_on(self.variant) {
+        let position = &Position { variant: self.variant(), ..*position };
+        if position.rules() != self.rules || !position.can_go_on() {
             return None;
         }
         let Some(layers) = &self.layers else { return self.listing().verdict(position) };
@@ -93,7 +97,7 @@ impl Book {
             layers.iter().find(|layer| {
                 layer.is_full() && (discs + 1..=discs + MOST_PLIES_TO_DERIVE).contains(&layer.discs())
             })?;
-            verdicts_on_moves(self.variant, position, |next| self.verdict(next))
+            verdicts_on_moves(position, |next| self.verdict(next))
                 .try_fold(None, |best, (_, verdict)| Some(best.max(Some(verdict?))))?
         })
     }
@@ -119,49 +123,56 @@ impl Book {
         let book = Self::unchecked(bytes)?;
         match &book.layers {
             Some(layers) => layers.iter().try_for_each(|layer| layer.check(book.body())),
-            None => book.listing().check(book.variant),
+            None => book.listing().check(),
         }?;
         Ok(book)
     }
 
     fn format_of(bytes: &[u8]) -> Result<Format, Fault> {
         match *bytes.strip_prefix(MAGIC).ok_or(Fault::NotABook)? {
-            [version @ (0 | 3..), ..] => Err(Fault::Version(version)),
-            _ if bytes.len() < HEADER_BYTES + CHECKSUM_BYTES => Err(Fault::Damaged("it is cut short")),
-            [1, ..] => Ok(Format::Listing),
-            _ => Ok(Format::Compact),
+            [version @ (0 | 5..), ..] => Err(Fault::Version(version)),
+            [version, ..] if bytes.len() >= header_bytes(version) + CHECKSUM_BYTES => {
+                Ok(if version % 2 == 1 { Format::Listing } else { Format::Compact })
+            }
+            _ => Err(Fault::Damaged("it is cut short")),
         }
     }
 
     /// Reads the headers alone, of bytes that are known to be sound.
     pub(super) fn unchecked(bytes: Cow<'static, [u8]>) -> Result<Self, Fault> {
         let format = Self::format_of(&bytes)?;
-        let [variant, columns, rows] = [1, 2, 3].map(|index| bytes[MAGIC.len() + index]);
+        let [version, variant, columns, rows, length] =
+            [0, 1, 2, 3, 4].map(|index| bytes[MAGIC.len() + index]);
         let variant = match (variant, format) {
             (0, _) => Variant::Classic,
             (1, Format::Listing) => Variant::PopOut,
             _ => return Err(Fault::Damaged("it names no variant of its format")),
         };
         let size = Size::new(columns.into(), rows.into()).map_err(|_| Fault::Damaged("it names no board"))?;
-        let mut book = Self { variant, size, bytes, layers: None };
+        let connect = Connect::new(if version > OTHER_LENGTH { length.into() } else { 4 })
+            .map_err(|_| Fault::Damaged("it names no length of a line"))?;
+        let rules = Rules::new(variant, size).with_connect(connect);
+        let mut book = Self { rules, bytes, layers: None };
         if format == Format::Compact {
-            book.layers = Some(layers::locate(size, book.body())?);
+            book.layers = Some(layers::locate(rules, book.body())?);
         }
         Ok(book)
     }
 
     /// The bytes of a file. Only classic has a compact format.
-    pub(crate) fn write(format: Format, variant: Variant, size: Size, entries: &Entries) -> Vec<u8> {
-        let mut bytes = MAGIC.to_vec();
+    pub(crate) fn write(format: Format, rules: Rules, entries: &Entries) -> Vec<u8> {
+        let (mut bytes, size) = (MAGIC.to_vec(), rules.size());
+        let length = (rules.connect() != Connect::FOUR).then_some(rules.connect().get() as u8);
         bytes.extend([
-            format as u8,
-            (variant == Variant::PopOut).into(),
+            format as u8 + length.map_or(0, |_| OTHER_LENGTH),
+            (rules.variant() == Variant::PopOut).into(),
             size.columns() as u8,
             size.rows() as u8,
         ]);
+        bytes.extend(length);
         match format {
             Format::Listing => listing::write(size, entries, &mut bytes),
-            Format::Compact => layers::write(size, entries, &mut bytes),
+            Format::Compact => layers::write(rules, entries, &mut bytes),
         }
         bytes.extend(crc32fast::hash(&bytes).to_be_bytes());
         bytes
@@ -175,32 +186,36 @@ impl Book {
     pub(crate) fn entries(&self) -> Box<dyn Iterator<Item = (PositionKey, Entry)> + '_> {
         let Some(layers) = &self.layers else { return Box::new(self.listing().entries()) };
         let entries = layers.iter().flat_map(|layer| layer.entries(self.body()));
-        let open = entries.filter(|(position, _)| position.can_go_on(self.variant));
+        let open = entries.filter(|(position, _)| position.can_go_on());
         Box::new(open.map(|(position, entry)| (position.symmetric_key(), entry)))
     }
 
     fn body(&self) -> &[u8] {
-        &self.bytes[HEADER_BYTES..self.bytes.len() - CHECKSUM_BYTES]
+        &self.bytes[header_bytes(self.bytes[MAGIC.len()])..self.bytes.len() - CHECKSUM_BYTES]
     }
 
     fn listing(&self) -> Listing<'_> {
-        Listing { size: self.size, bytes: self.body() }
+        Listing { rules: self.rules, bytes: self.body() }
     }
+}
+
+/// The magic words; the version, variant, columns and rows; and in the later versions the length of a line.
+fn header_bytes(version: u8) -> usize {
+    MAGIC.len() + 4 + usize::from(version > OTHER_LENGTH)
 }
 
 /// Each move of a position that can go on, with its verdict for the side that makes it if that follows from the rules
 /// or from `look_up`.
 pub fn verdicts_on_moves(
-    variant: Variant,
     position: &Position,
     look_up: impl Fn(&Position) -> Option<Verdict>,
 ) -> impl Iterator<Item = (Move, Option<Verdict>)> {
-    position.board.moves(&position.shape, variant).into_iter().map(move |mv| {
+    position.moves().into_iter().map(move |mv| {
         let next = position.after(mv);
         let verdict = match next.winner() {
             Some(winner) if winner == position.turn() => Some(Verdict::Win { plies: Some(1) }),
             Some(_) => Some(Verdict::Loss { plies: Some(1) }),
-            None if mv == Move::Draw || !next.can_go_on(variant) => Some(Verdict::Draw),
+            None if mv == Move::Draw || !next.can_go_on() => Some(Verdict::Draw),
             None => look_up(&next).map(Verdict::one_ply_earlier),
         };
         (mv, verdict)

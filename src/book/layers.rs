@@ -1,4 +1,4 @@
-//! Version 2: for each number of discs, the scores of classic positions in the order of their [`Rank`].
+//! Versions 2 and 4: for each number of discs, the scores of classic positions in the order of their [`Rank`].
 //!
 //! A *full* layer has a place for every pattern of each of its profiles, in which 0 says that there is no answer. Any
 //! other lists its patterns. Either way a look-up reads the file's own bytes, so nothing has to be unpacked.
@@ -10,7 +10,7 @@ use super::{
     rank::{self, MOST_DISCS, Rank, patterns, profile_bytes},
 };
 use crate::{
-    game::{Position, Size, Variant},
+    game::{Position, Rules},
     verdict::{Verdict, winners_score},
 };
 
@@ -22,7 +22,7 @@ const CUT_SHORT: Fault = Fault::Damaged("it ends within a layer");
 /// How the positions of one number of discs are stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Coding {
-    size: Size,
+    rules: Rules,
     discs: u32,
     is_full: bool,
 }
@@ -30,7 +30,7 @@ struct Coding {
 impl Coding {
     /// The scores of the quickest loss and of the quickest win.
     fn scores(self) -> (i32, i32) {
-        (-winners_score(self.size, self.discs + 2), winners_score(self.size, self.discs + 1))
+        (-winners_score(self.rules.size(), self.discs + 2), winners_score(self.rules.size(), self.discs + 1))
     }
 
     fn most_symbol(self) -> u32 {
@@ -49,7 +49,8 @@ impl Coding {
     }
 
     fn verdict(self, symbol: u32) -> Option<Verdict> {
-        (symbol > 0).then(|| Verdict::of_score(self.scores().0 + symbol as i32 - 1, self.size, self.discs))
+        (symbol > 0)
+            .then(|| Verdict::of_score(self.scores().0 + symbol as i32 - 1, self.rules.size(), self.discs))
     }
 }
 
@@ -67,12 +68,12 @@ fn number(bytes: &[u8]) -> u64 {
 }
 
 /// Finds the layers from their headers alone.
-pub fn locate(size: Size, bytes: &[u8]) -> Result<Vec<Layer>, Fault> {
+pub fn locate(rules: Rules, bytes: &[u8]) -> Result<Vec<Layer>, Fault> {
     let (mut layers, mut start) = (Vec::<Layer>::new(), 0);
     while start < bytes.len() {
         let header = bytes.get(start..start + HEADER_BYTES).ok_or(CUT_SHORT)?;
-        let coding = Coding { size, discs: header[0].into(), is_full: header[1] == 1 };
-        if header[1] > 1 || coding.discs > MOST_DISCS.min(size.cells() - 1) {
+        let coding = Coding { rules, discs: header[0].into(), is_full: header[1] == 1 };
+        if header[1] > 1 || coding.discs > MOST_DISCS.min(rules.size().cells() - 1) {
             return Err(Fault::Damaged("a layer is out of range"));
         }
         if layers.last().is_some_and(|last| last.coding.discs >= coding.discs) {
@@ -80,7 +81,7 @@ pub fn locate(size: Size, bytes: &[u8]) -> Result<Vec<Layer>, Fault> {
         }
         let (profiles, place_count) = (number(&header[2..6]), number(&header[6..]));
         let directory = (start + HEADER_BYTES) as u64;
-        let places = directory + profiles * (profile_bytes(size) + END_BYTES) as u64;
+        let places = directory + profiles * (profile_bytes(rules.size()) + END_BYTES) as u64;
         let end = places + (place_count * coding.place_bits() as u64).div_ceil(8);
         if end > bytes.len() as u64 {
             return Err(CUT_SHORT);
@@ -103,12 +104,12 @@ impl Layer {
     }
 
     fn profile_count(&self) -> usize {
-        self.directory.len() / (profile_bytes(self.coding.size) + END_BYTES)
+        self.directory.len() / (profile_bytes(self.coding.rules.size()) + END_BYTES)
     }
 
     /// A profile, and where its places end.
     fn row(&self, bytes: &[u8], index: usize) -> (u64, usize) {
-        let width = profile_bytes(self.coding.size);
+        let width = profile_bytes(self.coding.rules.size());
         let (profile, end) = bytes[self.directory.start + index * (width + END_BYTES)..].split_at(width);
         (number(profile), number(&end[..END_BYTES]) as usize)
     }
@@ -154,22 +155,22 @@ impl Layer {
 
     /// What each cost is not known.
     pub fn entries(&self, bytes: &[u8]) -> impl Iterator<Item = (Position, Entry)> {
-        let Coding { size, discs, .. } = self.coding;
+        let Coding { rules, discs, .. } = self.coding;
         self.symbols(bytes).filter_map(move |(rank, symbol)| {
             let entry = Entry::new(self.coding.verdict(symbol)?, 1);
-            Some((rank.position(size, discs)?, entry))
+            Some((rank.position(rules, discs)?, entry))
         })
     }
 
     /// A symbol is a score, so it cannot have the wrong parity.
     pub fn check(&self, bytes: &[u8]) -> Result<(), Fault> {
-        let Coding { size, discs, is_full } = self.coding;
+        let Coding { rules, discs, is_full } = self.coding;
         let mut covered = 0;
         for row in 0..self.profile_count() {
             let (rank, places) =
                 (Rank { profile: self.row(bytes, row).0, pattern: 0 }, self.places_of(bytes, row));
             let is_whole = if is_full { places.len() as u64 == patterns(discs) } else { !places.is_empty() };
-            if rank.position(size, discs).is_none() || !is_whole || places.end > self.place_count {
+            if rank.position(rules, discs).is_none() || !is_whole || places.end > self.place_count {
                 return Err(Fault::Damaged("a profile is out of range"));
             }
             covered = places.end;
@@ -191,12 +192,10 @@ impl Layer {
 }
 
 /// Writes the entries that are proved and have up to [`MOST_DISCS`] discs, each layer in its shorter form.
-pub fn write(size: Size, entries: &Entries, bytes: &mut Vec<u8>) {
+pub fn write(rules: Rules, entries: &Entries, bytes: &mut Vec<u8>) {
     let mut layers = BTreeMap::<u32, Vec<(Rank, i32)>>::new();
     for (&key, entry) in entries {
-        let Some(position) =
-            Position::from_key(size, key).filter(|position| position.can_go_on(Variant::Classic))
-        else {
+        let Some(position) = Position::from_key(rules, key).filter(|position| position.can_go_on()) else {
             continue;
         };
         let scored = Rank::of(&position).zip(entry.verdict().and_then(|verdict| verdict.score(&position)));
@@ -207,7 +206,7 @@ pub fn write(size: Size, entries: &Entries, bytes: &mut Vec<u8>) {
     for (discs, mut scores) in layers {
         scores.sort_unstable();
         let profiles: Vec<_> = scores.chunk_by(|(one, _), (next, _)| one.profile == next.profile).collect();
-        let [full, listed] = [true, false].map(|is_full| Coding { size, discs, is_full });
+        let [full, listed] = [true, false].map(|is_full| Coding { rules, discs, is_full });
         let full_bits = u128::from(patterns(discs)) * (profiles.len() * full.place_bits()) as u128;
         write_layer(
             if full_bits <= (scores.len() * listed.place_bits()) as u128 { full } else { listed },
@@ -234,7 +233,7 @@ fn write_layer(coding: Coding, profiles: &[&[(Rank, i32)]], bytes: &mut Vec<u8>)
             let shifted = (bits << (index * width % 8)).to_le_bytes();
             places[index * width / 8..].iter_mut().zip(shifted).for_each(|(byte, bits)| *byte |= bits);
         }
-        directory.extend(&scores[0].0.profile.to_le_bytes()[..profile_bytes(coding.size)]);
+        directory.extend(&scores[0].0.profile.to_le_bytes()[..profile_bytes(coding.rules.size())]);
         directory.extend((count as u32).to_le_bytes());
     }
     bytes.extend([coding.discs as u8, coding.is_full.into()]);

@@ -1,15 +1,15 @@
-//! Version 1: every entry with its key and what it cost. It suits any game, and a book that is still growing.
+//! Versions 1 and 3: every entry with its key and what it cost. It suits any game, and a book that is still growing.
 
 use super::{Entries, Entry, Fault};
 use crate::{
-    game::{Position, PositionKey, Size, Variant},
+    game::{Position, PositionKey, Rules, Size, Variant},
     verdict::Verdict,
 };
 
 /// The bytes between the header and the checksum.
 #[derive(Clone, Copy)]
 pub struct Listing<'a> {
-    pub size: Size,
+    pub rules: Rules,
     pub bytes: &'a [u8],
 }
 
@@ -26,7 +26,7 @@ pub fn write(size: Size, entries: &Entries, bytes: &mut Vec<u8>) {
 
 impl Listing<'_> {
     fn entry_bytes(self) -> usize {
-        key_bytes(self.size) + 2
+        key_bytes(self.rules.size()) + 2
     }
 
     fn len(self) -> usize {
@@ -34,7 +34,7 @@ impl Listing<'_> {
     }
 
     fn at(self, index: usize) -> (PositionKey, Entry) {
-        let (key, rest) = self.bytes[index * self.entry_bytes()..].split_at(key_bytes(self.size));
+        let (key, rest) = self.bytes[index * self.entry_bytes()..].split_at(key_bytes(self.rules.size()));
         let key = key.iter().fold(0, |key, &byte| key << 8 | u128::from(byte));
         (PositionKey(key), Entry { plies: rest[0] as i8, effort: rest[1] })
     }
@@ -48,7 +48,7 @@ impl Listing<'_> {
         self.at(index).1.verdict()
     }
 
-    pub fn check(self, variant: Variant) -> Result<(), Fault> {
+    pub fn check(self) -> Result<(), Fault> {
         if !self.bytes.len().is_multiple_of(self.entry_bytes()) {
             return Err(Fault::Damaged("it ends within an entry"));
         }
@@ -56,11 +56,14 @@ impl Listing<'_> {
             return Err(Fault::Damaged("its entries are out of order"));
         }
         self.entries().try_for_each(|(key, entry)| {
-            let position = Position::from_key(self.size, key)
-                .filter(|position| position.symmetric_key() == key && position.can_go_on(variant))
+            let position = Position::from_key(self.rules, key)
+                .filter(|position| position.symmetric_key() == key && position.can_go_on())
                 .ok_or(Fault::Damaged("a key is out of range"))?;
-            let most =
-                if variant == Variant::Classic { self.size.cells() - position.discs() } else { u32::MAX };
+            let most = if self.rules.variant() == Variant::Classic {
+                self.rules.size().cells() - position.discs()
+            } else {
+                u32::MAX
+            };
             match entry.verdict() {
                 Some(verdict) if !verdict.is_within(most) => Err(Fault::Damaged("a result is out of range")),
                 // The winner makes the last move.

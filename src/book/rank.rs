@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use crate::game::{Cells, Cells64, Position, PositionKey, Size};
+use crate::game::{Cells, Cells64, Position, PositionKey, Rules, Size};
 
 /// The patterns of more discs than this would not fit a word.
 pub const MOST_DISCS: u32 = 64;
@@ -73,7 +73,8 @@ impl Rank {
     }
 
     /// The position of `discs` discs with this rank, if there is one.
-    pub fn position(self, size: Size, discs: u32) -> Option<Position> {
+    pub fn position(self, rules: Rules, discs: u32) -> Option<Position> {
+        let size = rules.size();
         let heights = (0..size.columns())
             .map(|column| (self.profile >> (column * HEIGHT_BITS)) as u32 % (1 << HEIGHT_BITS));
         let fits = self.profile >> (size.columns() * HEIGHT_BITS) == 0
@@ -96,7 +97,7 @@ impl Rank {
             key |= (1 << height | string & ((1 << height) - 1)) << (column * (size.rows() + 1));
             string >>= height;
         }
-        Position::from_key(size, PositionKey(key))
+        Position::from_key(rules, PositionKey(key))
     }
 }
 

@@ -2,12 +2,15 @@
 
 use super::{built_in::FILES, rank::Rank, *};
 use crate::{
-    game::{Game, Position, Size, Variant, samples::random_games},
+    game::{
+        Game, Position, Rules, Variant,
+        samples::{random_games, random_games_of},
+    },
     verdict::Verdict,
 };
 
 /// Made-up verdicts of every length that fits, for the positions of some random games.
-fn entries(size: &str, games: u64) -> (Size, Entries) {
+fn entries(board: &str, games: u64) -> (Rules, Entries) {
     let entry = |game: Game| {
         let key = game.position().symmetric_key();
         let verdict = match (u128::from(key) % 1009) as u32 % (game.empty_cells() + 1) {
@@ -17,7 +20,8 @@ fn entries(size: &str, games: u64) -> (Size, Entries) {
         };
         (key, Entry::new(verdict, 1))
     };
-    (size.parse().unwrap(), random_games(Variant::Classic, size, games).into_iter().map(entry).collect())
+    let rules = format!("classic {board}").parse().unwrap();
+    (rules, random_games_of(rules, games).into_iter().map(entry).collect())
 }
 
 /// Reads `bytes` after `edit`, with a checksum that matches.
@@ -35,7 +39,7 @@ fn a_rank_names_a_position_and_its_mirror_image() {
             random_games(Variant::Classic, size, 20).iter().filter(|game| game.position().discs() <= 64)
         {
             let (position, rank) = (game.position(), Rank::of(game.position()).unwrap());
-            let back = rank.position(position.size(), position.discs()).unwrap();
+            let back = rank.position(position.rules(), position.discs()).unwrap();
             assert_eq!((back.symmetric_key(), Rank::of(&back)), (position.symmetric_key(), Some(rank)));
         }
     }
@@ -43,12 +47,34 @@ fn a_rank_names_a_position_and_its_mirror_image() {
 
 #[test]
 fn both_formats_give_back_what_was_written() {
-    for (size, entries) in [entries("4x4", 400), entries("7x6", 100), entries("9x5", 10)] {
+    for (rules, entries) in [
+        entries("4x4", 400),
+        entries("7x6", 100),
+        entries("9x5", 10),
+        entries("6x5 connect 3", 30),
+        entries("9x6 connect 5", 5),
+    ] {
         for format in [Format::Listing, Format::Compact] {
-            let book = Book::from_bytes(Book::write(format, Variant::Classic, size, &entries)).unwrap();
+            let book = Book::from_bytes(Book::write(format, rules, &entries)).unwrap();
             assert_eq!(book.entries().collect::<Entries>(), entries);
             for (&key, entry) in &entries {
-                assert_eq!(book.verdict(&Position::from_key(size, key).unwrap()), entry.verdict());
+                assert_eq!(book.verdict(&Position::from_key(rules, key).unwrap()), entry.verdict());
+            }
+        }
+    }
+}
+
+#[test]
+fn a_book_answers_only_for_its_own_length_and_a_new_length_has_a_new_version() {
+    for (board, versions) in [("5x4", [1, 2]), ("5x4 connect 3", [3, 4])] {
+        let (rules, entries) = entries(board, 3);
+        for (format, version) in [Format::Listing, Format::Compact].into_iter().zip(versions) {
+            let bytes = Book::write(format, rules, &entries);
+            assert_eq!(bytes[14], version);
+            let book = Book::from_bytes(bytes).unwrap();
+            for connect in crate::Connect::ALL {
+                let verdict = book.verdict(&Position::new(rules.with_connect(connect)));
+                assert_eq!(verdict.is_some(), connect == rules.connect());
             }
         }
     }
@@ -56,9 +82,9 @@ fn both_formats_give_back_what_was_written() {
 
 #[test]
 fn entries_out_of_order_of_the_wrong_parity_or_out_of_range_are_refused_under_a_good_checksum() {
-    let (size, entries) = entries("4x4", 3);
-    let listing = Book::write(Format::Listing, Variant::Classic, size, &entries);
-    let compact = Book::write(Format::Compact, Variant::Classic, size, &entries);
+    let (rules, entries) = entries("4x4", 3);
+    let listing = Book::write(Format::Listing, rules, &entries);
+    let compact = Book::write(Format::Compact, rules, &entries);
     // A listing's entries take five bytes from byte 18. The first layer is the empty board: its one place is byte 34.
     type Edit = fn(&mut Vec<u8>);
     let cases: [(&[u8], Edit, &str); 9] = [
@@ -80,9 +106,9 @@ fn entries_out_of_order_of_the_wrong_parity_or_out_of_range_are_refused_under_a_
 
 #[test]
 fn any_damage_is_refused_and_none_that_is_resealed_breaks_a_look_up() {
-    let (size, entries) = entries("4x4", 6);
+    let (rules, entries) = entries("4x4", 6);
     for format in [Format::Listing, Format::Compact] {
-        let sound = Book::write(format, Variant::Classic, size, &entries);
+        let sound = Book::write(format, rules, &entries);
         let mut accepted = 0;
         for (at, bit) in (0..sound.len() - 4).flat_map(|at| [(at, 1), (at, 0x10), (at, 0x80)]) {
             let mut flipped = sound.clone();
@@ -90,8 +116,10 @@ fn any_damage_is_refused_and_none_that_is_resealed_breaks_a_look_up() {
             assert!(Book::from_bytes(flipped).is_err() && Book::from_bytes(sound[..at].to_vec()).is_err());
             let Ok(book) = resealed(&sound, |bytes| bytes[at] ^= bit) else { continue };
             accepted += 1;
-            for position in entries.keys().filter_map(|&key| Position::from_key(size, key)) {
-                assert!(book.verdict(&position).is_none_or(|verdict| verdict.is_within(size.cells())));
+            for position in entries.keys().filter_map(|&key| Position::from_key(rules, key)) {
+                assert!(
+                    book.verdict(&position).is_none_or(|verdict| verdict.is_within(rules.size().cells()))
+                );
             }
         }
         assert!(accepted > 0);
@@ -110,7 +138,7 @@ fn the_built_in_books_have_every_game_of_twelve_plies_and_no_position_that_no_ga
     let look_up = |position: &Position| built_in()[..2].iter().find_map(|book| book.verdict(position));
     for game in random_games(Variant::Classic, "7x6", 300).iter().filter(|game| game.position().discs() < 12)
     {
-        let verdicts = verdicts_on_moves(Variant::Classic, game.position(), look_up);
+        let verdicts = verdicts_on_moves(game.position(), look_up);
         assert_eq!(verdicts.map(|(_, verdict)| verdict.unwrap()).max(), look_up(game.position()), "{game}");
     }
     // Red started, but has no disc in the bottom row.

@@ -16,7 +16,7 @@ use std::{
 
 use super::work_file::WorkFile;
 use crate::{
-    Engine, Game, Limits, Player, Position, PositionKey, Precision, Size, Stop, Variant,
+    Engine, Game, Limits, Position, PositionKey, Precision, Rules, Stop,
     book::{Book, BookError, Entries, Entry, Fault, Format, verdicts_on_moves},
     memory::{MIB, has_room_for},
     silent,
@@ -35,8 +35,7 @@ const BYTES_A_POSITION: usize = 160;
 /// Which positions a book should hold.
 #[derive(Clone, Debug)]
 pub struct BookPlan {
-    pub variant: Variant,
-    pub size: Size,
+    pub rules: Rules,
     /// Every position up to this many plies from the empty board.
     pub plies: u32,
     /// Past `plies`, the moves of each position that took at least this many nodes.
@@ -67,10 +66,8 @@ impl BookBuilder {
     /// Goes on with the book at `path`, or starts one if there is no such file.
     pub fn open(path: PathBuf, plan: BookPlan, stop: Stop) -> Result<Self, BookError> {
         let (file, book) = WorkFile::open(&path).map_err(|fault| fault.at(&path))?;
-        if let Some(book) =
-            book.as_ref().filter(|book| (book.variant(), book.size()) != (plan.variant, plan.size))
-        {
-            return Err(Fault::OtherGame(book.variant(), book.size()).at(&path));
+        if let Some(book) = book.as_ref().filter(|book| book.rules() != plan.rules) {
+            return Err(Fault::OtherRules(book.rules()).at(&path));
         }
         let entries = book.iter().flat_map(Book::entries).collect();
         let mut builder = Self { plan, path, file, entries, stop };
@@ -84,7 +81,7 @@ impl BookBuilder {
 
     /// Carries out the plan, or as much of it as comes before the stop. The engine must use no book.
     pub fn build(&mut self, engine: &Engine, report: &mut dyn FnMut(BookProgress)) -> Result<(), BookError> {
-        let empty = Position::empty(self.plan.size, Player::Red).symmetric_key();
+        let empty = Position::new(self.plan.rules).symmetric_key();
         let mut seen = HashSet::from([empty]);
         let mut plies = vec![vec![empty]];
         for ply in 0..self.plan.plies {
@@ -122,19 +119,18 @@ impl BookBuilder {
         keys: &[PositionKey],
         seen: &mut HashSet<PositionKey>,
     ) -> Result<Vec<PositionKey>, BookError> {
-        let BookPlan { variant, size, .. } = self.plan;
-        let expected = seen.len() + keys.len() * size.columns() as usize / 2;
+        let rules = self.plan.rules;
+        let expected = seen.len() + keys.len() * rules.size().columns() as usize / 2;
         if keys.len() > MOST_POSITIONS_TO_EXPAND || !has_room_for(1 + expected * BYTES_A_POSITION / MIB) {
             return Err(self.fail(Fault::TooDeep(ply)));
         }
         let positions = keys
             .iter()
             .take_while(|_| !self.stop.is_requested())
-            .filter_map(|&key| Position::from_key(size, key));
-        let successors = positions.flat_map(|position| {
-            position.board.moves(&position.shape, variant).into_iter().map(move |mv| position.after(mv))
-        });
-        let open = successors.filter(|next| next.can_go_on(variant));
+            .filter_map(|&key| Position::from_key(rules, key));
+        let successors =
+            positions.flat_map(|position| position.moves().into_iter().map(move |mv| position.after(mv)));
+        let open = successors.filter(|next| next.can_go_on());
         Ok(open.map(|next| next.symmetric_key()).filter(|&key| seen.insert(key)).collect())
     }
 
@@ -147,13 +143,12 @@ impl BookBuilder {
     fn derive(&mut self, keys: &[PositionKey]) {
         for &key in keys {
             let is_known = self.entries.get(&key).is_some_and(|entry| entry.verdict().is_some());
-            let Some(position) = Position::from_key(self.plan.size, key).filter(|_| !is_known) else {
+            let Some(position) = Position::from_key(self.plan.rules, key).filter(|_| !is_known) else {
                 continue;
             };
             let look_up = |next: &Position| self.entries.get(&next.symmetric_key())?.verdict();
-            let verdicts: Option<Vec<_>> = verdicts_on_moves(self.plan.variant, &position, look_up)
-                .map(|(_, verdict)| verdict)
-                .collect();
+            let verdicts: Option<Vec<_>> =
+                verdicts_on_moves(&position, look_up).map(|(_, verdict)| verdict).collect();
             if let Some(best) = verdicts.into_iter().flatten().max() {
                 // It counts as slow, so that a plan with fewer plies still finds the slow positions below it.
                 self.entries.insert(key, Entry::new(best, u64::MAX));
@@ -188,7 +183,7 @@ impl BookBuilder {
         let work = |solved: mpsc::Sender<_>| -> Option<()> {
             loop {
                 let key = *wanted.get(next.fetch_add(1, Relaxed))?;
-                let game = Game::starting_at(plan.variant, Position::from_key(plan.size, key)?);
+                let game = Game::starting_at(Position::from_key(plan.rules, key)?);
                 let solution = engine
                     .prove(&game, Precision::Exact, &limits, silent)
                     .ok()
@@ -225,7 +220,7 @@ impl BookBuilder {
     }
 
     fn save(&mut self) -> Result<(), BookError> {
-        let bytes = Book::write(Format::Listing, self.plan.variant, self.plan.size, &self.entries);
+        let bytes = Book::write(Format::Listing, self.plan.rules, &self.entries);
         self.file.replace(&bytes).map_err(|fault| self.fail(fault))
     }
 }

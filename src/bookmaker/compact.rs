@@ -35,12 +35,12 @@ pub fn compact(source: &Path, target: &Path, selection: Selection) -> Result<(us
     let entries: Entries = book
         .entries()
         .filter(|&(key, entry)| {
-            let ply = Position::from_key(book.size(), key).map_or(0, |position| position.discs());
+            let ply = Position::from_key(book.rules(), key).map_or(0, |position| position.discs());
             let is_wanted = ply <= plies || slow_nodes.is_some_and(|slow| entry.nodes() >= slow);
             ply >= from_ply && is_wanted && entry.verdict().is_some()
         })
         .collect();
-    let bytes = Book::write(Format::Compact, book.variant(), book.size(), &entries);
+    let bytes = Book::write(Format::Compact, book.rules(), &entries);
     file.replace(&bytes).map_err(|fault| fault.at(target))?;
     Ok((entries.len(), bytes.len()))
 }

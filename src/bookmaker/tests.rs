@@ -4,9 +4,9 @@ use std::{fs, path::Path, time::Duration};
 
 use super::*;
 use crate::{
-    Book, Engine, Game, Limits, Precision, Solution, Stop, Variant, Verdict,
+    Book, Engine, Game, Limits, Precision, Solution, Stop, Verdict,
     book::{Entries, Entry, Format, built_in},
-    game::samples::random_games,
+    game::samples::random_games_of,
     silent,
 };
 
@@ -14,8 +14,7 @@ const ALL: Selection = Selection { from_ply: 0, plies: u32::MAX, slow_nodes: Non
 
 fn plan(size: &str, plies: u32) -> BookPlan {
     BookPlan {
-        variant: Variant::Classic,
-        size: size.parse().unwrap(),
+        rules: format!("classic {size}").parse().unwrap(),
         plies,
         slow_nodes: None,
         most_nodes: None,
@@ -61,12 +60,14 @@ fn a_book_answers_as_the_solver_does_without_searching_even_from_its_last_layer_
     let [listing, last] = ["listing", "last"].map(|name| folder.path().join(name));
     build(&listing, &plan("5x4", 5), usize::MAX);
     compact(&listing, &last, Selection { from_ply: 5, ..ALL }).unwrap();
+    let threes = folder.path().join("threes");
+    build(&threes, &plan("5x4 connect 3", 4), usize::MAX);
     let judge = engine(None);
-    for (path, plies) in [(listing, 0..5), (last, 2..5)] {
-        let engine = engine(Some(Book::open(path).unwrap()));
-        for mut game in random_games(Variant::Classic, "5x4", 8)
-            .into_iter()
-            .filter(|game| plies.contains(&game.moves().len()))
+    for (path, plies) in [(listing, 0..5), (last, 2..5), (threes, 0..4)] {
+        let book = Book::open(path).unwrap();
+        let (rules, engine) = (book.rules(), engine(Some(book)));
+        for mut game in
+            random_games_of(rules, 8).into_iter().filter(|game| plies.contains(&game.moves().len()))
         {
             let listed = solve(&engine, &game);
             assert_eq!((listed.verdict, listed.nodes), (solve(&judge, &game).verdict, 0));
@@ -131,8 +132,7 @@ fn verifying_finds_one_wrong_verdict_among_sound_ones() {
     let mut entries: Entries = sound.entries().collect();
     assert_eq!(verify(&sound, &engine(None), time).unwrap().confirmed, entries.len());
     *entries.values_mut().nth(7).unwrap() = Entry::new(Verdict::Win { plies: Some(5) }, 1);
-    let wrong =
-        Book::from_bytes(Book::write(Format::Listing, sound.variant(), sound.size(), &entries)).unwrap();
+    let wrong = Book::from_bytes(Book::write(Format::Listing, sound.rules(), &entries)).unwrap();
     assert!(verify(&wrong, &engine(None), time).unwrap_err().to_string().contains("says win plies 5"));
 }
 
@@ -140,7 +140,7 @@ fn verifying_finds_one_wrong_verdict_among_sound_ones() {
 #[cfg(feature = "deep-book")]
 fn a_sample_of_the_built_in_classic_book_solves_again() {
     let judge = engine(None);
-    for game in random_games(Variant::Classic, "7x6", 30).iter().filter(|game| game.moves().len() == 12) {
+    for game in random_games_of(Default::default(), 30).iter().filter(|game| game.moves().len() == 12) {
         assert_eq!(built_in()[1].verdict(game.position()), Some(solve(&judge, game).verdict), "{game}");
     }
 }

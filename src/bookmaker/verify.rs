@@ -39,10 +39,9 @@ pub fn verify(book: &Book, engine: &Engine, time: Duration) -> Result<Verified, 
 
     let started = Instant::now();
     let games =
-        sample.into_iter().filter_map(|(key, listed)| Some((Position::from_key(book.size(), key)?, listed)));
+        sample.into_iter().filter_map(|(key, listed)| Some((Position::from_key(book.rules(), key)?, listed)));
     for (position, listed) in games.take_while(|_| started.elapsed() < time) {
-        let (game, limits) =
-            (Game::starting_at(book.variant(), position), Limits::new().movetime(time / POSITIONS_AT_LEAST));
+        let (game, limits) = (Game::starting_at(position), Limits::new().movetime(time / POSITIONS_AT_LEAST));
         let Ok(solution) = engine.prove(&game, Precision::Exact, &limits, silent) else { continue };
         let is_possible = match solution.verdict {
             found if found.is_exact() => found == listed,

@@ -15,7 +15,7 @@ use super::{
     signals::{self, INTERRUPTED},
 };
 use crate::{
-    Book, Engine, Size, Stop, Variant,
+    Book, Connect, Engine, Rules, Size, Stop, Variant,
     bookmaker::{self, BookBuilder, BookPlan, BookProgress, Selection},
     time::Timer,
 };
@@ -47,6 +47,9 @@ pub struct Arguments {
     /// Columns x rows
     #[arg(long, value_name = "WxH", default_value_t)]
     size: Size,
+    /// How many discs in a line win, from 3 to 6
+    #[arg(long, value_name = "N", default_value_t)]
+    connect: Connect,
     /// How many positions to solve at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = up_to(Engine::MAX_THREADS))]
     threads: Option<usize>,
@@ -96,11 +99,10 @@ impl Arguments {
     fn verify(&self) -> Outcome {
         let book = Book::open(&self.file)?;
         let verified = bookmaker::verify(&book, &self.engine()?.0, Duration::from_secs(self.seconds.into()))?;
-        let (variant, size, positions, confirmed) =
-            (book.variant(), book.size(), verified.positions, verified.confirmed);
+        let (rules, positions, confirmed) = (book.rules(), verified.positions, verified.confirmed);
         writeln!(
             io::stdout(),
-            "sound: {variant} {size}, {positions} proved positions, of which {confirmed} were solved again"
+            "sound: {rules}, {positions} proved positions, of which {confirmed} were solved again"
         )?;
         Ok(ExitCode::SUCCESS)
     }
@@ -110,18 +112,13 @@ impl Arguments {
         let on_signal = stop.clone();
         signals::on_any_ending(move || on_signal.request())?;
         let (engine, threads) = self.engine()?;
-        let Self { variant, size, slow: slow_nodes, nodes: most_nodes, .. } = *self;
-        let plan = BookPlan {
-            variant,
-            size,
-            plies: self.plies.unwrap_or(DEFAULT_PLIES),
-            slow_nodes,
-            most_nodes,
-            threads,
-        };
+        let Self { variant, size, connect, slow: slow_nodes, nodes: most_nodes, .. } = *self;
+        let rules = Rules::new(variant, size).with_connect(connect);
+        let plan =
+            BookPlan { rules, plies: self.plies.unwrap_or(DEFAULT_PLIES), slow_nodes, most_nodes, threads };
         let mut builder = BookBuilder::open(self.file.clone(), plan.clone(), stop.clone())?;
         complain(format_args!(
-            "{variant} {size} to ply {}, with {} positions so far",
+            "{rules} to ply {}, with {} positions so far",
             plan.plies,
             builder.positions()
         ));

@@ -12,7 +12,7 @@ use indicatif::ProgressIterator;
 use super::common::Outcome;
 use crate::{
     eval::Heuristic,
-    game::{Game, Player, Position, Size, Variant},
+    game::{Game, Position, Rules, Variant},
     search::Request,
     time::Budget,
     tune::{self, Choice, Fit, Positions, Tally},
@@ -104,7 +104,7 @@ fn to_depth(depth: u32) -> Request {
 
 fn print_weights(out: &mut impl Write, variant: Variant, samples: &[tune::Sample]) -> io::Result<()> {
     let fit = Fit::new(samples);
-    let terms = tune::fitted_terms(variant, &Position::empty(Size::STANDARD, Player::Red));
+    let terms = tune::fitted_terms(variant, &Position::new(Rules::default()));
     writeln!(out, "{:<24} {:>7} {:>7}", "term", "current", "fitted")?;
     for (term, fitted) in terms.iter().zip(fit.weights()) {
         writeln!(out, "{:<24} {:>7} {fitted:>7}", term.name, term.weight)?;

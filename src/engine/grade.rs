@@ -163,7 +163,7 @@ impl fmt::Display for Grade {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::{Column, Size};
+    use crate::game::Column;
 
     /// Reviews the first of some values, each a verdict or `cp refuted`.
     fn review(values: &[&str]) -> String {
@@ -181,8 +181,7 @@ mod tests {
             .zip(values)
             .map(|(index, text)| MoveValue { mv: Move::Drop(Column::from_index(index)), value: value(text) })
             .collect();
-        let review =
-            MoveReview::new(1, Position::empty(Size::STANDARD, Player::Red), values[0].mv, &values).unwrap();
+        let review = MoveReview::new(1, Position::new(Default::default()), values[0].mv, &values).unwrap();
         format!("{}{} from {}", review.grade, if review.is_proved { "" } else { "?" }, review.before)
     }
 

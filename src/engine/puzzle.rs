@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 use super::{Engine, EngineError, Event, Limits, limits::Effort, run::Run};
 use crate::{
-    game::{Game, Move, Size, Variant},
+    game::{Game, Move, Rules, Size, Variant},
     search::{self, Level, Seed},
     solve::{Precision, Request, Verdict},
     time::Budget,
@@ -36,8 +36,26 @@ impl Engine {
         size: Size,
         plies: u32,
         limits: &Limits,
+        listener: impl FnMut(Event) -> ControlFlow<()>,
+    ) -> Result<Game, EngineError> {
+        self.puzzle_with(Rules::new(variant, size), plies, limits, listener)
+    }
+
+    /// As [`puzzle`](Self::puzzle), with any length of line.
+    pub fn puzzle_with(
+        &self,
+        rules: Rules,
+        plies: u32,
+        limits: &Limits,
         mut listener: impl FnMut(Event) -> ControlFlow<()>,
     ) -> Result<Game, EngineError> {
+        let (variant, size) = (rules.variant(), rules.size());
+        if !rules.has_room_for_a_line() {
+            let length = rules.connect().word();
+            return Err(EngineError::bad(format!(
+                "no line of {length} fits a {size} board, so nobody can win; use a larger board"
+            )));
+        }
         let longest = if variant == Variant::Classic { size.cells() } else { search::Request::MAX_DEPTH };
         let longest = (longest - 1) | 1;
         if plies.is_multiple_of(2) || plies > longest {
@@ -49,7 +67,7 @@ impl Engine {
             return Err(EngineError::bad("a puzzle sets its own depth; leave that limit out"));
         }
         limits.refuse_moves()?;
-        let empty = Game::new(variant, size);
+        let empty = Game::with_rules(rules);
         let run = &mut Run::begin(self, &empty, limits, Effort::Seconds(5), &mut listener)?;
         run.follow_quietly();
         let series = Xoshiro256PlusPlus::seed_from_u64(self.seed.number()).random::<u64>();
@@ -73,7 +91,9 @@ fn play_until_puzzle(
     random: &mut Xoshiro256PlusPlus,
 ) -> Option<Game> {
     let (level, seed) = (*Level::CASUAL.choose(random)?, Seed(random.random::<u64>() | 1));
-    let fewest_moves = FEWEST_MOVES.min(game.size().cells().saturating_sub(plies + 4) as usize);
+    // Games of three in a row are mostly decided by then.
+    let fewest_moves = if game.rules().connect().get() == 3 { 2 } else { FEWEST_MOVES };
+    let fewest_moves = fewest_moves.min(game.size().cells().saturating_sub(plies + 4) as usize);
     // A repetition would be a part of the puzzle that the board does not show.
     while !run.is_spent() && !game.status().is_over() && game.seen_twice().next().is_none() {
         if game.moves().len() >= fewest_moves && is_puzzle(run, &game, plies) {
@@ -93,7 +113,7 @@ fn play_until_puzzle(
 fn is_puzzle(run: &mut Run, game: &Game, plies: u32) -> bool {
     // A block needs no finding.
     let position = game.position();
-    if plies > 1 && !position.immediate_threats(game.variant(), position.turn().opponent()).is_empty() {
+    if plies > 1 && !position.immediate_threats(position.turn().opponent()).is_empty() {
         return false;
     }
     let within = |run: &Run| Request { depth: Some(plies), ..run.request(Precision::Exact, run.share(100)) };
@@ -102,7 +122,7 @@ fn is_puzzle(run: &mut Run, game: &Game, plies: u32) -> bool {
         return false;
     };
     let others: Vec<Move> = game.legal_moves().filter(|&mv| mv != best).collect();
-    let is_standard = (game.variant(), game.size()) == (Variant::Classic, Size::STANDARD);
+    let is_standard = game.rules() == Rules::default();
     !others.is_empty()
         && others.into_iter().all(|other| {
             let request =

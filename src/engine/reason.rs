@@ -12,9 +12,9 @@ const NEAR_PLIES: usize = 9;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Reason {
-    /// It completes four.
+    /// It completes a line.
     Win,
-    /// The other side threatens to complete four with its next move, and this stops that threat.
+    /// The other side threatens to complete a line with its next move, and this stops that threat.
     Block,
     /// It makes two threats of which only one can be stopped: both playable, or one right above the other.
     DoubleThreat,
@@ -69,7 +69,7 @@ pub struct Explainer<'a> {
 
 type Explanation = (Reason, String);
 
-/// How the winner of a line gets its four.
+/// How the winner of a line gets its line.
 enum Finish {
     /// Described as [`Explainer::double_threat`] does.
     DoubleThreat(String),
@@ -81,25 +81,26 @@ enum Finish {
 impl Explainer<'_> {
     /// The reason, if it lies within a move or two.
     pub fn at_a_glance(&self) -> Option<Explanation> {
+        let length = self.game.rules().connect().word();
         let (position, (own, other), doing) = (self.game.position(), self.sides(), self.doing());
         let next = position.after(self.mv);
         match self.game.for_trying_moves().after(self.mv, |next| next.status())? {
             Status::Won(winner) if winner == own => {
                 return Some((
                     Reason::Win,
-                    format!("{doing} completes four: {}.", list(next.winning_cells())),
+                    format!("{doing} completes {length}: {}.", list(next.winning_cells())),
                 ));
             }
             Status::Drawn(_) => return Some((Reason::Draw, format!("{doing} ends the game in a draw."))),
             Status::Won(_) | Status::Turn(_) => {}
         }
-        let [dangers, left] =
-            [position, &next].map(|position| position.immediate_threats(self.game.variant(), other));
+        let [dangers, left] = [position, &next].map(|position| position.immediate_threats(other));
         if !dangers.is_empty()
             && (left.is_empty()
                 || dangers.contains(&place(position, self.mv)?) && matches!(self.mv, Move::Drop(_)))
         {
-            let threat = format!("{other} threatens to complete four {}", list(dangers.into_iter().map(how)));
+            let threat =
+                format!("{other} threatens to complete {length} {}", list(dangers.into_iter().map(how)));
             let sentence = match left.first() {
                 None => format!("{doing} blocks: {threat}."),
                 Some(&still) => {
@@ -112,12 +113,13 @@ impl Explainer<'_> {
             self.double_threat(&next, own).filter(|_| self.value == Value::Win { plies: Some(3) })?;
         Some((
             Reason::DoubleThreat,
-            format!("{doing} threatens four {threats}, and {other} cannot stop both."),
+            format!("{doing} threatens {length} {threats}, and {other} cannot stop both."),
         ))
     }
 
     /// The reason for any other move. `line` is best play from the move to the end of a won or lost game.
     pub fn in_depth(&self, line: Option<&[Move]>, is_only_move: impl FnOnce() -> bool) -> Explanation {
+        let length = self.game.rules().connect().word();
         let ((_, other), doing) = (self.sides(), self.doing());
         match self.value {
             Value::Win { .. } => self.win(line, is_only_move),
@@ -126,7 +128,7 @@ impl Explainer<'_> {
             }
             Value::Loss { plies: Some(plies) } => {
                 let means = match line.and_then(|line| self.finish(line)) {
-                    Some(Finish::DoubleThreat(threats)) => format!(", by threatening four {threats}"),
+                    Some(Finish::DoubleThreat(threats)) => format!(", by threatening {length} {threats}"),
                     Some(Finish::Zugzwang(cell)) => format!(", at {cell}, once no safe move is left"),
                     Some(Finish::Other(threat)) => format!(", {}", how(threat)),
                     None => String::new(),
@@ -144,6 +146,7 @@ impl Explainer<'_> {
     }
 
     fn win(&self, line: Option<&[Move]>, is_only_move: impl FnOnce() -> bool) -> Explanation {
+        let length = self.game.rules().connect().word();
         let ((own, other), doing) = (self.sides(), self.doing());
         let wins = self
             .value
@@ -153,10 +156,10 @@ impl Explainer<'_> {
         let (reason, means) = match line.and_then(|line| self.finish(line)) {
             Some(Finish::DoubleThreat(threats)) => (
                 Reason::DoubleThreatAhead,
-                format!(": with best play, {own} comes to threaten four {threats}"),
+                format!(": with best play, {own} comes to threaten {length} {threats}"),
             ),
             Some(Finish::Zugzwang(cell)) => {
-                let threats = self.game.position().after(self.mv).threats(self.game.variant(), own);
+                let threats = self.game.position().after(self.mv).threats(own);
                 let (reason, has) = if threats.contains(&Threat::Cell(cell)) {
                     (Reason::Zugzwang, "has")
                 } else {
@@ -173,7 +176,7 @@ impl Explainer<'_> {
                 )
             }
             Some(Finish::Other(threat)) => {
-                (Reason::ForcedWin, format!(": with best play, {own} completes four {}", how(threat)))
+                (Reason::ForcedWin, format!(": with best play, {own} completes {length} {}", how(threat)))
             }
             None => (Reason::ForcedWin, " by force".to_owned()),
         };
@@ -205,11 +208,12 @@ impl Explainer<'_> {
     }
 
     fn prevention(&self) -> Option<Explanation> {
+        let length = self.game.rules().connect().word();
         let (position, (_, other)) = (self.game.position(), self.sides());
         let (danger, threats) = self.coming_double_threat(&position.passed())?;
         self.coming_double_threat(&position.after(self.mv)).is_none().then(|| {
             let sentence = format!(
-                "{} prevents a double threat: {}, {other} would threaten four {threats}.",
+                "{} prevents a double threat: {}, {other} would threaten {length} {threats}.",
                 self.doing(),
                 with(danger)
             );
@@ -217,23 +221,22 @@ impl Explainer<'_> {
         })
     }
 
-    /// A move with which the side to move makes a double threat and leaves no four to the other, and those threats.
+    /// A move with which the side to move makes a double threat and leaves no win to the other, and those threats.
     fn coming_double_threat(&self, position: &Position) -> Option<(Threat, String)> {
-        let variant = self.game.variant();
-        position.board.moves(&position.shape, variant).into_iter().find_map(|mv| {
+        position.moves().into_iter().find_map(|mv| {
             let next = position.after(mv);
-            let is_safe = next.winner().is_none() && next.immediate_threats(variant, next.turn()).is_empty();
+            let is_safe = next.winner().is_none() && next.immediate_threats(next.turn()).is_empty();
             Some((place(position, mv)?, self.double_threat(&next, position.turn()).filter(|_| is_safe)?))
         })
     }
 
     /// Two threats of `player` that fall due together, as in `at c1 and at g1`.
     fn double_threat(&self, position: &Position, player: Player) -> Option<String> {
-        match position.immediate_threats(self.game.variant(), player)[..] {
+        match position.immediate_threats(player)[..] {
             [first, second, ..] => Some(format!("{} and {}", how(first), how(second))),
             [Threat::Cell(cell)] => {
                 let above = Cell { row: cell.row + 1, ..cell };
-                let is_stacked = position.threats(self.game.variant(), player).contains(&Threat::Cell(above));
+                let is_stacked = position.threats(player).contains(&Threat::Cell(above));
                 is_stacked.then(|| format!("at {cell} and right above it at {above}"))
             }
             _ => None,
@@ -248,9 +251,7 @@ impl Explainer<'_> {
             return Some(Finish::DoubleThreat(threats));
         }
         Some(match place(&position.after(reply), last)? {
-            Threat::Cell(cell)
-                if reply == last && position.immediate_threats(self.game.variant(), winner).is_empty() =>
-            {
+            Threat::Cell(cell) if reply == last && position.immediate_threats(winner).is_empty() => {
                 Finish::Zugzwang(cell)
             }
             threat => Finish::Other(threat),

@@ -30,7 +30,7 @@ impl Engine {
     ) -> Result<Vec<MoveReview>, EngineError> {
         limits.check()?;
         limits.refuse_moves()?;
-        let mut replay = Game::starting_at(game.variant(), *game.start());
+        let mut replay = Game::starting_at(*game.start());
         let mut reviews = Vec::new();
         for mv in game.moves() {
             let run = &mut Run::begin(self, &replay, limits, Effort::Seconds(1), &mut listener)?;

@@ -7,11 +7,11 @@ use std::{fmt, str::FromStr};
 
 use crate::{
     game::{Board, Position, Shape, Variant, with_shape},
+    lanes::with_chosen_instructions,
     text::UnknownName,
 };
 
 mod open_lines;
-mod popcount;
 #[cfg(test)]
 mod tests;
 
@@ -83,7 +83,8 @@ impl Heuristic {
     #[inline]
     pub(crate) fn judge<S: Shape>(self, shape: &S, variant: Variant, board: Board<S::Cells>) -> i32 {
         let mut cp = 0;
-        popcount::with_fast_counts(
+        // Heuristics mostly count bits, and a search gains about a tenth from the instruction for that.
+        with_chosen_instructions(
             #[inline(always)]
             || self.each_term(shape, variant, board, |term| cp += term.cp()),
         );
@@ -93,7 +94,7 @@ impl Heuristic {
     /// The terms whose [`Term::cp`] add up to the worth of a position for the side to move.
     pub fn terms(self, variant: Variant, position: &Position) -> Vec<Term> {
         let mut terms = Vec::new();
-        with_shape!(position.size(), |shape| {
+        with_shape!(position.rules(), |shape| {
             self.each_term(&shape, variant, position.board(&shape), |term| terms.push(term))
         });
         terms

@@ -3,7 +3,7 @@
 use super::*;
 use crate::game::{
     Cell, Game,
-    samples::{every_line, random_games},
+    samples::{every_length, every_line, random_games_of},
 };
 
 fn count(variant: Variant, fen: &str, name: &str) -> i32 {
@@ -13,18 +13,20 @@ fn count(variant: Variant, fen: &str, name: &str) -> i32 {
 
 #[test]
 fn lines_is_the_textbook_sum() {
-    for game in ["7x6", "5x9", "12x9"].into_iter().flat_map(|size| random_games(Variant::PopOut, size, 3)) {
-        let position = game.position();
-        let worth = |line: &[Cell; 4]| {
+    assert_eq!(lines::weights(4), [1, 10, 50]);
+    let rules = every_length(Variant::PopOut, &["7x6", "5x9", "12x9"]);
+    for game in rules.into_iter().flat_map(|rules| random_games_of(rules, 1)) {
+        let (position, weights) = (game.position(), lines::weights(game.rules().connect().get()));
+        let worth = |line: &Vec<Cell>| {
             let discs = |player| line.iter().filter(|&&cell| position.disc_at(cell) == Some(player)).count();
             match (discs(position.turn()), discs(position.turn().opponent())) {
-                (own, 0) => [0, 1, 10, 50][own],
-                (0, other) => -[0, 1, 10, 50][other],
+                (own @ 1.., 0) => weights[own - 1],
+                (0, other @ 1..) => -weights[other - 1],
                 _ => 0,
             }
         };
         let terms = Heuristic::Lines.terms(Variant::PopOut, position);
-        let expected: i32 = every_line(game.size()).iter().map(worth).sum();
+        let expected: i32 = every_line(game.rules()).iter().map(worth).sum();
         assert_eq!(terms.iter().map(|term| term.cp()).sum::<i32>(), expected, "{position}");
     }
 }
@@ -32,9 +34,9 @@ fn lines_is_the_textbook_sum() {
 #[test]
 fn a_mirror_image_has_the_same_terms() {
     for variant in [Variant::Classic, Variant::PopOut] {
-        for game in ["7x6", "8x7", "4x4", "9x13"].into_iter().flat_map(|size| random_games(variant, size, 5))
-        {
-            let mut mirrored = Game::new(variant, game.size());
+        let rules = every_length(variant, &["7x6", "8x7", "4x4", "9x13"]);
+        for game in rules.into_iter().flat_map(|rules| random_games_of(rules, 2)) {
+            let mut mirrored = Game::with_rules(game.rules());
             mirrored.play_all(game.moves().map(|mv| mv.mirrored(game.size()))).unwrap();
             for heuristic in Heuristic::ALL {
                 let [terms, image] = [&game, &mirrored].map(|game| heuristic.terms(variant, game.position()));

@@ -1,6 +1,6 @@
 //! The discs as the side to move sees them, and what a move does to them.
 
-use super::{Bits, Cells, Column, Move, MoveList, Shape, Variant, any_four, completing_cells};
+use super::{Bits, Cells, Column, Move, MoveList, Shape, Variant};
 
 /// The discs of the side to move and of the other side. It is two words, so searches copy it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -12,7 +12,7 @@ pub struct Board<C> {
 /// Who has won, relative to the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Winner {
-    /// The side to move, whose four the other side's pop completed.
+    /// The side to move, whose line the other side's pop completed.
     Mover,
     /// The side that has just moved.
     Opponent,
@@ -63,10 +63,10 @@ impl<C: Cells> Board<C> {
         self.mover & shape.bottom_row()
     }
 
-    /// The empty cells that would complete a four for the side to move.
+    /// The empty cells that would complete a line for the side to move.
     #[inline(always)]
     pub fn threats(self, shape: &impl Shape<Cells = C>) -> C {
-        completing_cells(self.mover, shape.stride()) & self.empty(shape)
+        shape.geometry().completing_cells(self.mover) & self.empty(shape)
     }
 
     /// The cells where a drop does not let the other side win with a drop of its own.
@@ -126,12 +126,12 @@ impl<C: Cells> Board<C> {
         }
     }
 
-    /// Who has four in a line. When a pop gives both sides one, the popper wins.
+    /// Who has a line. When a pop gives both sides one, the popper wins.
     #[inline(always)]
     pub fn winner(self, shape: &impl Shape<Cells = C>) -> Option<Winner> {
-        if !any_four(self.opponent, shape.stride()).is_empty() {
+        if !shape.geometry().any_line(self.opponent).is_empty() {
             Some(Winner::Opponent)
-        } else if !any_four(self.mover, shape.stride()).is_empty() {
+        } else if !shape.geometry().any_line(self.mover).is_empty() {
             Some(Winner::Mover)
         } else {
             None

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use super::{
-    Board, Cell, Cells, Cells128, DrawReason, IllegalMove, Move, MoveError, MoveList, Player, Position,
-    Shape, Size, Status, Variant, any_four, illegal::MAX_MOVES,
+    Board, Cell, Cells128, Column, Connect, DrawReason, IllegalMove, Move, MoveError, MoveList, Player,
+    Position, Rules, Shape, Size, Status, Variant, illegal::MAX_MOVES,
 };
 
 /// A game with its history.
@@ -26,7 +26,6 @@ use super::{
 /// ```
 #[derive(Clone, Debug)]
 pub struct Game {
-    variant: Variant,
     start: Position,
     position: Position,
     played: Vec<Played>,
@@ -58,19 +57,37 @@ pub struct NoHistory {
 }
 
 impl Game {
-    /// An empty board with red to move.
+    /// An empty board with red to move, where four in a line win.
     pub fn new(variant: Variant, size: Size) -> Self {
-        Self::with_first(variant, size, Player::Red)
+        Self::with_rules(Rules::new(variant, size))
     }
 
-    /// An empty board with `first` to move.
+    /// An empty board with `first` to move, where four in a line win.
     pub fn with_first(variant: Variant, size: Size, first: Player) -> Self {
-        Self::starting_at(variant, Position::empty(size, first))
+        Self::starting_at(Position::with_first(Rules::new(variant, size), first))
+    }
+
+    /// An empty board with red to move.
+    pub fn with_rules(rules: Rules) -> Self {
+        Self::starting_at(Position::new(rules))
+    }
+
+    /// A game that starts from a position, by its rules.
+    pub fn starting_at(start: Position) -> Self {
+        let (played, undone, occurrences) = Default::default();
+        let mut game = Self { start, position: start, played, undone, occurrences };
+        game.count_occurrence();
+        game
     }
 
     /// The rules in force.
+    pub fn rules(&self) -> Rules {
+        self.position.rules()
+    }
+
+    /// Classic or PopOut.
     pub fn variant(&self) -> Variant {
-        self.variant
+        self.position.variant
     }
 
     /// The size of the board.
@@ -90,34 +107,21 @@ impl Game {
 
     /// Whose turn it is, or how the game ended.
     pub fn status(&self) -> Status {
-        let Position { shape, board, turn } = &self.position;
-        let full_board_ends_it = match self.variant {
-            Variant::Classic => true,
-            Variant::PopOut => self.played.last().is_some_and(|last| last.mv == Move::Draw),
-        };
-        let winner = match self.variant {
-            // Only the side that has just moved can have four.
-            Variant::Classic => {
-                (!any_four(board.opponent, shape.stride()).is_empty()).then(|| turn.opponent())
+        let Position { board, turn, .. } = self.position;
+        match self.position.status() {
+            Status::Turn(_) if self.played.last().is_some_and(|last| last.mv == Move::Draw) => {
+                Status::Drawn(DrawReason::Full)
             }
-            Variant::PopOut => self.position.winner(),
-        };
-        if let Some(winner) = winner {
-            Status::Won(winner)
-        } else if full_board_ends_it && board.is_full(shape) {
-            Status::Drawn(DrawReason::Full)
-        } else if self.occurrences.get(&(*board, *turn)).is_some_and(|&count| count >= 3) {
-            Status::Drawn(DrawReason::Repetition)
-        } else {
-            Status::Turn(*turn)
+            Status::Turn(_) if self.occurrences.get(&(board, turn)).is_some_and(|&count| count >= 3) => {
+                Status::Drawn(DrawReason::Repetition)
+            }
+            status => status,
         }
     }
 
     /// Drops from the left, then pops, then `draw`. A finished game has none.
     pub fn legal_moves(&self) -> impl ExactSizeIterator<Item = Move> + use<> {
-        let Position { shape, board, .. } = &self.position;
-        if self.status().is_over() { MoveList::default() } else { board.moves(shape, self.variant) }
-            .into_iter()
+        if self.status().is_over() { MoveList::default() } else { self.position.moves() }.into_iter()
     }
 
     /// The moves played so far.
@@ -197,17 +201,22 @@ impl Game {
 }
 
 impl Game {
-    pub(crate) fn starting_at(variant: Variant, start: Position) -> Self {
-        let (played, undone, occurrences) = Default::default();
-        let mut game = Self { variant, start, position: start, played, undone, occurrences };
-        game.count_occurrence();
-        game
+    /// The five-in-a-row edition that shops sell: 9x6, with the two outer columns already filled in alternating
+    /// colours. Red has a1 and black has i1, so that each row starts with one disc of each.
+    pub(crate) fn retail(first: Player) -> Self {
+        let rules = Rules::new(Variant::Classic, Size::RETAIL).with_connect(Connect::FIVE);
+        let mut start = Position::with_first(rules, Player::Red);
+        let [left, right] = [0, 8].map(|index| Move::Drop(Column::from_index(index)));
+        for mv in [left, right, right, left].repeat(3) {
+            start.make(mv);
+        }
+        Self::starting_at(if first == Player::Red { start } else { start.passed() })
     }
 
     /// A game that is not over, to try moves in. It keeps the repetitions but not the moves, so that it has room for
     /// more of them however long this one is.
     pub(crate) fn for_trying_moves(&self) -> Self {
-        Self { occurrences: self.occurrences.clone(), ..Self::starting_at(self.variant, self.position) }
+        Self { occurrences: self.occurrences.clone(), ..Self::starting_at(self.position) }
     }
 
     /// What `look` sees after `mv`, if that is legal. The move is taken back.
@@ -226,8 +235,9 @@ impl Game {
     /// Each position of a PopOut game so far, the current one included, and how often it has occurred. The order
     /// is arbitrary.
     pub(crate) fn occurrences(&self) -> impl Iterator<Item = (Position, u8)> {
-        let shape = self.position.shape;
-        self.occurrences.iter().map(move |(&(board, turn), &count)| (Position { shape, board, turn }, count))
+        self.occurrences
+            .iter()
+            .map(move |(&(board, turn), &count)| (Position { board, turn, ..self.position }, count))
     }
 
     /// The positions whose next occurrence draws the game, in arbitrary order.
@@ -236,29 +246,17 @@ impl Game {
     }
 
     fn check(&self, mv: Move) -> Result<(), MoveError> {
-        let Position { shape, board, turn } = &self.position;
-        match mv {
-            _ if self.status().is_over() => Err(MoveError::GameOver),
-            _ if self.played.len() == MAX_MOVES => Err(MoveError::TooLong),
-            Move::Pop(_) | Move::Draw if self.variant == Variant::Classic => Err(MoveError::NotInClassic),
-            Move::Drop(column) | Move::Pop(column) if column.index() >= self.size().columns() as usize => {
-                Err(MoveError::NoSuchColumn(column, self.size()))
-            }
-            Move::Drop(column) if !board.playable(shape).meets(shape.column(column)) => {
-                Err(MoveError::ColumnFull(column))
-            }
-            Move::Pop(column) => match self.position.disc_at(Cell { column, row: 0 }) {
-                None => Err(MoveError::NothingToPop(column)),
-                Some(owner) if owner != *turn => Err(MoveError::NotOwnDisc(column, owner)),
-                Some(_) => Ok(()),
-            },
-            Move::Draw if !board.is_full(shape) => Err(MoveError::BoardNotFull),
-            Move::Drop(_) | Move::Draw => Ok(()),
+        if self.status().is_over() {
+            Err(MoveError::GameOver)
+        } else if self.played.len() == MAX_MOVES {
+            Err(MoveError::TooLong)
+        } else {
+            self.position.check(mv)
         }
     }
 
     fn make(&mut self, mv: Move) {
-        let Position { shape, board, turn } = &self.position;
+        let Position { shape, board, turn, .. } = &self.position;
         let cell = match mv {
             Move::Drop(column) => Some(shape.locate(board.playable(shape) & shape.column(column))),
             Move::Pop(column) => Some(Cell { column, row: 0 }),
@@ -281,7 +279,7 @@ impl Game {
     }
 
     fn count_occurrence(&mut self) {
-        if self.variant == Variant::PopOut {
+        if self.variant() == Variant::PopOut {
             *self.occurrences.entry((self.position.board, self.position.turn)).or_default() += 1;
         }
     }

@@ -21,7 +21,7 @@ fn perft(game: &Game, depth: u32, interrupted: &mut dyn FnMut() -> bool) -> Opti
     if depth == 0 || game.status().is_over() {
         return Some(u64::from(depth == 0));
     }
-    with_shape!(game.size(), |shape| {
+    with_shape!(game.rules(), |shape| {
         let recorded = game
             .occurrences()
             .map(|(position, count)| ((position.board(&shape), position.turn()), count))

@@ -1,13 +1,59 @@
 //! A position of any size, with its colours.
 
-use super::{AnySize, Board, Cell, Cells, Cells128, Move, Player, Shape, Size, Variant, Winner, four_cells};
+use std::hash::{Hash, Hasher};
 
-/// Discs and the side to move. It displays as a FEN.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+use super::{
+    AnyLength, Board, Cell, Cells, Cells128, DrawReason, Move, MoveError, MoveList, Player, Rules, Shape,
+    Size, Status, Variant, Winner,
+};
+
+/// Discs and the side to move, under some [`Rules`]. It displays and parses as a FEN.
+///
+/// Unlike a [`Game`](super::Game) it has no history, so it knows of no repetitions, and a search can copy it freely.
+/// Positions are equal when their FENs and the lengths of their lines are, whatever their variants.
+///
+/// ```
+/// use fourfall::{Position, Status};
+///
+/// /// Whether the side to move can force a win within `plies`.
+/// fn wins(position: Position, plies: u32) -> bool {
+///     position.legal_moves().any(|mv| {
+///         let mut next = position;
+///         match next.play(mv) {
+///             Ok(Status::Won(winner)) => winner == position.turn(),
+///             Ok(Status::Turn(_)) if plies >= 3 => next.legal_moves().all(|reply| {
+///                 let mut last = next;
+///                 matches!(last.play(reply), Ok(Status::Turn(_))) && wins(last, plies - 2)
+///             }),
+///             _ => false,
+///         }
+///     })
+/// }
+///
+/// let position: Position = "7/7/7/7/2bb3/2rr3 r".parse()?;
+/// assert!(wins(position, 3) && !wins(position, 1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
 pub struct Position {
-    pub(crate) shape: AnySize<Cells128>,
+    pub(crate) shape: AnyLength<Cells128>,
+    pub(crate) variant: Variant,
     pub(crate) board: Board<Cells128>,
     pub(crate) turn: Player,
+}
+
+impl PartialEq for Position {
+    fn eq(&self, other: &Self) -> bool {
+        (self.board, self.turn, self.shape) == (other.board, other.turn, other.shape)
+    }
+}
+
+impl Eq for Position {}
+
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.board, self.turn).hash(state);
+    }
 }
 
 /// A number that tells a position from every other of its size, except the one with both colours swapped.
@@ -24,8 +70,19 @@ impl From<PositionKey> for u128 {
 }
 
 impl Position {
-    pub(crate) fn empty(size: Size, first: Player) -> Self {
-        Self { shape: AnySize::new(size), board: Board::default(), turn: first }
+    /// An empty board with red to move.
+    pub fn new(rules: Rules) -> Self {
+        Self::with_first(rules, Player::Red)
+    }
+
+    /// An empty board with `first` to move.
+    pub fn with_first(rules: Rules, first: Player) -> Self {
+        Self { shape: AnyLength::new(rules), variant: rules.variant(), board: Board::default(), turn: first }
+    }
+
+    /// The rules that it is played by.
+    pub fn rules(&self) -> Rules {
+        Rules::new(self.variant, self.size()).with_connect(self.shape.connect())
     }
 
     /// The size of the board.
@@ -62,6 +119,67 @@ impl Position {
         [Player::Red, Player::Black].into_iter().find(|&player| self.discs_of(player).meets(cell))
     }
 
+    /// Whose turn it is, or how the game has ended, as far as the board shows. It does not show a PopOut draw.
+    pub fn status(&self) -> Status {
+        let winner = match self.variant {
+            // Only the side that has just moved can have a line.
+            Variant::Classic => {
+                let lines = self.shape.geometry().any_line(self.board.opponent);
+                (!lines.is_empty()).then(|| self.turn.opponent())
+            }
+            Variant::PopOut => self.winner(),
+        };
+        match winner {
+            Some(winner) => Status::Won(winner),
+            None if self.variant == Variant::Classic && self.board.is_full(&self.shape) => {
+                Status::Drawn(DrawReason::Full)
+            }
+            None => Status::Turn(self.turn),
+        }
+    }
+
+    /// Drops from the left, then pops, then `draw`. A finished position has none.
+    pub fn legal_moves(&self) -> impl ExactSizeIterator<Item = Move> + use<> {
+        if self.status().is_over() { MoveList::default() } else { self.moves() }.into_iter()
+    }
+
+    /// Plays a move, and says how the game then stands. The move `draw` ends the game but changes nothing on the
+    /// board, so only this result tells of it.
+    pub fn play(&mut self, mv: Move) -> Result<Status, MoveError> {
+        if self.status().is_over() {
+            return Err(MoveError::GameOver);
+        }
+        self.check(mv)?;
+        self.make(mv);
+        Ok(if mv == Move::Draw { Status::Drawn(DrawReason::Full) } else { self.status() })
+    }
+
+    /// The moves of a position that is not over.
+    pub(crate) fn moves(&self) -> MoveList {
+        self.board.moves(&self.shape, self.variant)
+    }
+
+    /// Why a move cannot be played in a position that is not over.
+    pub(super) fn check(&self, mv: Move) -> Result<(), MoveError> {
+        let Self { shape, board, turn, variant } = self;
+        match mv {
+            Move::Pop(_) | Move::Draw if *variant == Variant::Classic => Err(MoveError::NotInClassic),
+            Move::Drop(column) | Move::Pop(column) if column.index() >= self.size().columns() as usize => {
+                Err(MoveError::NoSuchColumn(column, self.size()))
+            }
+            Move::Drop(column) if !board.playable(shape).meets(shape.column(column)) => {
+                Err(MoveError::ColumnFull(column))
+            }
+            Move::Pop(column) => match self.disc_at(Cell { column, row: 0 }) {
+                None => Err(MoveError::NothingToPop(column)),
+                Some(owner) if owner != *turn => Err(MoveError::NotOwnDisc(column, owner)),
+                Some(_) => Ok(()),
+            },
+            Move::Draw if !board.is_full(shape) => Err(MoveError::BoardNotFull),
+            Move::Drop(_) | Move::Draw => Ok(()),
+        }
+    }
+
     /// The discs in the layout of `shape`, which must be of this size.
     pub(crate) fn board<S: Shape>(&self, shape: &S) -> Board<S::Cells> {
         Board {
@@ -70,16 +188,16 @@ impl Position {
         }
     }
 
-    /// The position of a board in the layout of `shape`.
+    /// The classic position of a board in the layout of `shape`.
     #[cfg(test)]
     pub(crate) fn from_board<S: Shape>(shape: &S, board: Board<S::Cells>, turn: Player) -> Self {
-        let own = AnySize::new(shape.size());
-        let board =
-            Board { mover: own.adopt(shape, board.mover), opponent: own.adopt(shape, board.opponent) };
-        Self { shape: own, board, turn }
+        let empty =
+            Self::with_first(Rules::new(Variant::Classic, shape.size()).with_connect(shape.connect()), turn);
+        let adopt = |discs| empty.shape.adopt(shape, discs);
+        Self { board: Board { mover: adopt(board.mover), opponent: adopt(board.opponent) }, ..empty }
     }
 
-    /// The side that has four in a line. When a pop gives both sides one, it is the side that popped.
+    /// The side that has completed a line. When a pop gives both sides one, it is the side that popped.
     pub fn winner(&self) -> Option<Player> {
         self.board.winner(&self.shape).map(|winner| match winner {
             Winner::Mover => self.turn,
@@ -87,14 +205,15 @@ impl Position {
         })
     }
 
-    /// Every cell of the winner's fours, sorted.
+    /// Every cell of the winner's lines, sorted.
     pub fn winning_cells(&self) -> Vec<Cell> {
         let discs = self.winner().map_or(Cells128::NONE, |winner| self.discs_of(winner));
-        four_cells(discs, self.shape.stride()).singles().map(|cell| self.shape.locate(cell)).collect()
+        self.shape.geometry().discs_in_lines(discs).singles().map(|cell| self.shape.locate(cell)).collect()
     }
 
     /// The position of a key, with red to move, unless no position has that key.
-    pub(crate) fn from_key(size: Size, PositionKey(key): PositionKey) -> Option<Self> {
+    pub(crate) fn from_key(rules: Rules, PositionKey(key): PositionKey) -> Option<Self> {
+        let size = rules.size();
         let stride = size.rows() + 1;
         let mut occupied = 0;
         for shift in (0..size.columns()).map(|column| column * stride) {
@@ -102,14 +221,14 @@ impl Position {
             occupied |= ((1 << height) - 1) << shift;
         }
         let board = Board { mover: Cells128(key & occupied), opponent: Cells128(!key & occupied) };
-        Some(Self { board, ..Self::empty(size, Player::Red) }).filter(|position| position.key().0 == key)
+        Some(Self { board, ..Self::new(rules) }).filter(|position| position.key().0 == key)
     }
 
-    /// Whether a game of `variant` could start here and not be over.
-    pub(crate) fn can_go_on(&self, variant: Variant) -> bool {
+    /// Whether a game could start here and not be over.
+    pub(crate) fn can_go_on(&self) -> bool {
         let suits_classic =
             || !self.board.is_full(&self.shape) && self.board.mover.count() == self.discs() / 2;
-        self.winner().is_none() && (variant == Variant::PopOut || suits_classic())
+        self.winner().is_none() && (self.variant == Variant::PopOut || suits_classic())
     }
 
     /// The same discs with the other side to move.

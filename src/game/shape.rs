@@ -14,9 +14,10 @@
 //!  0  8 16 24 32 40 48
 //! ```
 
-use super::{Cell, Cells, Cells64, Column, Size};
+use super::{Cell, Cells, Cells64, Column, Connect, Geometry, Rules, Size};
 
-/// The layout of one size of board. Hot code is generic over it, so that 7x6 gets constants.
+/// The layout of one size of board, and the length of its lines. Hot code is generic over it, so that 7x6 and lines
+/// of four get constants.
 pub trait Shape: Copy + Send + Sync + 'static {
     type Cells: Cells;
     /// No board of this type is wider.
@@ -31,6 +32,16 @@ pub trait Shape: Copy + Send + Sync + 'static {
     fn odd_rows(&self) -> Self::Cells;
     /// Left for right. The spare bits move with their columns, so this mirrors keys too.
     fn mirror(&self, cells: Self::Cells) -> Self::Cells;
+
+    #[inline(always)]
+    fn connect(&self) -> Connect {
+        Connect::FOUR
+    }
+
+    #[inline(always)]
+    fn geometry(&self) -> Geometry {
+        Geometry::new(self.stride(), self.connect())
+    }
 
     /// Rows 2, 4, 6 and so on.
     #[inline(always)]
@@ -66,7 +77,7 @@ pub trait Shape: Copy + Send + Sync + 'static {
     }
 }
 
-/// The 7x6 board.
+/// The 7x6 board, with lines of four.
 #[derive(Clone, Copy, Debug)]
 pub struct Standard;
 
@@ -111,7 +122,7 @@ impl Shape for Standard {
     }
 }
 
-/// A board whose size is known only at run time, with one spare bit a column.
+/// A board whose size is known only at run time, with one spare bit a column and lines of four.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AnySize<C> {
     size: Size,
@@ -169,14 +180,66 @@ impl<C: Cells> Shape for AnySize<C> {
     }
 }
 
+/// As [`AnySize`], with lines of any length. All lengths but four share this one copy of each search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct AnyLength<C>(AnySize<C>, Connect);
+
+impl<C: Cells> AnyLength<C> {
+    /// The layout for `rules`, whose board must fit `C`.
+    pub fn new(rules: Rules) -> Self {
+        Self(AnySize::new(rules.size()), rules.connect())
+    }
+}
+
+impl<C: Cells> Shape for AnyLength<C> {
+    type Cells = C;
+
+    #[inline(always)]
+    fn size(&self) -> Size {
+        self.0.size
+    }
+
+    #[inline(always)]
+    fn connect(&self) -> Connect {
+        self.1
+    }
+
+    #[inline(always)]
+    fn stride(&self) -> u32 {
+        self.0.stride()
+    }
+
+    #[inline(always)]
+    fn bottom_row(&self) -> C {
+        self.0.bottom_row
+    }
+
+    #[inline(always)]
+    fn all(&self) -> C {
+        self.0.all
+    }
+
+    #[inline(always)]
+    fn odd_rows(&self) -> C {
+        self.0.odd_rows
+    }
+
+    #[inline(always)]
+    fn mirror(&self, cells: C) -> C {
+        self.0.mirror(cells)
+    }
+}
+
 /// As [`AnySize`], for boards whose height is known when compiling, so that a line's steps are constants.
 #[derive(Clone, Copy, Debug)]
 pub struct AnyWidth<const ROWS: u32>(AnySize<Cells64>);
 
 impl<const ROWS: u32> AnyWidth<ROWS> {
-    /// The layout of `size`, if it has that height and fits a word.
-    pub fn new(size: Size) -> Option<Self> {
-        (size.rows() == ROWS && size.columns() * (ROWS + 1) <= u64::BITS).then(|| Self(AnySize::new(size)))
+    /// The layout for `rules`, if their lines are of four, and their board has that height and fits a word.
+    pub fn new(rules: Rules) -> Option<Self> {
+        let size = rules.size();
+        let fits = size.rows() == ROWS && size.columns() * (ROWS + 1) <= u64::BITS;
+        (fits && rules.connect() == Connect::FOUR).then(|| Self(AnySize::new(size)))
     }
 }
 
@@ -227,12 +290,16 @@ fn mirrored<C: Cells>(mut cells: C, stride: u32, columns: u32) -> C {
     mirrored
 }
 
-/// Evaluates `$body` with `$shape` bound to the fastest [`Shape`] for `$size`. The body is compiled once for each
+/// Evaluates `$body` with `$shape` bound to the fastest [`Shape`] for `$rules`. The body is compiled once for each
 /// kind of shape, so keep it to a call of a generic function.
 macro_rules! with_shape {
-    ($size:expr, |$shape:ident| $body:expr) => {{
-        let size: $crate::game::Size = $size;
-        if size == $crate::game::Size::STANDARD {
+    ($rules:expr, |$shape:ident| $body:expr) => {{
+        let rules: $crate::game::Rules = $rules;
+        let size = rules.size();
+        if rules.connect() != $crate::game::Connect::FOUR {
+            let $shape = $crate::game::AnyLength::<$crate::game::Cells128>::new(rules);
+            $body
+        } else if size == $crate::game::Size::STANDARD {
             let $shape = $crate::game::Standard;
             $body
         } else if size.columns() * (size.rows() + 1) <= u64::BITS {

@@ -29,6 +29,7 @@ enum Fault {
 impl Size {
     /// Seven columns and six rows.
     pub const STANDARD: Self = Self { columns: 7, rows: 6 };
+    pub(super) const RETAIL: Self = Self { columns: 9, rows: 6 };
     pub(crate) const WIDEST: Self = Self { columns: 12, rows: 9 };
     pub(crate) const MAX_COLUMNS: usize = 12;
 

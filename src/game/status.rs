@@ -7,7 +7,7 @@ use super::Player;
 pub enum Status {
     /// The game goes on, with this side to move.
     Turn(Player),
-    /// This side has four in a line.
+    /// This side has completed a line.
     Won(Player),
     /// Nobody won.
     Drawn(DrawReason),

@@ -44,14 +44,14 @@ impl Grid {
     }
 }
 
-fn naive_status(grids: &[Grid], size: Size, variant: Variant) -> Status {
+fn naive_status(grids: &[Grid], rules: Rules) -> Status {
     let grid = grids.last().unwrap();
-    let has_four = |&player: &Player| {
-        every_line(size).iter().any(|line| line.iter().all(|&c| grid.at(c) == Some(player)))
-    };
-    if let Some(winner) = [grid.turn.opponent(), grid.turn].into_iter().find(has_four) {
+    let lines = every_line(rules);
+    let has_line =
+        |&player: &Player| lines.iter().any(|line| line.iter().all(|&c| grid.at(c) == Some(player)));
+    if let Some(winner) = [grid.turn.opponent(), grid.turn].into_iter().find(has_line) {
         Status::Won(winner)
-    } else if grid.draw_claimed || variant == Variant::Classic && grid.is_full() {
+    } else if grid.draw_claimed || rules.variant() == Variant::Classic && grid.is_full() {
         Status::Drawn(DrawReason::Full)
     } else if grids.iter().filter(|&earlier| earlier == grid).count() == 3 {
         Status::Drawn(DrawReason::Repetition)
@@ -84,16 +84,18 @@ fn assert_same_in_shape(shape: &impl Shape, game: &Game) {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 96, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..ProptestConfig::default()
+        cases: 160, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..ProptestConfig::default()
     })]
 
     #[test]
     fn games_agree_with_a_naive_grid(
         size in prop::sample::select(sizes()),
         variant in prop::sample::select(vec![Variant::Classic, Variant::PopOut]),
+        connect in prop::sample::select(Connect::ALL.to_vec()),
         steps in prop::collection::vec((0..12u8, 0..1000usize), 0..200),
     ) {
-        let mut game = Game::new(variant, size);
+        let rules = Rules::new(variant, size).with_connect(connect);
+        let mut game = Game::with_rules(rules);
         let stacks = vec![Vec::new(); size.columns() as usize];
         let mut grids = vec![Grid { stacks, rows: size.rows() as usize, turn: Player::Red, draw_claimed: false }];
         let mut undone = Vec::new();
@@ -112,35 +114,41 @@ proptest! {
                 }
             } else {
                 let mv = legal[choice % legal.len()];
+                let mut alone = *game.position();
+                let status = alone.play(mv).unwrap();
                 game.play(mv).unwrap();
+                prop_assert_eq!(&alone, game.position());
+                prop_assert!(status == game.status() || game.status() == Status::Drawn(DrawReason::Repetition));
                 grids.push(grids.last().unwrap().after(mv));
                 undone.clear();
             }
 
-            let (grid, status) = (grids.last().unwrap(), naive_status(&grids, size, variant));
+            let (grid, status) = (grids.last().unwrap(), naive_status(&grids, rules));
             prop_assert_eq!(game.status(), status);
             let moves = if status.is_over() { Vec::new() } else { grid.moves(size, variant) };
             prop_assert_eq!(game.legal_moves().collect::<Vec<_>>(), moves);
             for cell in size.each_column().flat_map(|column| (0..size.rows()).map(move |row| Cell { column, row })) {
                 prop_assert_eq!(game.position().disc_at(cell), grid.at(cell));
             }
-            prop_assert_eq!(Game::from_fen(variant, &game.fen()).map(|read| *read.position()), Ok(*game.position()));
-            with_shape!(size, |shape| assert_same_in_shape(&shape, &game));
+            prop_assert_eq!(Position::from_fen(rules, &game.fen()), Ok(*game.position()));
+            with_shape!(rules, |shape| assert_same_in_shape(&shape, &game));
         }
     }
 }
 
 #[test]
-fn every_line_of_four_wins_for_both_colours() {
-    assert_eq!(every_line(Size::STANDARD).len(), 69);
-    for size in sizes() {
-        for (line, player) in
-            every_line(size).into_iter().flat_map(|line| [(line, Player::Red), (line, Player::Black)])
+fn every_line_wins_for_both_colours() {
+    assert_eq!(every_line(Rules::default()).len(), 69);
+    let fours = sizes().into_iter().map(|size| Rules::new(Variant::Classic, size));
+    for rules in fours.flat_map(|rules| Connect::ALL.map(|connect| rules.with_connect(connect))) {
+        for (line, player) in every_line(rules)
+            .into_iter()
+            .flat_map(|line| [(line.clone(), Player::Red), (line, Player::Black)])
         {
-            with_shape!(size, |shape| {
-                let discs = line.map(|cell| shape.cell(cell));
-                let four = discs[0] | discs[1] | discs[2] | discs[3];
-                let board = Board { opponent: four, ..Board::default() };
+            with_shape!(rules, |shape| {
+                let discs = Vec::from_iter(line.iter().map(|&cell| shape.cell(cell)));
+                let all = discs.iter().fold(discs[0], |all, &disc| all | disc);
+                let board = Board { opponent: all, ..Board::default() };
                 let position = Position::from_board(&shape, board, player.opponent());
                 assert_eq!(position.winner(), Some(player));
                 assert_eq!(position.winning_cells(), line);
@@ -148,7 +156,7 @@ fn every_line_of_four_wins_for_both_colours() {
                 assert!(
                     discs
                         .iter()
-                        .all(|&disc| Board { opponent: four ^ disc, ..board }.winner(&shape).is_none())
+                        .all(|&disc| Board { opponent: all ^ disc, ..board }.winner(&shape).is_none())
                 );
             });
         }
@@ -204,8 +212,10 @@ fn perft_agrees_with_playing_every_move() {
 fn a_height_known_when_compiling_changes_nothing() {
     for size in ["4x4", "9x4", "12x4"] {
         for game in samples::random_games(Variant::PopOut, size, 3) {
-            assert_same_in_shape(&AnyWidth::<4>::new(game.size()).unwrap(), &game);
+            assert_same_in_shape(&AnyWidth::<4>::new(game.rules()).unwrap(), &game);
         }
     }
-    assert!(AnyWidth::<4>::new(Size::STANDARD).is_none());
+    for rules in ["classic 7x6", "classic 7x4 connect 3"] {
+        assert!(AnyWidth::<4>::new(rules.parse().unwrap()).is_none());
+    }
 }

@@ -1,10 +1,10 @@
-//! What each side could complete a four with.
+//! What each side could complete a line with.
 
 use std::fmt;
 
-use super::{Cell, Cells, Column, Game, Move, Player, Position, Shape, Variant};
+use super::{Cell, Cells, Column, Game, Move, Player, Position, Shape};
 
-/// A way to complete a four. It displays as `d1` or `p4`.
+/// A way to complete a line. It displays as `d1` or `p4`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Threat {
     /// An empty cell, which a disc may not be able to reach yet.
@@ -23,29 +23,27 @@ impl fmt::Display for Threat {
 }
 
 impl Game {
-    /// The empty cells where a disc of `player` would complete a four, in order, and then the pops with which it
+    /// The empty cells where a disc of `player` would complete a line, in order, and then the pops with which it
     /// would win if it were to move. A finished game has none.
     pub fn threats(&self, player: Player) -> Vec<Threat> {
-        if self.status().is_over() { Vec::new() } else { self.position().threats(self.variant(), player) }
+        if self.status().is_over() { Vec::new() } else { self.position().threats(player) }
     }
 
-    /// A drop that blocks a four. When every move loses at once, that still makes the other side find the win.
+    /// A drop that blocks a line. When every move loses at once, that still makes the other side find the win.
     pub(crate) fn last_stand(&self) -> Option<Move> {
         let position = self.position();
-        position.immediate_threats(self.variant(), position.turn().opponent()).into_iter().find_map(
-            |threat| match threat {
-                Threat::Cell(cell) => Some(Move::Drop(cell.column)),
-                Threat::Pop(_) => None,
-            },
-        )
+        position.immediate_threats(position.turn().opponent()).into_iter().find_map(|threat| match threat {
+            Threat::Cell(cell) => Some(Move::Drop(cell.column)),
+            Threat::Pop(_) => None,
+        })
     }
 }
 
 impl Position {
-    pub(crate) fn threats(&self, variant: Variant, player: Player) -> Vec<Threat> {
+    pub(crate) fn threats(&self, player: Player) -> Vec<Threat> {
         let own = if player == self.turn { *self } else { self.passed() };
         let cells = own.board.threats(&own.shape).singles().map(|cell| Threat::Cell(own.shape.locate(cell)));
-        let pops = own.board.moves(&own.shape, variant).into_iter().filter_map(|mv| match mv {
+        let pops = own.moves().into_iter().filter_map(|mv| match mv {
             Move::Pop(column) if own.after(mv).winner() == Some(player) => Some(Threat::Pop(column)),
             _ => None,
         });
@@ -53,9 +51,9 @@ impl Position {
     }
 
     /// Those of its threats that `player` could carry out with one move.
-    pub(crate) fn immediate_threats(&self, variant: Variant, player: Player) -> Vec<Threat> {
+    pub(crate) fn immediate_threats(&self, player: Player) -> Vec<Threat> {
         let playable = self.board.playable(&self.shape);
-        let mut threats = self.threats(variant, player);
+        let mut threats = self.threats(player);
         threats.retain(
             |threat| !matches!(*threat, Threat::Cell(cell) if !playable.meets(self.shape.cell(cell))),
         );

@@ -1,9 +1,14 @@
 //! Positions as text: the rows from the top, then the side to move.
 
-use std::fmt::{self, Write};
+use std::{
+    fmt::{self, Write},
+    str::FromStr,
+};
 
 use crate::{
-    game::{Board, Cell, Cells, Column, Game, Player, Position, Shape, Size, SizeError, Variant, any_four},
+    game::{
+        Board, Cell, Cells, Column, Connect, Game, Player, Position, Rules, Shape, Size, SizeError, Variant,
+    },
     text::Quoted,
 };
 
@@ -30,31 +35,15 @@ enum Fault {
     Floating(Cell),
     #[error("{0} cannot be to move with {1} discs against {2} in classic; it needs as many, or one fewer")]
     DiscCounts(Player, u32, u32),
-    #[error("{0} is to move but already has four in a line, which cannot happen in classic")]
-    MoverHasFour(Player),
+    #[error("{0} is to move but already has {length} in a line, which cannot happen in classic", length = .1.word())]
+    MoverHasLine(Player, Connect),
 }
 
 impl Game {
-    /// A game that starts from a FEN such as `7/7/7/7/3b3/3r3 r`.
+    /// A game of four in a row that starts from a FEN such as `7/7/7/7/3b3/3r3 r`. For another length, start
+    /// [at](Self::starting_at) the result of [`Position::from_fen`].
     pub fn from_fen(variant: Variant, fen: &str) -> Result<Self, FenError> {
-        Position::from_fen(variant, fen).map(|start| Self::starting_at(variant, start))
-    }
-
-    /// A game that starts from these discs, which are checked as those of a FEN are.
-    pub(crate) fn from_discs(
-        variant: Variant,
-        size: Size,
-        turn: Player,
-        disc_at: impl Fn(Cell) -> Option<Player>,
-    ) -> Result<Self, FenError> {
-        let mut position = Position::empty(size, turn);
-        for cell in
-            size.each_column().flat_map(|column| (0..size.rows()).map(move |row| Cell { column, row }))
-        {
-            place(&mut position, cell, disc_at(cell));
-        }
-        check(&position, variant)?;
-        Ok(Self::starting_at(variant, position))
+        Position::from_fen(Rules::default().with_variant(variant), fen).map(Self::starting_at)
     }
 
     /// The current position as a FEN.
@@ -64,8 +53,25 @@ impl Game {
 }
 
 impl Position {
-    /// Reads a FEN, and refuses a position that `variant` cannot reach for a plain reason.
-    fn from_fen(variant: Variant, fen: &str) -> Result<Self, FenError> {
+    /// The position with these discs. It is checked as a FEN is.
+    pub fn from_discs(
+        rules: Rules,
+        turn: Player,
+        disc_at: impl Fn(Cell) -> Option<Player>,
+    ) -> Result<Self, FenError> {
+        let (mut position, size) = (Self::with_first(rules, turn), rules.size());
+        for cell in
+            size.each_column().flat_map(|column| (0..size.rows()).map(move |row| Cell { column, row }))
+        {
+            place(&mut position, cell, disc_at(cell));
+        }
+        check(&position)?;
+        Ok(position)
+    }
+
+    /// Reads a FEN such as `7/7/7/7/3b3/3r3 r`, whose size takes the place of the one in `rules`. It refuses floating
+    /// discs, and in classic also wrong numbers of discs and a line for the side to move.
+    pub fn from_fen(rules: Rules, fen: &str) -> Result<Self, FenError> {
         let mut words = fen.split_whitespace();
         let (Some(rows), Some(side)) = (words.next(), words.next()) else {
             return Err(Fault::Incomplete(Quoted::new(fen.trim())).into());
@@ -75,9 +81,18 @@ impl Position {
         if let Some(word) = words.find(|word| !word.bytes().all(|byte| byte.is_ascii_digit())) {
             return Err(Fault::Trailing(Quoted::new(word)).into());
         }
-        let position = place_discs(rows, turn)?;
-        check(&position, variant)?;
+        let position = place_discs(rules, rows, turn)?;
+        check(&position)?;
         Ok(position)
+    }
+}
+
+/// As [`Position::from_fen`], for classic Connect Four.
+impl FromStr for Position {
+    type Err = FenError;
+
+    fn from_str(fen: &str) -> Result<Self, Self::Err> {
+        Self::from_fen(Rules::default(), fen)
     }
 }
 
@@ -116,11 +131,12 @@ fn parse_row(text: &str) -> Option<Vec<Option<Player>>> {
     Some(cells)
 }
 
-fn place_discs(rows: &str, turn: Player) -> Result<Position, Fault> {
+fn place_discs(rules: Rules, rows: &str, turn: Player) -> Result<Position, Fault> {
     let read = |text| parse_row(text).ok_or_else(|| Fault::Row(Quoted::new(text)));
     let (top_row, _) = rows.split_once('/').ok_or_else(|| Fault::Incomplete(Quoted::new(rows)))?;
     let width = read(top_row)?.len();
-    let mut position = Position::empty(Size::new(width as u32, rows.split('/').count() as u32)?, turn);
+    let size = Size::new(width as u32, rows.split('/').count() as u32)?;
+    let mut position = Position::with_first(rules.with_size(size), turn);
     for (row, text) in (0..).zip(rows.rsplit('/')) {
         let cells = read(text)?;
         if cells.len() != width {
@@ -140,9 +156,9 @@ fn place(position: &mut Position, cell: Cell, disc: Option<Player>) {
     *discs = *discs | position.shape.cell(cell);
 }
 
-fn check(position: &Position, variant: Variant) -> Result<(), Fault> {
+fn check(position: &Position) -> Result<(), Fault> {
     check_gravity(position)?;
-    if variant == Variant::Classic { check_classic(position) } else { Ok(()) }
+    if position.variant == Variant::Classic { check_classic(position) } else { Ok(()) }
 }
 
 fn check_gravity(Position { shape, board, .. }: &Position) -> Result<(), Fault> {
@@ -150,12 +166,12 @@ fn check_gravity(Position { shape, board, .. }: &Position) -> Result<(), Fault> 
     if floating.is_empty() { Ok(()) } else { Err(Fault::Floating(shape.locate(floating))) }
 }
 
-fn check_classic(Position { shape, board, turn }: &Position) -> Result<(), Fault> {
+fn check_classic(Position { shape, board, turn, .. }: &Position) -> Result<(), Fault> {
     let (own, other) = (board.mover.count(), board.opponent.count());
     if own != other && own + 1 != other {
         Err(Fault::DiscCounts(*turn, own, other))
-    } else if !any_four(board.mover, shape.stride()).is_empty() {
-        Err(Fault::MoverHasFour(*turn))
+    } else if !shape.geometry().any_line(board.mover).is_empty() {
+        Err(Fault::MoverHasLine(*turn, shape.connect()))
     } else {
         Ok(())
     }
@@ -184,7 +200,7 @@ mod tests {
 
     #[test]
     fn other_spellings_read_as_the_plain_one() {
-        let position = Position::from_fen(Variant::Classic, " 7/7/7/7/3Y3/3R3  R 0 2").unwrap();
+        let position = Position::from_fen(Rules::default(), " 7/7/7/7/3Y3/3R3  R 0 2").unwrap();
         assert_eq!(position.to_string(), "7/7/7/7/3b3/3r3 r");
     }
 
@@ -202,15 +218,16 @@ mod tests {
             ("7/7/7/7/7/rr5 b", "0 discs against 2"),
             ("7/7/7/7/bbb4/rrrr2b r", "already has four"),
         ] {
-            let message = Position::from_fen(Variant::Classic, fen).unwrap_err().to_string();
+            let message = Position::from_fen(Rules::default(), fen).unwrap_err().to_string();
             assert!(message.contains(cause), "{fen}: {message}");
         }
     }
 
     #[test]
     fn popout_allows_what_pops_can_reach() {
-        assert!(Position::from_fen(Variant::PopOut, "7/7/7/7/7/rr5 b").is_ok());
-        let position = Position::from_fen(Variant::PopOut, "7/7/7/7/bbb4/rrrr2b r").unwrap();
+        let popout = Rules::default().with_variant(Variant::PopOut);
+        assert!(Position::from_fen(popout, "7/7/7/7/7/rr5 b").is_ok());
+        let position = Position::from_fen(popout, "7/7/7/7/bbb4/rrrr2b r").unwrap();
         assert_eq!(position.winner(), Some(Player::Red));
     }
 }

@@ -4,7 +4,10 @@ use std::{fmt, str::FromStr};
 
 use super::{FenError, ParseMoveError};
 use crate::{
-    game::{Game, IllegalMove, Move, NoHistory, Player, Size, SizeError, Variant},
+    game::{
+        Connect, ConnectError, Game, IllegalMove, Move, NoHistory, Player, Position, Rules, Size, SizeError,
+        Variant,
+    },
     text::Quoted,
 };
 
@@ -23,6 +26,8 @@ enum Fault {
     Illegal(#[from] IllegalMove),
     #[error(transparent)]
     Size(#[from] SizeError),
+    #[error(transparent)]
+    Connect(#[from] ConnectError),
     #[error("the game cannot be undone that far: {0}")]
     Undo(#[from] NoHistory),
     #[error("{0} is no part of an exported game; write for example newgame classic 7x6 first red ; move 4 4")]
@@ -34,7 +39,12 @@ impl Game {
     ///
     /// `variant` and `size` serve where the text does not say: a FEN has a size, and a displayed game has both.
     pub fn parse(text: &str, variant: Variant, size: Size) -> Result<Self, ParseGameError> {
-        parse(text.trim(), Self::new(variant, size)).map_err(ParseGameError)
+        Self::parse_with(text, Rules::new(variant, size))
+    }
+
+    /// As [`parse`](Self::parse), with any length of line. A displayed game that names none has lines of four.
+    pub fn parse_with(text: &str, rules: Rules) -> Result<Self, ParseGameError> {
+        parse(text.trim(), Self::with_rules(rules)).map_err(ParseGameError)
     }
 }
 
@@ -50,13 +60,13 @@ impl FromStr for Game {
 /// The commands that rebuild the game. The alternate form, `{:#}`, also keeps the moves that could be redone.
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let start = self.start();
+        let (start, connect) = (self.start(), self.rules().connect().suffix());
         write!(f, "newgame {}", self.variant())?;
         let mut before_move = if start.discs() == 0 {
-            write!(f, " {} first {}", start.size(), start.turn())?;
+            write!(f, " {} first {}{connect}", start.size(), start.turn())?;
             " ; move "
         } else {
-            write!(f, " ; position fen {start}")?;
+            write!(f, "{connect} ; position fen {start}")?;
             " moves "
         };
         let undone = if f.alternate() { self.undone().len() } else { 0 };
@@ -72,7 +82,7 @@ fn parse(text: &str, mut game: Game) -> Result<Game, Fault> {
     if exported.starts_with("newgame") {
         exported.split(';').try_for_each(|command| obey(command.trim(), &mut game))?;
     } else if text.contains('/') {
-        game = Game::from_fen(game.variant(), text)?;
+        game = Game::starting_at(Position::from_fen(game.rules(), text)?);
     } else if text != "-" {
         play(text, &mut game)?;
     }
@@ -88,18 +98,23 @@ fn obey(command: &str, game: &mut Game) -> Result<(), Fault> {
     let foreign = || Fault::NotExported(Quoted::new(command));
     match command.split_whitespace().collect::<Vec<_>>()[..] {
         ["newgame", variant, ref rest @ ..] => {
-            let (size, first) = match *rest {
-                [] => (game.size(), Player::Red),
-                [size] => (size.parse()?, Player::Red),
-                [size, "first", first] => (size.parse()?, first.parse().map_err(|_| foreign())?),
-                _ => return Err(foreign()),
-            };
-            *game = Game::with_first(variant.parse().map_err(|_| foreign())?, size, first);
+            let (mut size, mut first, mut connect) = (game.size(), Player::Red, Connect::FOUR);
+            let mut words = rest.iter();
+            while let Some(&word) = words.next() {
+                let mut value = || words.next().ok_or_else(foreign);
+                match word {
+                    "first" => first = value()?.parse().map_err(|_| foreign())?,
+                    "connect" => connect = value()?.parse()?,
+                    _ => size = word.parse()?,
+                }
+            }
+            let rules = Rules::new(variant.parse().map_err(|_| foreign())?, size).with_connect(connect);
+            *game = Game::starting_at(Position::with_first(rules, first));
         }
         ["position", "fen", ref rest @ ..] => {
             let rest = rest.join(" ");
             let (fen, moves) = rest.split_once(" moves").unwrap_or((&rest, ""));
-            *game = Game::from_fen(game.variant(), fen)?;
+            *game = Game::starting_at(Position::from_fen(game.rules(), fen)?);
             play(moves, game)?;
         }
         ["move", ref moves @ ..] => play(&moves.join(" "), game)?,
@@ -121,6 +136,8 @@ mod tests {
     fn a_displayed_game_reads_back() {
         for text in [
             "newgame popout 10x5 first black",
+            "newgame popout 9x6 first red connect 5 ; move 1 2 1 2 1 2 1 2",
+            "newgame classic connect 3 ; position fen 4/4/4/1r2 b moves 2",
             "newgame popout 5x4 first red ; move 1 1 p1 ; undo 2",
             "newgame classic ; position fen 4/4/4/1r2 b",
             "newgame classic ; position fen 4/4/4/1r2 b moves 2 3 ; undo 1",

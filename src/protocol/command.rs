@@ -8,7 +8,7 @@ use super::{
     words::{Words, number, set_once, split_word},
 };
 use crate::{
-    Game, Heuristic, Move, Player, Size, Variant,
+    Connect, Game, Heuristic, Move, Player, Size, Variant,
     text::{LineTooLong, Quoted},
 };
 
@@ -17,8 +17,11 @@ pub enum Command {
     NewGame {
         variant: Option<Variant>,
         size: Option<Size>,
+        connect: Option<Connect>,
         first: Option<Player>,
     },
+    /// `newgame retail`, and who starts.
+    Retail(Player),
     Move(String),
     /// A move with no keyword before it.
     BareMove(String),
@@ -46,6 +49,8 @@ pub enum Command {
         moves: String,
     },
     Query(Question),
+    /// UCI's `debug on` or `debug off`, which change nothing here.
+    Debug,
     Stop,
     Quit,
     /// Text that is no command. It takes its turn like any other, so that replies keep their order.
@@ -138,6 +143,7 @@ fn parse_arguments(keyword: Keyword, spelling: &str, words: &mut Words) -> Resul
             "gameover" => Question::GameOver,
             _ => Question::Result,
         }),
+        Keyword::Debug => words.one_of(&["on", "off"]).map(|_| Command::Debug)?,
         Keyword::Stop => Command::Stop,
         Keyword::Quit => Command::Quit,
     })
@@ -183,17 +189,28 @@ fn parse_count(words: &mut Words, owner: &str) -> Result<usize, Error> {
 }
 
 fn parse_new_game(words: &mut Words) -> Result<Command, Error> {
-    let (mut variant, mut size, mut first) = (None, None, None);
+    let (mut variant, mut size, mut connect, mut first, mut retail) = (None, None, None, None, None);
     while let Some(word) = words.next() {
         if word.starts_with(|first: char| first.is_ascii_digit()) {
             set_once(&mut size, word.parse().map_err(bad_argument)?, "size")?;
-        } else if words.identify(word, &["classic", "popout", "first"])? == "first" {
-            set_once(&mut first, words.parse_after("first")?, "first")?;
-        } else {
-            set_once(&mut variant, word.parse().map_err(bad_argument)?, "variant")?;
+            continue;
+        }
+        match words.identify(word, &["classic", "popout", "connect", "first", "retail"])? {
+            name @ "connect" => set_once(&mut connect, words.parse_after(name)?, name)?,
+            name @ "first" => set_once(&mut first, words.parse_after(name)?, name)?,
+            name @ "retail" => set_once(&mut retail, (), name)?,
+            _ => set_once(&mut variant, word.parse().map_err(bad_argument)?, "variant")?,
         }
     }
-    Ok(Command::NewGame { variant, size, first })
+    match (retail, variant, size, connect) {
+        // Games that were exported before there were other lengths name a variant and no length.
+        (None, Some(_), _, None) => {
+            Ok(Command::NewGame { variant, size, connect: Some(Connect::FOUR), first })
+        }
+        (None, ..) => Ok(Command::NewGame { variant, size, connect, first }),
+        (Some(()), None, None, None) => Ok(Command::Retail(first.unwrap_or(Player::Red))),
+        _ => Err(bad_argument("'retail' has rules of its own; leave out the variant, the size and connect")),
+    }
 }
 
 fn parse_position(words: &mut Words) -> Result<Command, Error> {

@@ -31,7 +31,7 @@ macro_rules! keywords {
 }
 
 keywords! {
-    NewGame "newgame" "[classic|popout] [7x6] [first red|black]" "start a game",
+    NewGame "newgame" "[classic|popout] [7x6] [connect 3..6] [first red|black]" "start a game",
     Move "move" "<moves>" "make moves; for one, just type it: 4, d or p4",
     Pop "pop" "<column>" "in PopOut, take your disc from the bottom of a column",
     Play "play" "[<search>]" "let the engine make a move",
@@ -39,7 +39,7 @@ keywords! {
     Redo "redo" "[n]" "make undone moves again",
     Goto "goto" "<ply>" "undo or redo until that many moves are played",
     Hint "hint" "[depth n] [nodes n] [movetime ms]" "suggest a move, and say why",
-    Threats "threats" "" "list where each side could complete four",
+    Threats "threats" "" "list where each side could complete a line",
     Review "review" "[depth n] [nodes n] [movetime ms]" "grade every move of the game",
     Puzzle "puzzle" "[plies n]" "set up a position with one winning move",
     Show "show" "" "draw the board",
@@ -63,7 +63,13 @@ keywords! {
     UgiNewGame "uginewgame" "" "start a game, without a reply",
     Position "position" "startpos|fen <fen> [moves <moves>]" "set up a game, without a reply",
     Query "query" "p1turn|gameover|result" "answer a match runner's question",
+    Debug "debug" "on|off" "do nothing; chess programs send it",
 }
+
+const NEW_GAME_DETAILS: &str = "
+  connect is how many discs in a line win. What you leave out stays as it was,
+  except that naming a variant goes back to four.
+  newgame retail is the five-in-a-row edition: 9x6, with the outer columns full.";
 
 const MOVE_DETAILS: &str = "
   A drop is a column, counted from 1 or lettered from a: 4 or d.
@@ -122,6 +128,7 @@ impl Keyword {
 
     fn details(self) -> &'static str {
         match self {
+            Self::NewGame => NEW_GAME_DETAILS,
             Self::Move => MOVE_DETAILS,
             Self::Go | Self::Play => SEARCH_DETAILS,
             Self::Load => LOAD_DETAILS,

@@ -1,6 +1,6 @@
 //! The line protocol: text to commands, replies to text, and the [`Session`] between them.
 //!
-//! It uses only what the crate's root makes public, and the helpers in `text` and `time`.
+//! It asks its questions through the public [`Engine`](crate::Engine), as any other front does.
 
 mod command;
 mod error;

@@ -7,7 +7,7 @@ use super::{
     words::{Words, number},
 };
 use crate::{
-    Engine, Size, Variant,
+    Connect, Engine, Size, Variant,
     text::{Quoted, UnknownName},
 };
 
@@ -17,6 +17,7 @@ pub enum Setting {
     Variant(Variant),
     Width(u32),
     Height(u32),
+    Connect(u32),
     Hash(usize),
     Threads(usize),
     OwnBook(bool),
@@ -50,6 +51,7 @@ pub fn offers() -> Vec<Offer> {
         Offer { name: "Variant", kind: Kind::Variant(Variant::default()) },
         spin("Width", size.columns().into(), 4..=12, |columns| Setting::Width(columns as u32)),
         spin("Height", size.rows().into(), 4..=13, |rows| Setting::Height(rows as u32)),
+        spin("Connect", Connect::default().get().into(), 3..=6, |length| Setting::Connect(length as u32)),
         spin("Hash", Engine::DEFAULT_HASH_MIB as u64, 1..=Engine::MAX_HASH_MIB as u64, |mib| {
             Setting::Hash(mib as usize)
         }),

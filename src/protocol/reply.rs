@@ -20,6 +20,7 @@ use crate::{
 pub enum Reply<'a> {
     /// `ok`, the command, what it did, and how the game stands.
     Done(Keyword, Option<&'a dyn Display>, &'a Game),
+    NewGame(&'a Game),
     Legal(&'a Game),
     History(&'a Game, Extent),
     Fen(&'a Game),
@@ -74,6 +75,11 @@ impl Display for Reply<'_> {
             Self::Done(keyword, detail, game) => {
                 write_list(f, format_args!("ok {}", keyword.name()), detail)?;
                 write_status(f, game)
+            }
+            Self::NewGame(game) => {
+                write!(f, "ok newgame {} {}", game.variant(), game.size())?;
+                write_status(f, game)?;
+                f.write_str(&game.rules().connect().suffix())
             }
             Self::Legal(game) => write_list(f, "ok legal", game.legal_moves()),
             Self::History(game, Extent::Played) => write_list(f, "ok history", game.moves()),

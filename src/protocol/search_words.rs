@@ -184,6 +184,10 @@ impl SearchWords {
             "heuristic" => set_once(&mut self.heuristic, words.parse_after(name)?, name)?,
             "pruning" => set_once(&mut self.pruning, words.parse_after(name)?, name)?,
             "level" => set_once(&mut self.level, words.parse_after(name)?, name)?,
+            // UGI allows `go depth 0`, and a move has to come of it.
+            "depth" if words.is_for_a_move() => {
+                set_once(&mut limits.depth, count(words, name, 0)?.max(1), name)?
+            }
             "depth" => set_once(&mut limits.depth, count(words, name, 1)?, name)?,
             "nodes" => set_once(&mut limits.nodes, words.number_after(name, 0..=u64::MAX)?, name)?,
             "movetime" => set_once(&mut limits.movetime, milliseconds(words.after(name)?, name)?, name)?,

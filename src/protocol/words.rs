@@ -111,12 +111,15 @@ impl<'a> Words<'a> {
     }
 
     fn advice(&self) -> String {
-        match self.keyword {
-            Keyword::Go | Keyword::Play => {
-                format!("write for example {0} depth 8 or {0} level 3, or see help {0}", self.keyword.name())
-            }
-            keyword => format!("write {}", keyword.usage()),
+        if self.is_for_a_move() {
+            format!("write for example {0} depth 8 or {0} level 3, or see help {0}", self.keyword.name())
+        } else {
+            format!("write {}", self.keyword.usage())
         }
+    }
+
+    pub fn is_for_a_move(&self) -> bool {
+        matches!(self.keyword, Keyword::Go | Keyword::Play)
     }
 }
 

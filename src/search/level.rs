@@ -10,7 +10,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use super::{Evaluation, Report, Request, Searcher};
 use crate::{
     eval::Heuristic,
-    game::{Cells, Game, Move, Shape, with_shape},
+    game::{Game, Move, Threat},
     text::Quoted,
     time::{Budget, fresh_seed},
 };
@@ -154,9 +154,7 @@ fn impulse(game: &Game, mv: Move, rng: &mut Xoshiro256PlusPlus) -> i32 {
 }
 
 fn blocks(game: &Game, mv: Move) -> bool {
-    let Move::Drop(column) = mv else { return false };
-    with_shape!(game.size(), |shape| {
-        let board = game.position().board(&shape);
-        (board.passed().threats(&shape) & board.playable(&shape)).meets(shape.column(column))
-    })
+    let position = game.position();
+    let dangers = position.immediate_threats(position.turn().opponent());
+    dangers.into_iter().any(|danger| matches!(danger, Threat::Cell(cell) if mv == Move::Drop(cell.column)))
 }

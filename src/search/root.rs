@@ -84,7 +84,7 @@ impl Searcher {
     ) -> Vec<Report> {
         let finished = RefCell::new(Finished { lines: Vec::new(), report });
         let heartbeat = &mut |nodes| finished.borrow_mut().tell(nodes);
-        with_shape!(game.size(), |shape| {
+        with_shape!(game.rules(), |shape| {
             let tree = Tree::new(shape, game, request, techniques, &mut self.table, heartbeat);
             let root =
                 Node { board: game.position().board(&shape), ply: 0, depth: last_depth(game, request) };

@@ -12,11 +12,11 @@ pub fn consult(own: Option<&Book>, game: &Game, request: &Request) -> Option<Sol
     if game.seen_twice().next().is_some() {
         return None;
     }
-    let (variant, position) = (game.variant(), game.position());
+    let position = game.position();
     let look_up = |position: &Position| {
         own.into_iter()
             .chain(built_in())
-            .filter(|book| book.variant() == variant)
+            .filter(|book| book.rules() == game.rules())
             .find_map(|book| book.verdict(position))
     };
     let verdict = look_up(position)?;
@@ -27,7 +27,7 @@ pub fn consult(own: Option<&Book>, game: &Game, request: &Request) -> Option<Sol
         // Among equals a block looks most sensible, and then the centre.
         let block = game.last_stand();
         let centre = game.size().columns() as usize - 1;
-        verdicts_on_moves(variant, position, look_up)
+        verdicts_on_moves(position, look_up)
             .filter_map(|(mv, found)| (found == Some(verdict)).then_some(mv))
             .min_by_key(|&mv| match mv {
                 _ if Some(mv) == block => (0, 0),

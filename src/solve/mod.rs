@@ -4,7 +4,6 @@ mod analysis;
 mod books;
 mod classic;
 mod counter;
-mod lanes;
 mod popout;
 mod request;
 mod resources;

@@ -2,8 +2,8 @@
 
 use std::sync::{Mutex, PoisonError, atomic::AtomicU64};
 
-use super::{lanes::InstructionSet, table::Storage};
-use crate::{game::Size, memory::Block};
+use super::table::Storage;
+use crate::{game::Rules, lanes::InstructionSet, memory::Block};
 
 pub struct Resources {
     pub storage: Storage,
@@ -28,15 +28,15 @@ impl Resources {
 
 /// The threads' own tables, kept from one request to the next.
 #[derive(Default)]
-pub struct LocalTables(Mutex<Vec<(Size, Block)>>);
+pub struct LocalTables(Mutex<Vec<(Rules, Block)>>);
 
 impl LocalTables {
-    pub fn lend<T>(&self, size: Size, work: impl FnOnce(&[AtomicU64]) -> T) -> T {
+    pub fn lend<T>(&self, rules: Rules, work: impl FnOnce(&[AtomicU64]) -> T) -> T {
         let idle = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let kept = idle().pop().filter(|(kept_for, _)| *kept_for == size);
-        let (_, block) = kept.unwrap_or_else(|| (size, Block::smallest()));
+        let kept = idle().pop().filter(|(kept_for, _)| *kept_for == rules);
+        let (_, block) = kept.unwrap_or_else(|| (rules, Block::smallest()));
         let result = work(block.words());
-        idle().push((size, block));
+        idle().push((rules, block));
         result
     }
 }

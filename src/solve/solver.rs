@@ -16,7 +16,8 @@ use crate::{
 
 /// An exact solver for both variants, with a table that it keeps from one position to the next.
 ///
-/// [`Engine`](crate::Engine) does all this and much more.
+/// **Superseded** by [`Engine::solve`](crate::Engine::solve), which does all this and also takes limits, threads and
+/// a listener. `Solver` stays for the programs that use it, and will gain nothing new.
 pub struct Solver {
     resources: Resources,
     atlas: SharedAtlas,
@@ -42,7 +43,7 @@ impl Solver {
     /// The exact result and a best move, from the built-in books or by search; `None` if the game is over.
     ///
     /// With no `limit` this runs until it has a proof, which never comes for most PopOut draws on boards of more than
-    /// 20 cells. Threads may call it at once: those on the same variant and size share the table, and the
+    /// 20 cells. Threads may call it at once: those on the same rules share the table, and the
     /// others wait their turn within their `limit`.
     pub fn solve(&self, game: &Game, limit: Option<Duration>) -> Option<Solution> {
         let budget = Budget { time: limit, ..Budget::unlimited() };
@@ -116,7 +117,7 @@ impl Solver {
 
 #[cfg(test)]
 impl Solver {
-    pub(super) fn on(instructions: super::lanes::InstructionSet) -> Self {
+    pub(super) fn on(instructions: crate::lanes::InstructionSet) -> Self {
         Self { resources: Resources { instructions, ..Resources::new(1) }, ..Self::new(1) }
     }
 }

@@ -95,13 +95,11 @@ impl Trainer {
         for _ in 0..self.random.random_range(self.moves.clone()) {
             let is_quiet = |&mv: &Move| {
                 let next = game.position().after(mv);
-                mv != Move::Draw
-                    && next.can_go_on(game.variant())
-                    && next.immediate_threats(game.variant(), next.turn()).is_empty()
+                mv != Move::Draw && next.can_go_on() && next.immediate_threats(next.turn()).is_empty()
             };
             game.play(game.legal_moves().filter(is_quiet).choose(&mut self.random)?).ok()?;
         }
-        Some(Game::starting_at(game.variant(), *game.position()))
+        Some(Game::starting_at(*game.position()))
     }
 
     fn nodes(&self, game: &Game, weights: &[f64]) -> f64 {

@@ -1,7 +1,10 @@
-//! Threats, the empty cells that would complete a four, and the means to make more.
+//! Threats, the empty cells that would complete a line, and the means to make more.
 //!
 //! `fourfall tune weights` fits the weights, for each variant apart, so that 100 `cp` multiply the odds of winning
 //! by e. docs/strategy.md explains each term.
+//!
+//! The weights are fitted to lines of four, and serve for every length. A term's name counts discs as for four too, so
+//! `lines-of-two` are those that lack two discs.
 
 mod columns;
 mod counts;
@@ -43,8 +46,11 @@ pub fn terms<S: Shape>(shape: &S, variant: Variant, board: Board<S::Cells>, mut 
     both("seeds-one-up", lead(own.seeds & one_up, other.seeds & one_up), 19, 22);
     both("lines-of-two", own.twos - other.twos, 17, 15);
     both("lines-of-one", own.ones - other.ones, 17, 12);
-    both("upright-twos", lead(own.upright.twos, other.upright.twos), 25, 27);
+    both("upright-twos", lead(own.upright.lacking(2), other.upright.lacking(2)), 25, 27);
     both("centre-discs", lead(own.discs & centre, other.discs & centre), 3, 20);
+    if shape.geometry().length() > 4 {
+        both("lines-begun", own.begun - other.begun, 4, 4);
+    }
 
     let mut add = |name, count, weight| add(Term { name, count, weight });
     match variant {

@@ -6,7 +6,7 @@ use super::{
     columns::{up_to, whole},
     lead,
 };
-use crate::game::{Board, Cells, Shape, completing_cells, crossing_cells};
+use crate::game::{Board, Cells, Shape};
 
 /// What one side could do by popping.
 struct Pops<C> {
@@ -14,7 +14,7 @@ struct Pops<C> {
     bottom: C,
     /// Every cell of the columns that it can pop.
     columns: C,
-    /// The cells in those columns, taken or not, that its level and slanted threes lack.
+    /// The cells in those columns, taken or not, that would complete a level or slanted line for it.
     gaps: C,
     /// The threats that it would gain if those columns' discs could stay as well as fall.
     threats: C,
@@ -29,8 +29,8 @@ impl<C: Cells> Pops<C> {
         Self {
             bottom,
             columns,
-            gaps: crossing_cells(side.discs, shape.stride()) & columns,
-            threats: completing_cells(side.discs | fallen, shape.stride()) & side.usable & !side.threats,
+            gaps: shape.geometry().crossing_cells(side.discs) & columns,
+            threats: shape.geometry().completing_cells(side.discs | fallen) & side.usable & !side.threats,
         }
     }
 }
@@ -51,7 +51,7 @@ pub fn terms<S: Shape>(
     add("drop-and-pop", any(ours.gaps & playable >> 1), 264);
     add("pop-makes-threats", lead(ours.threats, theirs.threats), 35);
     add("seeds-in-own-columns", lead(own.seeds & ours.columns, other.seeds & theirs.columns), 6);
-    add("upright-ones", lead(own.upright.ones, other.upright.ones), 31);
+    add("upright-ones", lead(own.upright.lacking(3), other.upright.lacking(3)), 31);
     add("bottom-discs", lead(ours.bottom, theirs.bottom), 16);
     add("double-bottoms", lead(ours.bottom & own.discs >> 1, theirs.bottom & other.discs >> 1), 76);
 }

@@ -3,7 +3,7 @@
 use super::{columns::up_to, counts::{any, count}};
 use crate::{
     eval::open_lines::OpenLines,
-    game::{Board, Cells, Shape, Variant, directions, four_starts, line_cells},
+    game::{Board, Cells, Shape, Variant},
 };
 
 /// What one side has on the board. Lines count only if they run through `usable` cells and its own discs.
@@ -12,15 +12,17 @@ pub struct Side<C> {
     pub threats: C,
     /// The empty cells that can still matter to this side.
     pub usable: C,
-    /// The empty cells of level and slanted lines of two: a disc in one makes a threat of the other.
+    /// The empty cells of level and slanted lines that lack two discs: a disc in one makes a threat of the other.
     pub seeds: C,
     /// The seeds that one safe drop would turn into threats.
     pub ripe_seeds: C,
-    /// Level and slanted lines with one disc.
+    /// The discs in the level and slanted lines that lack more than three, which only lines of five and six can.
+    pub begun: i32,
+    /// Level and slanted lines that lack three discs: with lines of four, those that have one.
     pub ones: i32,
-    /// Level and slanted lines with two.
+    /// Level and slanted lines that lack two.
     pub twos: i32,
-    /// The lines of two whose empty cells are both playable, so that a drop in one forces a reply in the other.
+    /// The lines that lack two, whose empty cells are both playable, so that a drop in one forces a reply in the other.
     pub forcing_lines: i32,
     pub upright: OpenLines<C>,
 }
@@ -44,21 +46,26 @@ impl<C: Cells> Side<C> {
     fn new(shape: &impl Shape<Cells = C>, board: Board<C>, usable: C) -> Self {
         let (discs, threats, playable) = (board.mover, board.threats(shape), board.playable(shape));
         let safe = playable & !(board.passed().threats(shape) >> 1);
-        let [up, crossing @ ..] = directions(shape.stride());
-        let (mut ones, mut twos, mut forcing_lines) = (0, 0, 0);
+        let geometry = shape.geometry();
+        let [up, crossing @ ..] = geometry.directions();
+        let (mut begun, mut ones, mut twos, mut forcing_lines) = (0, 0, 0, 0);
         let (mut seeds, mut ripe_seeds) = (C::NONE, C::NONE);
         for step in crossing {
-            let lines = OpenLines::along(step, discs, usable);
-            ones += count(lines.ones);
-            twos += count(lines.twos);
-            forcing_lines += count(lines.twos & four_starts(discs | playable, step));
-            seeds = seeds | line_cells(lines.twos, step);
-            ripe_seeds = ripe_seeds | line_cells(lines.twos & !four_starts(!safe, step), step);
+            let lines = OpenLines::along(geometry, step, discs, usable);
+            let two_short = lines.lacking(2);
+            for held in 1..geometry.length() - 3 {
+                begun += held as i32 * count(lines.holding(held));
+            }
+            ones += count(lines.lacking(3));
+            twos += count(two_short);
+            forcing_lines += count(two_short & geometry.starts(discs | playable, step));
+            seeds = seeds | geometry.cells(two_short, step);
+            ripe_seeds = ripe_seeds | geometry.cells(two_short & !geometry.starts(!safe, step), step);
         }
         let seeds = seeds & usable & !threats;
         let ripe_seeds = ripe_seeds & seeds & !playable;
-        let upright = OpenLines::along(up, discs, usable);
-        Self { discs, threats, usable, seeds, ripe_seeds, ones, twos, forcing_lines, upright }
+        let upright = OpenLines::along(geometry, up, discs, usable);
+        Self { discs, threats, usable, seeds, ripe_seeds, begun, ones, twos, forcing_lines, upright }
     }
 
     /// 1 if a threat lies directly on another, with none of `other`'s in the way: blocking the lower opens the upper.

@@ -9,7 +9,7 @@ use super::{
     columns::{holding, up_to},
     count, lead,
 };
-use crate::game::{Board, Cells, Shape, any_four, directions, four_starts, line_cells};
+use crate::game::{Board, Cells, Shape};
 
 /// One side's chances when the board fills.
 struct Prospects<'a, C> {
@@ -47,13 +47,13 @@ pub fn terms<S: Shape>(
     add("off-row-threats", columns_lead(ours.threats & theirs.rows, theirs.threats & ours.rows), 49);
     add("own-row-threat-next", any(own.ripe_seeds & ours.rows & ours.reach), 107);
     add("own-row-threat-after", -any(other.ripe_seeds & theirs.rows & theirs.reach), 28);
-    add("own-row-line", any(any_four(ours.hopes(playable), shape.stride())), 63);
+    add("own-row-line", any(shape.geometry().any_line(ours.hopes(playable))), 63);
 
-    let [_, falling, level, rising] = directions(shape.stride());
-    let lines = |step| count(four_starts(first.hopes(playable), step));
+    let [_, falling, level, rising] = shape.geometry().directions();
+    let lines = |step| count(shape.geometry().starts(first.hopes(playable), step));
     add("first-player-lines", sign * (lines(falling) + lines(level) + lines(rising)), 16);
     let in_time = first.claims(shape, playable) & up_to(shape, second.claims(shape, playable));
-    add("first-player-low-line", sign * any(any_four(first.side.discs | in_time, shape.stride())), 49);
+    add("first-player-low-line", sign * any(shape.geometry().any_line(first.side.discs | in_time)), 49);
 }
 
 /// The rows that the first player gets in the last column to fill.
@@ -80,8 +80,8 @@ impl<'a, C: Cells> Prospects<'a, C> {
     #[inline(always)]
     fn claims(&self, shape: &impl Shape<Cells = C>, playable: C) -> C {
         let awaited = self.side.usable & self.rows & self.reach & !playable;
-        let [_, falling, level, rising] = directions(shape.stride());
-        let cells = |step| line_cells(four_starts(self.side.discs | awaited, step), step);
+        let [_, falling, level, rising] = shape.geometry().directions();
+        let cells = |step| shape.geometry().cells(shape.geometry().starts(self.side.discs | awaited, step), step);
         (cells(falling) | cells(level) | cells(rising)) & awaited
     }
 }
@@ -105,11 +105,11 @@ fn outcome<S: Shape>(shape: &S, first: &Prospects<S::Cells>, second: &Prospects<
     }
 }
 
-/// Whether the second player makes four, and the first does not, if the second answers each drop on top of it.
+/// Whether the second player completes a line, and the first does not, if the second answers each drop on top of it.
 #[inline(always)]
 fn wins_by_following<S: Shape>(shape: &S, board: Board<S::Cells>, second: &Prospects<S::Cells>) -> bool {
     let Prospects { side: second, rows, .. } = *second;
     let claimed = board.empty(shape) & rows & !board.playable(shape);
     let left_in_time = !(second.discs | claimed) & up_to(shape, second.threats & claimed);
-    !any_four(second.discs | claimed, shape.stride()).is_empty() && any_four(left_in_time, shape.stride()).is_empty()
+    !shape.geometry().any_line(second.discs | claimed).is_empty() && shape.geometry().any_line(left_in_time).is_empty()
 }

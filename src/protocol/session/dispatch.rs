@@ -4,7 +4,7 @@ use std::{cell::RefCell, ops::ControlFlow};
 
 use super::Session;
 use crate::{
-    Book, Game, Heuristic, Player, Size, Variant,
+    Book, Connect, Game, Heuristic, Player, Position, Rules, Size,
     protocol::{
         command::{Command, parse_line},
         error::{Error, bad_argument},
@@ -50,12 +50,21 @@ impl Session {
     fn execute(&mut self, command: &Command, host: &dyn Host) -> Result<(), Error> {
         let game = &self.game;
         match command {
-            &Command::NewGame { variant, size, first } => {
-                let (variant, size) = (variant.unwrap_or(self.variant), size.unwrap_or(self.size));
-                self.start_game(variant, size, first.unwrap_or(Player::Red), host);
-                self.done(Keyword::NewGame, Some(&format_args!("{variant} {size}")), host);
+            &Command::NewGame { variant, size, connect, first } => {
+                let rules =
+                    Rules::new(variant.unwrap_or(self.rules.variant()), size.unwrap_or(self.rules.size()))
+                        .with_connect(connect.unwrap_or(self.rules.connect()));
+                self.start_game(
+                    Game::starting_at(Position::with_first(rules, first.unwrap_or(Player::Red))),
+                    host,
+                );
+                host.send(&Reply::NewGame(&self.game));
             }
-            Command::UgiNewGame => self.start_game(self.variant, self.size, Player::Red, host),
+            &Command::Retail(first) => {
+                self.start_game(Game::retail(first), host);
+                host.send(&Reply::NewGame(&self.game));
+            }
+            Command::UgiNewGame => self.start_game(Game::with_rules(self.rules), host),
             Command::Position { fen, moves } => self.set_position(fen.as_deref(), moves, host)?,
             Command::Load(text) => self.load(text, host)?,
             Command::Move(text) => self.make_moves(text, host)?,
@@ -94,25 +103,32 @@ impl Session {
                 let status = (!self.is_stale).then(|| game.status());
                 host.send(&Reply::Response(*question, game.position().turn(), status));
             }
-            Command::Stop | Command::Quit => {}
+            Command::Debug | Command::Stop | Command::Quit => {}
             Command::Refused(_, error) => return Err(error.clone()),
         }
         Ok(())
     }
 
-    /// Starts from the empty board. The variant and the size become the options.
-    fn start_game(&mut self, variant: Variant, size: Size, first: Player, host: &dyn Host) {
-        (self.variant, self.size, self.game) = (variant, size, Game::with_first(variant, size, first));
+    /// The rules of `game` become the options.
+    fn start_game(&mut self, game: Game, host: &dyn Host) {
+        (self.rules, self.game) = (game.rules(), game);
         self.engine.new_game();
         self.game_changed(host);
     }
 
     fn set_option(&mut self, setting: &Setting, host: &dyn Host) -> Result<(), Error> {
-        let (engine, mut variant, mut size) = (&mut self.engine, self.variant, self.size);
+        let (engine, mut rules, size) = (&mut self.engine, self.rules, self.rules.size());
         match *setting {
-            Setting::Variant(chosen) => variant = chosen,
-            Setting::Width(columns) => size = Size::new(columns, size.rows()).map_err(bad_argument)?,
-            Setting::Height(rows) => size = Size::new(size.columns(), rows).map_err(bad_argument)?,
+            Setting::Variant(variant) => rules = rules.with_variant(variant),
+            Setting::Width(columns) => {
+                rules = rules.with_size(Size::new(columns, size.rows()).map_err(bad_argument)?)
+            }
+            Setting::Height(rows) => {
+                rules = rules.with_size(Size::new(size.columns(), rows).map_err(bad_argument)?)
+            }
+            Setting::Connect(length) => {
+                rules = rules.with_connect(Connect::new(length).map_err(bad_argument)?)
+            }
             Setting::Hash(mib) => engine.set_hash(mib)?,
             Setting::Threads(threads) => engine.set_threads(threads)?,
             Setting::OwnBook(own_book) => engine.set_own_book(own_book),
@@ -122,8 +138,8 @@ impl Session {
             Setting::Seed(seed) => engine.set_seed(seed),
             Setting::MoveOverhead(overhead) => engine.set_move_overhead(overhead),
         }
-        if (variant, size) != (self.variant, self.size) {
-            self.start_game(variant, size, Player::Red, host);
+        if rules != self.rules {
+            self.start_game(Game::with_rules(rules), host);
         }
         Ok(())
     }

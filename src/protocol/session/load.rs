@@ -15,10 +15,10 @@ impl Session {
     pub(super) fn load(&mut self, text: &str, host: &dyn Host) -> Result<(), Error> {
         // A JSON string can hold what a command cannot: line breaks, `;` and `#`.
         let text = serde_json::from_str(text).unwrap_or_else(|_| text.to_owned());
-        let reading = Reader::new(self.variant, self.size).read(&text);
+        let reading = Reader::new(self.rules.variant(), self.rules.size()).read(&text);
         let reading = reading.map_err(|error| Code::BadPosition.because(error))?;
         reading.warning.iter().for_each(|warning| host.send(&Reply::Remark(warning)));
-        (self.variant, self.game) = (reading.game.variant(), reading.game);
+        (self.rules, self.game) = (reading.game.rules().with_size(self.rules.size()), reading.game);
         self.game_changed(host);
         self.done(Keyword::Load, None, host);
         Ok(())

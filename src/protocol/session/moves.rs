@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::Session;
 use crate::{
-    Cell, Game, Move, Played, WrittenMove,
+    Cell, Game, Move, Played, Position, WrittenMove,
     protocol::{
         command::not_one_move,
         error::{Code, Error, bad_argument},
@@ -23,8 +23,8 @@ impl Session {
         host: &dyn Host,
     ) -> Result<(), Error> {
         let mut game = match fen {
-            Some(fen) => Game::from_fen(self.variant, fen)?,
-            None => Game::new(self.variant, self.size),
+            Some(fen) => Game::starting_at(Position::from_fen(self.rules, fen)?),
+            None => Game::with_rules(self.rules),
         };
         let moves = WrittenMove::parse_list(moves, game.size())?;
         game.play_all(moves.iter().map(|written| written.mv))?;

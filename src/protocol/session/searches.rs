@@ -67,13 +67,14 @@ impl Session {
                 _ = host.report(&Reply::Hint(&hint));
             }
             &Task::Puzzle { plies } => {
-                let (variant, size) = (self.variant, self.game.size());
                 self.game = self.think(
                     task,
                     Keyword::Puzzle,
                     &WrittenLimits::default(),
                     host,
-                    |engine, _, limits, listener| engine.puzzle(variant, size, plies, limits, listener),
+                    |engine, game, limits, listener| {
+                        engine.puzzle_with(game.rules(), plies, limits, listener)
+                    },
                 )?;
                 self.game_changed(host);
                 self.done(Keyword::Puzzle, Some(&format_args!("plies {plies}")), host);

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use crate::{
-    Engine, Game, Size, Variant,
+    Engine, Game, Rules,
     protocol::{
         error::{Code, Error},
         host::Host,
@@ -29,9 +29,8 @@ use crate::{
 pub struct Session {
     pub(super) engine: Engine,
     pub(super) game: Game,
-    pub(super) variant: Variant,
-    /// The size of new games. One that starts from a FEN has its own.
-    pub(super) size: Size,
+    /// The rules of new games. One that starts from a FEN has its own size.
+    pub(super) rules: Rules,
     /// The last `position` was refused, so a runner believes in another game than this one.
     pub(super) is_stale: bool,
     pub(crate) has_refused: bool,
@@ -46,9 +45,9 @@ impl Default for Session {
 impl Session {
     /// A session as the program starts it.
     pub fn new() -> Self {
-        let (variant, size) = Default::default();
-        let game = Game::new(variant, size);
-        Self { engine: Engine::new(), game, variant, size, is_stale: false, has_refused: false }
+        let rules = Rules::default();
+        let game = Game::with_rules(rules);
+        Self { engine: Engine::new(), game, rules, is_stale: false, has_refused: false }
     }
 
     /// The game that the commands have made.

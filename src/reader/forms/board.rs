@@ -2,7 +2,7 @@
 
 use super::signs::discs;
 use crate::{
-    game::{Cell, Column, Game, Player, Size, Variant},
+    game::{Cell, Column, Game, Player, Position, Rules, Size, Variant},
     reader::{
         entry::Reading,
         error::{Fault, ReadError},
@@ -73,7 +73,9 @@ impl Reader {
     ) -> Result<Reading, Fault> {
         let count = |player| discs.iter().filter(|&&disc| disc == Some(player)).count();
         let (red, black) = (count(Player::Red), count(Player::Black));
-        let game = |turn| Game::from_discs(self.variant, size, turn, &disc_at);
+        let game = |turn| {
+            Position::from_discs(Rules::new(self.variant, size), turn, &disc_at).map(Game::starting_at)
+        };
         Ok(match (self.turn, self.variant, red as isize - black as isize) {
             (_, Variant::Classic, ..-1 | 2..) => return Err(Fault::DiscCounts(red, black)),
             (Some(turn), ..) => game(turn)?.into(),

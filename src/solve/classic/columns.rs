@@ -2,7 +2,7 @@
 
 use crate::{
     game::{Cells, Shape},
-    solve::lanes::Lanes,
+    lanes::Lanes,
 };
 
 /// The top row and every second row below it.

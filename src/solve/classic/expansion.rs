@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     game::{Cells, Shape},
-    solve::lanes::{Isa, Laned, Lanes, Single, Vector},
+    lanes::{HasLanes, Isa, Lanes, Single, Vector},
 };
 
 /// With more empty cells than this, the other side nearly always has new threats to make.
@@ -25,7 +25,7 @@ pub struct Expander<S, I, const N: usize> {
     pub isa: I,
 }
 
-impl<S: Shape<Cells: Laned>, I: Isa, const N: usize> Expander<S, I, N> {
+impl<S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Expander<S, I, N> {
     /// Fills in `children` a vector at a time, unless one of them reaches the target without search: then
     /// that child and its score. `THOROUGH` is for nodes dear enough to be worth every kind of pairing.
     #[inline(always)]

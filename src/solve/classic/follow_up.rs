@@ -20,12 +20,14 @@
 //! With an odd number of empty cells the same works if the follower has a threat in one of the other rows. That column
 //! then ends at the threat and is paired from there down, which makes the count even.
 //!
-//! - **No loss.** A four of the leader's is stopped if it has a claimed cell; if it has a cell above a claimed threat,
-//!   since the game ends there first; or if it lies cell for cell above a four of the follower's discs and claims.
-//! - **A win** needs, besides, a four of the follower's discs and claims. The board fills until it is complete.
+//! - **No loss.** A line of the leader's is stopped if it has a claimed cell; if it has a cell above a claimed threat,
+//!   since the game ends there first; or if it lies cell for cell above a line of the follower's discs and claims.
+//! - **A win** needs, besides, a line of the follower's discs and claims. The board fills until it is complete.
 //! - **A quick win** leaves cells empty. The cell that completes the four has all cells above it empty. Or else: the
 //!   *closed* cells, from right below each claimed threat upwards, stay empty until the leader drops into one and loses
 //!   at once, so all but two of them are left.
+//!
+//! No step counts the cells of a line, so the plan holds for lines of every length.
 
 use super::{
     columns::{Columns, claimed_rows, rows_under},
@@ -33,8 +35,8 @@ use super::{
     score::{Score, Target},
 };
 use crate::{
-    game::{Bits, Cells, Shape, directions, four_starts, line_cells},
-    solve::lanes::Lanes,
+    game::{Cells, Shape},
+    lanes::Lanes,
 };
 
 /// Some children of a node, as their follower sees them.
@@ -117,50 +119,46 @@ impl<L: Lanes> FollowUp<L> {
         target: Target,
         is_thorough: bool,
     ) -> Outlook {
-        let [up, falling, level, rising] = directions(columns.shape.stride());
+        let geometry = columns.shape.geometry();
+        let [up, falling, level, rising] = geometry.directions();
         let none = columns.splat(S::Cells::NONE);
         let mut lanes = self.lanes;
         if target.is_win() {
             let spare = target.cells_to_spare();
             let soon = self.own | self.claims & columns.splat(rows_under(columns.shape, spare));
-            let fours = four_starts(soon, falling) | four_starts(soon, level) | four_starts(soon, rising);
-            lanes &= fours.occupied_lanes() | !columns.has_fewer(self.closed, spare + 2);
+            let lines =
+                geometry.starts(soon, falling) | geometry.starts(soon, level) | geometry.starts(soon, rising);
+            lanes &= lines.occupied_lanes() | !columns.has_fewer(self.closed, spare + 2);
             if lanes.trailing_zeros() as usize >= L::COUNT {
                 return Outlook::default();
             }
         }
 
-        // Every crossing four that the claims leave needs another rule. A Baseinverse takes two playable cells. A Before
+        // Every crossing line that the claims leave needs another rule. A Baseinverse takes two playable cells. A Before
         // takes a line of the follower's in the claimed rows, and a cell above each of its empty ones.
         let (leader, in_rows) = (self.theirs | self.open & !self.claims, self.own | self.open & self.rows);
         let mut befores = none;
         for step in [falling, level, rising] {
-            befores = befores | line_cells(four_starts(in_rows, step), step);
+            befores = befores | geometry.cells(geometry.starts(in_rows, step), step);
         }
         let useful = self.playable | self.open & !columns.below_lowest((befores & self.open) << 1);
         let useful = if is_thorough { useful | self.low() } else { useful };
         let mut hopeless = none;
         for step in [falling, level, rising] {
-            hopeless = hopeless | four_starts(leader, step) & !with_two(useful, step);
+            hopeless = hopeless | geometry.starts(leader, step) & !geometry.with_two(useful, step);
         }
         lanes &= hopeless.empty_lanes();
         if lanes == 0 {
             return Outlook::default();
         }
 
-        let mut unstopped = four_starts(leader, up);
+        let mut unstopped = geometry.starts(leader, up);
         for step in [falling, level, rising] {
             unstopped = unstopped
-                | four_starts(leader, step) & columns.below_lowest(four_starts(self.own | self.claims, step));
+                | geometry.starts(leader, step)
+                    & columns.below_lowest(geometry.starts(self.own | self.claims, step));
         }
         let settled = lanes & unstopped.empty_lanes();
         Outlook { settled, hopeful: lanes ^ settled }
     }
-}
-
-/// The starts of the lines in the direction `step` that hold at least two of `cells`.
-#[inline(always)]
-fn with_two<B: Bits>(cells: B, step: u32) -> B {
-    let (both, either) = (cells & cells >> step, cells | cells >> step);
-    both | both >> (2 * step) | either & either >> (2 * step)
 }

@@ -13,10 +13,8 @@ use std::hint::select_unpredictable;
 use super::node::ChildBatch;
 use crate::{
     game::{Board, Cells, Column, Shape},
-    solve::{
-        counter::NodeCounter,
-        lanes::{Isa, Laned, Lanes, Vector},
-    },
+    lanes::{HasLanes, Isa, Lanes, Vector},
+    solve::counter::NodeCounter,
 };
 
 /// How far a [`Horizon`] sees.
@@ -32,7 +30,7 @@ pub struct Horizon<S: Shape, I, const N: usize> {
     killers: [S::Cells; 2],
 }
 
-impl<S: Shape<Cells: Laned>, I: Isa, const N: usize> Horizon<S, I, N> {
+impl<S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Horizon<S, I, N> {
     pub fn new(shape: S, isa: I) -> Self {
         let left_of_centre = shape.column(Column::from_index((shape.size().columns() / 2 - 1) as u8));
         let from_centre = !((left_of_centre - S::Cells::FIRST) & !left_of_centre);

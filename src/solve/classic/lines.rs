@@ -1,8 +1,8 @@
-//! The lines of four that cross columns, as a set with one bit for each.
+//! The lines that cross columns, as a set with one bit for each.
 
 use std::ops::{BitAnd, BitOr, Not};
 
-use crate::game::{Cells, Shape, directions, four_starts};
+use crate::game::{Cells, Shape};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Lines<C>(C);
@@ -50,11 +50,12 @@ const BITS: usize = u128::BITS as usize;
 impl<C: Cells> LineMap<C> {
     pub fn new(shape: &impl Shape<Cells = C>) -> Self {
         let mut through = [Lines(C::NONE); _];
+        let geometry = shape.geometry();
         let mut line = C::FIRST;
         for row in 0..shape.size().rows() {
-            for step in &directions(shape.stride())[1..] {
-                for start in (four_starts(shape.all(), *step) & shape.bottom_row() << row).singles() {
-                    for along in 0..4 {
+            for step in &geometry.directions()[1..] {
+                for start in (geometry.starts(shape.all(), *step) & shape.bottom_row() << row).singles() {
+                    for along in 0..geometry.length() {
                         let lines = &mut through[(start.lowest_bit() + along * step) as usize];
                         *lines = *lines | Lines(line);
                     }

@@ -17,10 +17,8 @@ use std::{
 use super::score::Bounds;
 use crate::{
     game::Cells,
-    solve::{
-        lanes::Isa,
-        table::{Knowledge, ODD_MULTIPLIER},
-    },
+    lanes::Isa,
+    solve::table::{Knowledge, ODD_MULTIPLIER},
 };
 
 const INDEX_BITS: u32 = 16;
@@ -35,7 +33,7 @@ pub struct LocalTable<'a, C> {
 impl<'a, C: Cells> LocalTable<'a, C> {
     const IS_WIDE: bool = size_of::<C>() > size_of::<u64>();
 
-    /// A table over 1 MiB of words that are zeroes, or were filled for the same size of board.
+    /// A table over 1 MiB of words that are zeroes, or were filled for the same rules.
     pub fn new(words: &'a [AtomicU64]) -> Self {
         Self { words: &words.as_chunks().0[0], keys: PhantomData }
     }

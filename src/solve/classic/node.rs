@@ -2,15 +2,15 @@
 
 use super::lines::{LineMap, Lines};
 use crate::{
-    game::{Board, Cells, Shape, completing_cells},
-    solve::lanes::Lanes,
+    game::{Board, Cells, Shape},
+    lanes::Lanes,
 };
 
 /// A position whose side to move cannot win at once.
 #[derive(Clone, Copy, Debug)]
 pub struct Node<C> {
     pub board: Board<C>,
-    /// The empty cells that would complete a four for the side to move.
+    /// The empty cells that would complete a line for the side to move.
     pub threats: C,
     /// The same for the other side.
     pub dangers: C,
@@ -87,7 +87,7 @@ impl<L: Lanes> ChildBatch<L> {
         let own = L::splat(isa, board.mover) | disc;
         let empty = L::splat(isa, board.empty(shape)) ^ disc;
         let playable = (L::splat(isa, board.playable(shape)) + disc) & empty;
-        let threats = completing_cells(own, shape.stride()) & empty;
+        let threats = shape.geometry().completing_cells(own) & empty;
         Self { disc, own, empty, threats, replies: safe_drops(isa, playable, threats) }
     }
 

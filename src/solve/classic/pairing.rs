@@ -1,11 +1,11 @@
-//! General pairings: a small search for pairs of cells with which the follower stops every four of the leader's.
+//! General pairings: a small search for pairs of cells with which the follower stops every line of the leader's.
 //!
-//! It starts from the Claimevens of [`follow_up`](super::follow_up), takes a four that they do not stop, and tries
+//! It starts from the Claimevens of [`follow_up`](super::follow_up), takes a line that they do not stop, and tries
 //! four more rules of Victor Allis's thesis (1988) on it:
 //!
 //! ```text
 //! Vertical     Baseinverse     Lowinverse     Before
-//!    b                          x x b b       ? ? ? b       ? is a cell of the leader's four
+//!    b                          x x b b       ? ? ? b       ? is a cell of the leader's line
 //!    a         x x a b          o x a a       + + o a       + is claimed
 //!    x         o x o o          x o o .       . . x x
 //!    x
@@ -18,7 +18,7 @@
 //!   follower leaves both `a` to the leader, and so gets the `b` above the first that is filled.
 //! - A *Before* is a line of the follower's, each of whose empty cells is claimed or the `a` of a Vertical. If the
 //!   leader has a cell above a claimed one, the follower has that one; and if it has `b`, the follower has `a`. So a
-//!   four with such a cell for each of the line's empty ones comes after the line is complete.
+//!   line with such a cell for each of the line's empty ones comes after the line is complete.
 //!
 //! No cell is in two pairs, so one answer is always enough. A new pair dissolves the Claimevens that it overlaps, which
 //! it may not do to one that a Before relies on. When the leader's drop needs no answer, the follower drops into a
@@ -26,8 +26,10 @@
 //! of any other pair only helps, unless it is an `a` of a Lowinverse. Then if the other `a` is not playable, the cell
 //! below it will do; and if it is, those two columns are both odd, so there is a third.
 //!
-//! The plan is complete when the Claimevens that are left stop all other fours. For a win it starts from a Before
+//! The plan is complete when the Claimevens that are left stop all other lines. For a win it starts from a Before
 //! that is wholly claimed, unless the closed cells alone make the win soon enough.
+//!
+//! The pictures show lines of four. Each rule speaks only of some cells that a line needs, so it holds for every length.
 
 use std::hint::select_unpredictable;
 
@@ -37,8 +39,8 @@ use super::{
     score::Target,
 };
 use crate::{
-    game::{Cells, Shape, directions, four_starts, line_cells},
-    solve::lanes::{Isa, Single},
+    game::{Cells, Geometry, Shape},
+    lanes::{Isa, Single},
 };
 
 /// Nearly all searches end in a few steps, and the others are not worth finishing.
@@ -47,8 +49,8 @@ const MOST_STEPS: u32 = 60;
 /// The rules chosen so far.
 #[derive(Clone, Copy)]
 struct Plan<C> {
-    /// In each direction, the starts of the leader's fours that none of them stops, whatever the Claimevens do.
-    fours: [C; 4],
+    /// In each direction, the starts of the leader's lines that none of them stops, whatever the Claimevens do.
+    lines: [C; 4],
     /// The upper cells of the Claimevens that are left.
     claims: C,
     /// The cells that a new pair may use.
@@ -81,13 +83,13 @@ pub fn reaches<S: Shape, I: Isa>(
     let mut pairing =
         Pairing { columns, own, theirs, open, playable, low: position.low().0, steps_left: MOST_STEPS };
     let mut plan = Plan {
-        fours: [S::Cells::NONE; 4],
+        lines: [S::Cells::NONE; 4],
         claims: claims & open,
         free: open & !closed,
         verticals: S::Cells::NONE,
     };
-    for (fours, step) in plan.fours.iter_mut().zip(pairing.directions()) {
-        *fours = four_starts(theirs | open, step);
+    for (lines, step) in plan.lines.iter_mut().zip(pairing.directions()) {
+        *lines = pairing.geometry().starts(theirs | open, step);
     }
     if !target.is_win() || closed.count() >= target.cells_to_spare() + 2 {
         return pairing.completes(plan);
@@ -96,27 +98,27 @@ pub fn reaches<S: Shape, I: Isa>(
 }
 
 impl<S: Shape, I: Isa> Pairing<'_, S, I> {
-    /// Whether more rules can make `plan` stop every four.
+    /// Whether more rules can make `plan` stop every line.
     #[inline(always)]
     fn completes(&mut self, plan: Plan<S::Cells>) -> bool {
         self.columns.isa.run(
             #[inline(always)]
-            || self.stop_next_four(plan),
+            || self.stop_next_line(plan),
         )
     }
 
     #[inline(always)]
-    fn stop_next_four(&mut self, plan: Plan<S::Cells>) -> bool {
-        let four = self.unstopped_four(&plan);
-        if four.is_empty() || self.steps_left == 0 {
-            return four.is_empty();
+    fn stop_next_line(&mut self, plan: Plan<S::Cells>) -> bool {
+        let line = self.unstopped_line(&plan);
+        if line.is_empty() || self.steps_left == 0 {
+            return line.is_empty();
         }
         self.steps_left -= 1;
-        let cells = four & self.open;
+        let cells = line & self.open;
         let pairable = plan.free & plan.free >> 1;
 
         for lower in (cells & cells >> 1 & pairable).singles() {
-            if self.completes(plan.with_vertical(lower)) {
+            if self.completes(self.with_vertical(plan, lower)) {
                 return true;
             }
         }
@@ -130,7 +132,7 @@ impl<S: Shape, I: Isa> Pairing<'_, S, I> {
             }
         }
         for (first, second) in pairs(cells & self.low & pairable << 1) {
-            let verticals = plan.with_vertical(first >> 1).with_vertical(second >> 1);
+            let verticals = self.with_vertical(self.with_vertical(plan, first >> 1), second >> 1);
             if self.completes(self.with_one_of(verticals, first, second)) {
                 return true;
             }
@@ -138,28 +140,28 @@ impl<S: Shape, I: Isa> Pairing<'_, S, I> {
         false
     }
 
-    /// The cells of one such four, or none. Upright ones come last, since they are the easiest to stop.
+    /// The cells of one such line, or none. Upright ones come last, since they are the easiest to stop.
     #[inline(always)]
-    fn unstopped_four(&self, plan: &Plan<S::Cells>) -> S::Cells {
+    fn unstopped_line(&self, plan: &Plan<S::Cells>) -> S::Cells {
         let leader = self.theirs | self.open & !plan.claims;
-        let mut four = S::Cells::NONE;
-        for (fours, step) in plan.fours.into_iter().zip(self.directions()) {
-            let starts = fours & four_starts(leader, step);
-            four = select_unpredictable(
+        let mut line = S::Cells::NONE;
+        for (lines, step) in plan.lines.into_iter().zip(self.directions()) {
+            let starts = lines & self.geometry().starts(leader, step);
+            line = select_unpredictable(
                 starts.is_empty(),
-                four,
-                line_cells(starts ^ starts.without_lowest(), step),
+                line,
+                self.geometry().cells(starts ^ starts.without_lowest(), step),
             );
         }
-        four
+        line
     }
 
     /// Tries each Before whose empty cells are among `usable`.
     #[inline(always)]
     fn completes_with_a_before(&mut self, plan: Plan<S::Cells>, usable: S::Cells) -> bool {
         for &step in &self.directions()[1..] {
-            for start in four_starts(self.own | usable, step).singles() {
-                if self.completes(self.with_before(plan, line_cells(start, step) & usable)) {
+            for start in self.geometry().starts(self.own | usable, step).singles() {
+                if self.completes(self.with_before(plan, self.geometry().cells(start, step) & usable)) {
                     return true;
                 }
             }
@@ -175,31 +177,47 @@ impl<S: Shape, I: Isa> Pairing<'_, S, I> {
                 plan.free = plan.free & !(cell | cell >> 1);
                 self.above(cell)
             } else {
-                plan = plan.with_vertical(cell);
+                plan = self.with_vertical(plan, cell);
                 cell << 1
             };
             for (stopped, step) in stopped.iter_mut().zip(self.directions()) {
-                *stopped = *stopped & touching(later, step);
+                *stopped = *stopped & self.geometry().touching(later, step);
             }
         }
-        for (fours, stopped) in plan.fours.iter_mut().zip(stopped) {
-            *fours = *fours & !stopped;
+        for (lines, stopped) in plan.lines.iter_mut().zip(stopped) {
+            *lines = *lines & !stopped;
         }
         plan
     }
 
-    /// Stops the fours that need both of two cells, of which the follower is sure to get one.
+    /// Pairs `lower` with the cell above it, which stops the upright lines through both.
     #[inline(always)]
-    fn with_one_of(&self, mut plan: Plan<S::Cells>, first: S::Cells, second: S::Cells) -> Plan<S::Cells> {
-        for (fours, step) in plan.fours.iter_mut().zip(self.directions()) {
-            *fours = *fours & !(touching(first, step) & touching(second, step));
+    fn with_vertical(&self, plan: Plan<S::Cells>, lower: S::Cells) -> Plan<S::Cells> {
+        let mut plan = Plan { verticals: plan.verticals | lower, ..plan.using(lower | lower << 1) };
+        for below in 0..self.geometry().length() - 1 {
+            plan.lines[0] = plan.lines[0] & !(lower >> below);
         }
         plan
+    }
+
+    /// Stops the lines that need both of two cells, of which the follower is sure to get one.
+    #[inline(always)]
+    fn with_one_of(&self, mut plan: Plan<S::Cells>, first: S::Cells, second: S::Cells) -> Plan<S::Cells> {
+        for (lines, step) in plan.lines.iter_mut().zip(self.directions()) {
+            *lines =
+                *lines & !(self.geometry().touching(first, step) & self.geometry().touching(second, step));
+        }
+        plan
+    }
+
+    #[inline(always)]
+    fn geometry(&self) -> Geometry {
+        self.columns.shape.geometry()
     }
 
     #[inline(always)]
     fn directions(&self) -> [u32; 4] {
-        directions(self.columns.shape.stride())
+        self.geometry().directions()
     }
 
     /// The cells below `cells`, of which each column has one at most.
@@ -222,20 +240,6 @@ impl<C: Cells> Plan<C> {
     fn using(self, cells: C) -> Self {
         Self { free: self.free & !cells, claims: self.claims & !(cells | cells << 1), ..self }
     }
-
-    #[inline(always)]
-    fn with_vertical(self, lower: C) -> Self {
-        let mut plan = Self { verticals: self.verticals | lower, ..self.using(lower | lower << 1) };
-        plan.fours[0] = plan.fours[0] & !(lower | lower >> 1 | lower >> 2);
-        plan
-    }
-}
-
-/// The starts of the lines in the direction `step` that hold any of `cells`.
-#[inline(always)]
-fn touching<C: Cells>(cells: C, step: u32) -> C {
-    let halves = cells | cells >> step;
-    halves | halves >> (2 * step)
 }
 
 /// Each way to choose two of `cells`.

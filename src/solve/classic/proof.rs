@@ -8,13 +8,13 @@ use super::{
     weights::weights_for,
 };
 use crate::{
-    game::{AnyWidth, Move, Position, Shape, Size, Variant, with_shape},
+    game::{AnyWidth, Move, Position, Shape, Size, with_shape},
+    lanes::{HasLanes, Isa, with_isa},
     solve::{
         ProofProgress, Request, Solution, Verdict,
         counter::{NodeCounter, together},
-        lanes::{Isa, Laned, with_isa},
         resources::Resources,
-        table::{Rules, Tiers},
+        table::{Scope, Tiers},
     },
 };
 
@@ -35,20 +35,19 @@ pub fn prove_with(
     request: &Request,
     report: &mut dyn FnMut(ProofProgress),
 ) -> Solution {
-    let size = position.size();
-    let rules = Rules { variant: Variant::Classic, size, drawn: Vec::new() };
-    let Some(lease) = resources.storage.lease(&rules, &request.budget) else {
+    let (rules, size) = (position.rules(), position.size());
+    let Some(lease) = resources.storage.lease(&Scope { rules, drawn: Vec::new() }, &request.budget) else {
         return Solution { verdict: Verdict::Unknown { refuted: 0 }, best: None, nodes: 0 };
     };
     let claims = (request.threads > 1).then(Claims::new);
     let shared = Tiers::new(lease.words());
     let (finding, nodes) = together(request.threads, &request.budget, report, &|counter| {
-        resources.local_tables.lend(size, |local| {
+        resources.local_tables.lend(rules, |local| {
             let workspace = Workspace { shared, local, claims: claims.as_ref(), weights };
             // The widest boards that can be solved have four rows, and are worth a copy of the search to themselves.
-            with_isa!(resources.instructions, |isa| match AnyWidth::<4>::new(size) {
+            with_isa!(resources.instructions, |isa| match AnyWidth::<4>::new(rules) {
                 Some(shape) => run(shape, isa, counter, workspace, position, request),
-                None => with_shape!(size, |shape| run(shape, isa, counter, workspace, position, request)),
+                None => with_shape!(rules, |shape| run(shape, isa, counter, workspace, position, request)),
             })
         })
     });
@@ -56,7 +55,7 @@ pub fn prove_with(
     Solution { verdict, best: verdict.is_proved().then_some(Move::Drop(finding.best)), nodes }
 }
 
-fn run<S: Shape<Cells: Laned>>(
+fn run<S: Shape<Cells: HasLanes>>(
     shape: S,
     isa: impl Isa,
     counter: NodeCounter<'_>,
@@ -65,9 +64,9 @@ fn run<S: Shape<Cells: Laned>>(
     request: &Request,
 ) -> Finding {
     if const { S::MAX_COLUMNS <= 8 } {
-        Search::<_, _, 8>::new(shape, isa, counter, workspace).close_in(position, request)
+        Search::<_, _, 8>::new(shape, isa, counter, workspace).narrow_score(position, request)
     } else {
         Search::<_, _, { Size::MAX_COLUMNS.next_multiple_of(8) }>::new(shape, isa, counter, workspace)
-            .close_in(position, request)
+            .narrow_score(position, request)
     }
 }

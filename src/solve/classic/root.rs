@@ -1,4 +1,4 @@
-//! Closing in on a position's score by null-window searches.
+//! Narrowing a position's score by null-window searches.
 
 use super::{
     node::Node,
@@ -7,11 +7,8 @@ use super::{
 };
 use crate::{
     game::{Cells, Column, Position, Shape, Size},
-    solve::{
-        Precision, Request, Stage,
-        lanes::{Isa, Laned},
-        table::Knowledge,
-    },
+    lanes::{HasLanes, Isa},
+    solve::{Precision, Request, Stage, table::Knowledge},
 };
 
 /// What is known about the root.
@@ -22,9 +19,9 @@ pub struct Finding {
     pub best: Column,
 }
 
-impl<S: Shape<Cells: Laned>, I: Isa, const N: usize> Search<'_, S, I, N> {
+impl<S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Search<'_, S, I, N> {
     /// Narrows the score of a game that is not over, as far as the request asks and its budget allows.
-    pub fn close_in(&mut self, position: &Position, request: &Request) -> Finding {
+    pub fn narrow_score(&mut self, position: &Position, request: &Request) -> Finding {
         let (shape, size) = (self.shape, self.shape.size());
         let (board, discs) = (position.board(&shape), position.discs());
         let node = Node::new(&shape, &self.lines, board);

@@ -16,9 +16,9 @@ use super::{
 };
 use crate::{
     game::{Cells, Shape},
+    lanes::{HasLanes, Isa},
     solve::{
         counter::{Interrupted, NodeCounter},
-        lanes::{Isa, Laned},
         table::{Slot, Table, Tiers},
     },
 };
@@ -63,7 +63,7 @@ pub struct Search<'a, S: Shape, I, const N: usize> {
     team: Option<Team<'a, S::Cells>>,
 }
 
-impl<'a, S: Shape<Cells: Laned>, I: Isa, const N: usize> Search<'a, S, I, N> {
+impl<'a, S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Search<'a, S, I, N> {
     pub fn new(shape: S, isa: I, counter: NodeCounter<'a>, workspace: Workspace<'a>) -> Self {
         Self {
             shape,

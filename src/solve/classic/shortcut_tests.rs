@@ -1,4 +1,4 @@
-//! Each shortcut, asked directly and held against plain minimax on every size of board.
+//! Each shortcut, asked directly and held against plain minimax on every size of board, with every length of line.
 //!
 //! The minimax tries every drop and knows only the rules. Its table then holds the true score of thousands of
 //! positions, and each shortcut is asked about each of them for every target.
@@ -18,11 +18,9 @@ use super::{
     stalling,
 };
 use crate::{
-    game::{AnyWidth, Board, Cells, Shape, Size, with_shape},
-    solve::{
-        counter::{NodeCounter, together},
-        lanes::{Laned, Portable, Single},
-    },
+    game::{AnyLength, AnyWidth, Board, Cells, Cells128, Connect, Rules, Shape, Size, with_shape},
+    lanes::{HasLanes, Portable, Single},
+    solve::counter::{NodeCounter, together},
     time::Budget,
 };
 
@@ -73,7 +71,7 @@ struct Fired {
     horizon_losses: u32,
 }
 
-fn check_node<S: Shape<Cells: Laned>>(
+fn check_node<S: Shape<Cells: HasLanes>>(
     shape: &S,
     node: &Node<S::Cells>,
     truths: &Truths<S::Cells>,
@@ -130,24 +128,44 @@ fn check_node<S: Shape<Cells: Laned>>(
     }
 }
 
-fn check_size<S: Shape<Cells: Laned>>(shape: S, empties: u32, least: u32, counter: &mut NodeCounter) {
-    let (lines, mut fired) = (LineMap::new(&shape), Fired::default());
+impl Fired {
+    fn is_at_least(self, least: u32) -> bool {
+        let Self { follow_up, pairing, pairing_wins, stalling, horizon_wins, horizon_losses } = self;
+        [follow_up, pairing, 10 * pairing_wins, stalling, horizon_wins, horizon_losses]
+            .iter()
+            .all(|&count| count >= least)
+    }
+}
+
+/// Checks every position that can follow from `start`.
+fn check_ending<S: Shape<Cells: HasLanes>>(
+    shape: &S,
+    start: Board<S::Cells>,
+    counter: &mut NodeCounter,
+    fired: &mut Fired,
+) {
+    let (lines, mut truths) = (LineMap::new(shape), Truths::new());
+    minimax(shape, start, &mut truths);
+    for &(board, _) in truths.values().filter(|(board, _)| board.empty(shape).count() >= 5) {
+        let node = Node::new(shape, &lines, board);
+        if !node.safe.is_empty() && !node.threats.meets(board.playable(shape)) {
+            check_node(shape, &node, &truths, counter, fired);
+        }
+    }
+}
+
+fn check_size<S: Shape<Cells: HasLanes>>(shape: S, empties: u32, least: u32, counter: &mut NodeCounter) {
+    let mut fired = Fired::default();
     let random =
         &mut Xoshiro256PlusPlus::seed_from_u64((100 * shape.size().columns() + shape.size().rows()).into());
     for _ in 0..200 {
-        let mut truths = Truths::new();
-        minimax(&shape, late_board(&shape, empties.min(shape.size().cells() - 4), random), &mut truths);
-        for &(board, _) in truths.values().filter(|(board, _)| board.empty(&shape).count() >= 5) {
-            let node = Node::new(&shape, &lines, board);
-            if !node.safe.is_empty() && !node.threats.meets(board.playable(&shape)) {
-                check_node(&shape, &node, &truths, counter, &mut fired);
-            }
-        }
-        let Fired { follow_up, pairing, pairing_wins, stalling, horizon_wins, horizon_losses } = fired;
-        if [follow_up, pairing, 10 * pairing_wins, stalling, horizon_wins, horizon_losses]
-            .iter()
-            .all(|&count| count >= least)
-        {
+        check_ending(
+            &shape,
+            late_board(&shape, empties.min(shape.size().cells() - 4), random),
+            counter,
+            &mut fired,
+        );
+        if fired.is_at_least(least) {
             return;
         }
     }
@@ -160,12 +178,51 @@ fn check_every_size(empties: u32, least: u32) {
     together(1, &Budget::unlimited(), &mut |_| {}, &|mut counter| {
         sizes
             .clone()
-            .filter_map(AnyWidth::<4>::new)
+            .filter_map(|size| AnyWidth::<4>::new(Rules::default().with_size(size)))
             .for_each(|shape| check_size(shape, empties, least, &mut counter));
-        sizes
-            .clone()
-            .for_each(|size| with_shape!(size, |shape| check_size(shape, empties, least, &mut counter)));
+        sizes.clone().for_each(|size| {
+            with_shape!(Rules::default().with_size(size), |shape| check_size(
+                shape,
+                empties,
+                least,
+                &mut counter
+            ))
+        });
     });
+}
+
+/// The same for the other lengths, counted over several boards: with three in a row only small ones ever fill, and with
+/// six few hold a threat.
+fn check_other_lengths(empties: u32, least: u32) {
+    let threes = ["4x4", "5x4", "4x5", "6x4", "5x5", "4x6"];
+    let longer = ["5x5", "6x4", "6x7", "7x6", "9x6", "8x7", "12x4", "10x9", "12x9", "9x13"];
+    together(1, &Budget::unlimited(), &mut |_| {}, &|mut counter| {
+        for (length, sizes) in [(3, &threes[..]), (5, &longer), (6, &longer)] {
+            let (mut fired, random) =
+                (Fired::default(), &mut Xoshiro256PlusPlus::seed_from_u64(length.into()));
+            let is_enough = (0..200).any(|_| {
+                for size in sizes.iter().map(|size| size.parse::<Size>().unwrap()) {
+                    let rules = Rules::default().with_size(size).with_connect(Connect::new(length).unwrap());
+                    let shape = AnyLength::<Cells128>::new(rules);
+                    let start = late_board(&shape, empties.min(size.cells() - 2), random);
+                    check_ending(&shape, start, &mut counter, &mut fired);
+                }
+                fired.is_at_least(least)
+            });
+            assert!(is_enough, "too few with lines of {length}: {fired:?}");
+        }
+    });
+}
+
+#[test]
+fn no_shortcut_claims_too_much_with_lines_of_other_lengths() {
+    check_other_lengths(12, 500);
+}
+
+#[test]
+#[ignore = "slow without --release"]
+fn no_shortcut_claims_too_much_with_lines_of_other_lengths_further_from_the_end() {
+    check_other_lengths(16, 20_000);
 }
 
 #[test]

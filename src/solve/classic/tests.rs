@@ -5,8 +5,9 @@ use std::collections::HashMap;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IteratorRandom};
 
 use crate::{
-    game::{Game, Position, Status, Variant},
-    solve::{Precision, Request, Solution, Solver, Verdict, lanes::InstructionSet},
+    game::{Connect, Game, Position, Status, Variant},
+    lanes::InstructionSet,
+    solve::{Precision, Request, Solution, Solver, Verdict},
     time::Budget,
 };
 
@@ -30,17 +31,16 @@ fn minimax(game: &mut Game, known: &mut HashMap<Position, Verdict>) -> Verdict {
     best
 }
 
-/// Random games in which nobody could win at once, with `empties` cells left.
+/// Random games in which nobody could win at once, with `empties` cells left. A length may follow the size.
 fn quiet_games(size: &str, empties: u32) -> impl Iterator<Item = Game> {
-    let empty = Game::new(Variant::Classic, size.parse().unwrap());
+    let empty = Game::with_rules(format!("classic {size}").parse().unwrap());
     let mut random = Xoshiro256PlusPlus::seed_from_u64(empties.into());
     std::iter::repeat_with(move || {
         let mut game = empty.clone();
         let is_quiet_after = |game: &mut Game, mv| {
             game.play(mv).unwrap();
-            let shape = crate::game::AnySize::<crate::game::Cells128>::new(game.size());
-            let board = game.position().board(&shape);
-            let quiet = (board.threats(&shape) & board.playable(&shape)).0 == 0 && !game.status().is_over();
+            let position = game.position();
+            let quiet = position.immediate_threats(position.turn()).is_empty() && !game.status().is_over();
             game.undo(1).unwrap();
             quiet
         };
@@ -64,7 +64,11 @@ fn prove(solver: &Solver, game: &Game, request: &Request) -> Solution {
 #[test]
 fn verdicts_and_best_moves_agree_with_minimax() {
     let solver = Solver::new(1);
-    for size in ["7x6", "4x4", "5x5", "6x7", "9x5", "8x7", "10x6", "4x13", "12x4"] {
+    let fours = ["7x6", "4x4", "5x5", "6x7", "9x5", "8x7", "10x6", "4x13", "12x4"];
+    let threes = ["4x4 connect 3", "5x4 connect 3", "4x5 connect 3"];
+    let fives = ["4x4 connect 5", "5x5 connect 5", "7x6 connect 5", "9x6 connect 5", "12x9 connect 5"];
+    let sixes = ["5x5 connect 6", "7x6 connect 6", "12x4 connect 6", "9x13 connect 6"];
+    for size in [&fours[..], &threes, &fives, &sixes].concat() {
         for mut game in
             [1, 2, 3, 4, 11, 12].into_iter().flat_map(|empties| quiet_games(size, empties).take(8))
         {
@@ -77,10 +81,54 @@ fn verdicts_and_best_moves_agree_with_minimax() {
     }
 }
 
+/// Whether the side to move wins within `plies`, by the rules alone.
+fn wins_within(position: Position, plies: u32) -> bool {
+    position.legal_moves().map(|mv| position.after(mv)).any(|next| match next.status() {
+        Status::Turn(_) if plies >= 3 => {
+            next.legal_moves().map(|reply| next.after(reply)).all(|last| wins_within(last, plies - 2))
+        }
+        status => matches!(status, Status::Won(_)),
+    })
+}
+
+/// Larger boards never fill with lines of three, so these are openings.
+#[test]
+fn short_wins_with_three_in_a_row_agree_with_plain_search() {
+    let (solver, mut found) = (Solver::new(1), [0; 4]);
+    for (size, cells) in [("5x5", 25), ("7x6", 42), ("6x13", 78), ("9x7", 63)] {
+        let size = format!("{size} connect 3");
+        for game in (1..7).flat_map(|discs| quiet_games(&size, cells - discs).take(3)) {
+            let plain = [3, 5, 7].into_iter().find(|&plies| wins_within(*game.position(), plies));
+            let verdict = prove(&solver, &game, &Request { depth: Some(7), ..exact() }).verdict;
+            assert_eq!(verdict.plies().filter(|plies| plies % 2 == 1), plain, "{game}");
+            found[plain.map_or(0, |plies| plies as usize / 2)] += 1;
+        }
+    }
+    assert!(found.iter().all(|&count| count > 0), "{found:?}");
+}
+
+#[test]
+fn one_solver_that_alternates_lengths_on_the_same_discs_gets_each_right() {
+    let (solver, mut differences) = (Solver::new(1), 0);
+    for game in quiet_games("5x4 connect 3", 12).take(10) {
+        let verdicts = [3, 4, 3, 5, 4, 6].map(|length| {
+            let rules = game.rules().with_connect(Connect::new(length).unwrap());
+            let mut game = Game::starting_at(Position::from_fen(rules, &game.fen()).unwrap());
+            let verdict = prove(&solver, &game, &exact()).verdict;
+            assert_eq!(verdict, minimax(&mut game, &mut HashMap::new()), "{game}");
+            verdict
+        });
+        differences += u32::from(verdicts[0] != verdicts[1]);
+    }
+    assert!(differences >= 5);
+}
+
 #[test]
 fn solutions_play_out_to_their_length() {
     let solver = Solver::new(4);
-    for mut game in ["7x6", "6x7", "9x5"].into_iter().flat_map(|size| quiet_games(size, 25).take(10)) {
+    for mut game in
+        ["7x6", "6x7", "9x5", "8x6 connect 5"].into_iter().flat_map(|size| quiet_games(size, 25).take(10))
+    {
         let mut solution = prove(&solver, &game, &exact());
         loop {
             game.play(solution.best.unwrap()).unwrap();

@@ -8,7 +8,8 @@ use super::{
 };
 use crate::{
     game::{Board, Cells, Move, Shape, Variant, Winner},
-    solve::{Verdict, counter::NodeCounter, lanes::Isa},
+    lanes::Isa,
+    solve::{Verdict, counter::NodeCounter},
 };
 
 /// Looks `depth` plies ahead at most, in a game that is not over.

@@ -7,10 +7,8 @@ use std::hint::select_unpredictable;
 use super::tactics::{Tactics, Word};
 use crate::{
     game::{Board, Cells, Cells64, Shape, Size},
-    solve::{
-        counter::{Interrupted, NodeCounter},
-        lanes::{Isa, Lanes, Vector},
-    },
+    lanes::{Isa, Lanes, Vector},
+    solve::counter::{Interrupted, NodeCounter},
 };
 
 /// How far a [`Horizon`] sees.

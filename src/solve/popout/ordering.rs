@@ -5,11 +5,9 @@ use super::{
     tactics::{Sets, Tactics, Word},
 };
 use crate::{
-    game::{Bits, Board, Cells, MoveList, Shape, completing_cells, directions, four_starts},
-    solve::{
-        lanes::{Isa, Lanes, Vector},
-        terms::{Priority, terms},
-    },
+    game::{Bits, Board, Cells, Geometry, MoveList, Shape},
+    lanes::{Isa, Lanes, Vector},
+    solve::terms::{Priority, terms},
 };
 
 terms! {
@@ -113,7 +111,7 @@ impl<'a, S: Shape<Cells: Word>, I: Isa> Ordering<'a, S, I> {
             (0, 0)
         } else {
             (
-                lines_through(cell, self.shape.all() ^ board.mover, self.shape.stride()),
+                lines_through(cell, self.shape.all() ^ board.mover, self.shape.geometry()),
                 self.shape.locate(cell).row,
             )
         };
@@ -155,45 +153,41 @@ impl<'a, S: Shape<Cells: Word>, I: Isa> Ordering<'a, S, I> {
 fn counted_cells<B: Sets>(tactics: &Tactics<B>, board: Board<B>) -> [B; COUNTED] {
     let (own, other) = (board.opponent, board.mover);
     let empty = tactics.all ^ (own | other);
-    let own_makers = threat_makers(own, empty, tactics.stride);
+    let own_makers = threat_makers(own, empty, tactics.geometry);
     [
         tactics.safe_drops(board),
         other & tactics.bottom_row,
-        completing_cells(own, tactics.stride) & empty,
+        tactics.geometry.completing_cells(own) & empty,
         own_makers,
         own_makers & tactics.playable(board),
-        threat_makers(other, empty, tactics.stride),
+        threat_makers(other, empty, tactics.geometry),
     ]
 }
 
 /// The cells where one more of `discs` would make a threat.
 #[inline(always)]
-fn threat_makers<B: Bits>(discs: B, empty: B, stride: u32) -> B {
-    let [up, falling, level, rising] = directions(stride);
+fn threat_makers<B: Bits>(discs: B, empty: B, geometry: Geometry) -> B {
+    let [up, falling, level, rising] = geometry.directions();
     let open = discs | empty;
     empty
-        & (half_full(discs, open, up)
-            | half_full(discs, open, falling)
-            | half_full(discs, open, level)
-            | half_full(discs, open, rising))
+        & (nearly_threats(geometry, discs, open, up)
+            | nearly_threats(geometry, discs, open, falling)
+            | nearly_threats(geometry, discs, open, level)
+            | nearly_threats(geometry, discs, open, rising))
 }
 
-/// The cells of the lines within `open`, in the direction `step`, that hold at least two of `discs`.
+/// The cells of the lines within `open`, in the direction `step`, that lack at most two of `discs`.
 #[inline(always)]
-fn half_full<B: Bits>(discs: B, open: B, step: u32) -> B {
-    let (both, either) = (discs & discs >> step, discs | discs >> step);
-    let starts = four_starts(open, step) & (both | both >> (2 * step) | either & either >> (2 * step));
-    let halves = starts | starts << step;
-    halves | halves << (2 * step)
+fn nearly_threats<B: Bits>(geometry: Geometry, discs: B, open: B, step: u32) -> B {
+    geometry.cells(geometry.starts(open, step) & geometry.lacking_two_at_most(discs, step), step)
 }
 
-/// How many lines of four within `open` pass through `cell`.
+/// How many lines within `open` pass through `cell`.
 #[inline(always)]
-fn lines_through<C: Cells>(cell: C, open: C, stride: u32) -> u32 {
+fn lines_through<C: Cells>(cell: C, open: C, geometry: Geometry) -> u32 {
     let mut lines = 0;
-    for step in directions(stride) {
-        let near = cell | cell >> step;
-        lines += (four_starts(open, step) & (near | near >> (2 * step))).count();
+    for step in geometry.directions() {
+        lines += (geometry.starts(open, step) & geometry.touching(cell, step)).count();
     }
     lines
 }

@@ -9,13 +9,13 @@ use super::{
     search::Shared,
 };
 use crate::{
-    game::{Game, Variant, with_shape},
+    game::{Game, with_shape},
+    lanes::with_isa,
     solve::{
         ProofProgress, Request, Solution, Verdict,
         counter::together,
-        lanes::with_isa,
         resources::Resources,
-        table::{Rules, Tiers},
+        table::{Scope, Tiers},
     },
     time::Budget,
 };
@@ -32,7 +32,11 @@ pub struct PopOutSolver<'a> {
 impl PopOutSolver<'_> {
     pub fn prove(&self, game: &Game, request: &Request, report: &mut dyn FnMut(ProofProgress)) -> Solution {
         let situation = Situation::of(game);
-        let (Answer { verdict, best }, nodes) = if Atlas::covers(game.size()) {
+        let (Answer { verdict, best }, nodes) = if !game.rules().has_room_for_a_line() {
+            // Drops come first among the moves, so such play fills the board and ends.
+            let draw = Answer { verdict: Verdict::Draw, best: game.legal_moves().next() };
+            (request.depth.map_or(draw, Answer::unknown), 0)
+        } else if Atlas::covers(game.size()) {
             self.prove_on_small_board(&situation, request, report)
         } else {
             self.search(&situation, request, report)
@@ -53,7 +57,7 @@ impl PopOutSolver<'_> {
     ) -> (Answer, u64) {
         let budget = &request.budget;
         let (mut glance, mut spent) = (Answer::unknown(0), 0);
-        if !self.atlas.is_complete_for(situation.position.size()) {
+        if !self.atlas.is_complete_for(situation.position.rules()) {
             let nodes = Some(budget.nodes.map_or(GLANCE_NODES, |limit| limit.min(GLANCE_NODES)));
             let short = Request { budget: Budget { nodes, ..budget.clone() }, threads: 1, ..*request };
             (glance, spent) = self.search(situation, &short, &mut |_| {});
@@ -81,12 +85,12 @@ impl PopOutSolver<'_> {
         report: &mut dyn FnMut(ProofProgress),
     ) -> (Answer, u64) {
         let Situation { position, drawn } = situation;
-        let rules = Rules { variant: Variant::PopOut, size: position.size(), drawn: drawn.clone() };
-        let Some(lease) = self.resources.storage.lease(&rules, &request.budget) else {
+        let scope = Scope { rules: position.rules(), drawn: drawn.clone() };
+        let Some(lease) = self.resources.storage.lease(&scope, &request.budget) else {
             return (Answer::unknown(0), 0);
         };
         let depth = request.depth.unwrap_or(u32::MAX);
-        with_shape!(position.size(), |shape| {
+        with_shape!(position.rules(), |shape| {
             let record = &Record::new(&shape, drawn);
             let tables = Tiers::new(lease.words());
             let shared =

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::game::{AnySize, Board, Cells, Cells128, Game, Position, Shape, Variant};
+use crate::game::{Board, Cells, Game, Position, Shape, Variant};
 
 /// All of a game that its result depends on.
 pub struct Situation {
@@ -18,8 +18,7 @@ impl Situation {
     pub fn of(game: &Game) -> Self {
         let position = *game.position();
         let mut drawn: Vec<Position> = game.seen_twice().filter(|&seen| seen != position).collect();
-        let shape = AnySize::<Cells128>::new(game.size());
-        drawn.sort_by_cached_key(|seen| seen.board(&shape).key(&shape));
+        drawn.sort_by_cached_key(Position::key);
         Self { position, drawn }
     }
 }

@@ -11,10 +11,10 @@ use super::{
 };
 use crate::{
     game::{Board, Cells, MoveList, Shape},
+    lanes::Isa,
     solve::{
         Known, Stage,
         counter::{Interrupted, NodeCounter},
-        lanes::Isa,
         table::{Slot, Table, Tiers},
     },
 };

@@ -1,8 +1,8 @@
 //! What wins or loses at once in PopOut, for one board or for a vector of them.
 
 use crate::{
-    game::{Bits, Board, Cells, Cells64, Cells128, Shape, completing_cells, crossing_cells},
-    solve::lanes::{Laned, Lanes},
+    game::{Bits, Board, Cells, Cells64, Cells128, Geometry, Shape},
+    lanes::{HasLanes, Lanes},
 };
 
 /// One set of cells or a vector of them.
@@ -19,7 +19,7 @@ impl<L: Lanes> Sets for L {
 }
 
 /// One set of cells of either width.
-pub trait Word: Laned + Sets {}
+pub trait Word: HasLanes + Sets {}
 
 macro_rules! words {
     ($($word:ty),*) => {$(
@@ -42,7 +42,7 @@ pub struct Tactics<B> {
     pub bottom_row: B,
     first_cell: B,
     rows: u32,
-    pub stride: u32,
+    pub geometry: Geometry,
 }
 
 impl<B: Sets> Tactics<B> {
@@ -58,18 +58,18 @@ impl<B: Sets> Tactics<B> {
         (feet << self.rows) - feet
     }
 
-    /// The cells where one of `discs` would make four by falling from the cell above. A line that is not upright
+    /// The cells where one of `discs` would complete a line by falling from the cell above. A line that is not upright
     /// has one cell in each column, so one pop moves only that disc of it.
     #[inline(always)]
-    pub fn falling_fours(&self, discs: B) -> B {
-        crossing_cells(discs, self.stride) & discs >> 1
+    pub fn falling_wins(&self, discs: B) -> B {
+        self.geometry.crossing_cells(discs) & discs >> 1
     }
 
-    /// The cells, of drops or of pops, where `discs` would make four on their owner's turn.
+    /// The cells, of drops or of pops, where `discs` would complete a line on their owner's turn.
     #[inline(always)]
     fn winning_cells(&self, discs: B, playable: B) -> B {
-        completing_cells(discs, self.stride) & playable
-            | self.falling_fours(discs) & self.poppable_columns(discs)
+        self.geometry.completing_cells(discs) & playable
+            | self.falling_wins(discs) & self.poppable_columns(discs)
     }
 
     /// A set that is empty unless the side to move can win with this move.
@@ -84,7 +84,7 @@ impl<B: Sets> Tactics<B> {
         let playable = self.playable(board);
         let urgent = self.winning_cells(board.opponent, playable);
         let at_most_one = (urgent & (urgent - self.first_cell)).ones_where_empty();
-        let under_threats = (completing_cells(board.opponent, self.stride) & self.all) >> 1;
+        let under_threats = (self.geometry.completing_cells(board.opponent) & self.all) >> 1;
         playable & !under_threats & (urgent | urgent.ones_where_empty()) & at_most_one
     }
 }
@@ -92,8 +92,8 @@ impl<B: Sets> Tactics<B> {
 impl<C: Word> Tactics<C> {
     #[inline(always)]
     pub fn of(shape: &impl Shape<Cells = C>) -> Self {
-        let (rows, stride) = (shape.size().rows(), shape.stride());
-        Self { all: shape.all(), bottom_row: shape.bottom_row(), first_cell: C::FIRST, rows, stride }
+        let (rows, geometry) = (shape.size().rows(), shape.geometry());
+        Self { all: shape.all(), bottom_row: shape.bottom_row(), first_cell: C::FIRST, rows, geometry }
     }
 
     #[inline(always)]
@@ -103,16 +103,16 @@ impl<C: Word> Tactics<C> {
             bottom_row: L::splat(isa, self.bottom_row),
             first_cell: L::splat(isa, self.first_cell),
             rows: self.rows,
-            stride: self.stride,
+            geometry: self.geometry,
         }
     }
 
-    /// The board after the pop of `foot`, unless that makes four for the other side. The side to move must not
+    /// The board after the pop of `foot`, unless that completes a line for the other side. The side to move must not
     /// have a winning pop.
     #[inline(always)]
     pub fn pop(&self, board: Board<C>, foot: C) -> Option<Board<C>> {
         let column = self.poppable_columns(foot);
-        (!self.falling_fours(board.opponent).meets(column)).then_some(board.fallen(column))
+        (!self.falling_wins(board.opponent).meets(column)).then_some(board.fallen(column))
     }
 
     /// As [`Self::pop`], and unless the other side then wins at once.

@@ -1,23 +1,31 @@
+//! The search and the atlas held against each other, and against a search that knows only the rules.
+
 use std::time::Duration;
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{answer::Answer, atlas::Atlas, record::Situation};
 use crate::{
-    game::{Game, Move, Player, Size, Status, Variant},
-    solve::{Request, Solution, Solver, Verdict, counter::together, lanes::InstructionSet},
+    game::{Game, Move, Player, Rules, Status, Variant},
+    lanes::InstructionSet,
+    solve::{Request, Solution, Solver, Verdict, counter::together},
     time::Budget,
 };
 
-fn game(size: &str, moves: &str) -> Game {
-    let mut game = Game::new(Variant::PopOut, size.parse().unwrap());
+/// `board` is a size, perhaps with a length after it.
+fn popout(board: &str) -> Rules {
+    format!("popout {board}").parse().unwrap()
+}
+
+fn game(board: &str, moves: &str) -> Game {
+    let mut game = Game::with_rules(popout(board));
     game.play_all(Move::parse_list(moves, game.size()).unwrap()).unwrap();
     game
 }
 
 /// The same position with nothing on the record.
 fn forgetful(game: &Game) -> Game {
-    Game::starting_at(Variant::PopOut, *game.position())
+    Game::starting_at(*game.position())
 }
 
 fn request(depth: Option<u32>) -> Request {
@@ -33,7 +41,7 @@ fn win(plies: u32) -> Verdict {
 }
 
 fn describe(game: &Game) -> String {
-    game.moves().fold(game.size().to_string(), |text, mv| format!("{text} {mv}"))
+    game.moves().fold(game.rules().to_string(), |text, mv| format!("{text} {mv}"))
 }
 
 /// What `look` says of the game after `mv`.
@@ -45,10 +53,10 @@ fn after<T>(game: &mut Game, mv: Move, look: impl FnOnce(&mut Game) -> T) -> T {
 }
 
 /// A random game that is not over, and that goes back to an earlier position whenever it can.
-fn wander(rng: &mut Xoshiro256PlusPlus, size: Size) -> Game {
-    let mut game = Game::new(Variant::PopOut, size);
+fn wander(rng: &mut Xoshiro256PlusPlus, rules: Rules) -> Game {
+    let mut game = Game::with_rules(rules);
     let pop_odds = rng.random_range(1..400);
-    for _ in 0..rng.random_range(0..2 * size.cells()) {
+    for _ in 0..rng.random_range(0..2 * rules.size().cells()) {
         let choices = game.legal_moves().filter_map(|mv| {
             let repeats = |game: &Game| game.occurrences().any(|seen| seen == (*game.position(), 2));
             let repeats = after(&mut game, mv, |game| (!game.status().is_over()).then(|| repeats(game)))?;
@@ -116,11 +124,25 @@ fn assert_progress(solver: &Solver, game: &mut Game, verdict: Verdict, best: Opt
 fn the_search_agrees_with_a_naive_one_on_every_kind_of_board() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     let solver = Solver::new(1);
-    for (size, depth, games) in
-        [("4x4", 7, 150), ("4x6", 7, 100), ("7x6", 5, 150), ("8x7", 5, 30), ("12x9", 4, 30)]
-    {
+    for (size, depth, games) in [
+        ("4x4", 7, 150),
+        ("4x6", 7, 100),
+        ("7x6", 5, 150),
+        ("8x7", 5, 30),
+        ("12x9", 4, 30),
+        ("4x4 connect 3", 7, 60),
+        ("7x6 connect 3", 5, 60),
+        ("12x9 connect 3", 4, 10),
+        ("5x5 connect 5", 6, 40),
+        ("7x6 connect 5", 5, 60),
+        ("9x13 connect 5", 4, 10),
+        ("6x4 connect 6", 6, 40),
+        ("7x6 connect 6", 5, 60),
+        ("12x9 connect 6", 4, 10),
+    ] {
+        let mut decided = 0;
         for _ in 0..games {
-            let mut game = wander(&mut rng, size.parse().unwrap());
+            let mut game = wander(&mut rng, popout(size));
             assert_eq!(
                 searched(&solver, &Situation::of(&game), depth),
                 naive_verdict(&mut game, depth),
@@ -129,7 +151,9 @@ fn the_search_agrees_with_a_naive_one_on_every_kind_of_board() {
             );
             let Solution { verdict, best, .. } = prove(&solver, &game, Some(depth));
             assert_progress(&solver, &mut game, verdict, best);
+            decided += u32::from(verdict.plies().is_some());
         }
+        assert!(decided > 0, "nobody could win on {size}");
     }
 }
 
@@ -139,7 +163,7 @@ fn the_search_and_the_atlas_agree_as_draws_are_put_in_the_winners_way() {
     let (solver, plain) = (Solver::new(1), Solver::new(1));
     let mut spoilt = 0;
     for _ in 0..120 {
-        let mut game = forgetful(&wander(&mut rng, "4x4".parse().unwrap()));
+        let mut game = forgetful(&wander(&mut rng, popout("4x4")));
         let mut situation = Situation::of(&game);
         let Answer { verdict: unspoilt, best } = from_atlas(&plain, &situation, u32::MAX);
         assert_progress(&plain, &mut game, unspoilt, best);
@@ -170,12 +194,12 @@ fn a_repetition_far_ahead_turns_a_loss_into_a_draw() {
 }
 
 #[test]
-fn the_atlas_covers_five_columns_and_five_rows() {
+fn the_atlas_covers_five_columns_and_five_rows_with_each_length_that_fits() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(3);
     let solver = Solver::new(1);
-    for size in ["5x4", "4x5"] {
+    for size in ["5x4", "5x4 connect 3", "5x4 connect 5", "4x5", "4x5 connect 5"] {
         for _ in 0..100 {
-            let game = forgetful(&wander(&mut rng, size.parse().unwrap()));
+            let game = forgetful(&wander(&mut rng, popout(size)));
             let situation = Situation::of(&game);
             assert_eq!(
                 from_atlas(&solver, &situation, 8).verdict,
@@ -227,6 +251,17 @@ fn a_full_board_is_drawn_when_no_pop_is_better() {
     let game = Game::from_fen(Variant::PopOut, "bbrrbbr/rrbbrrb/bbrrbbr/rrbbrrb/bbrrbbr/rrrbrrr b").unwrap();
     let Solution { verdict, best, .. } = prove(&Solver::new(1), &game, None);
     assert_eq!((verdict, best), (Verdict::Draw, Some(Move::Draw)));
+}
+
+#[test]
+fn a_board_with_no_room_for_a_line_is_a_draw_that_plays_out() {
+    let (solver, mut game) = (Solver::new(1), game("5x5 connect 6", ""));
+    while !game.status().is_over() {
+        let Solution { verdict, best, .. } = prove(&solver, &game, None);
+        assert_eq!(verdict, Verdict::Draw);
+        game.play(best.unwrap()).unwrap();
+    }
+    assert_eq!(game.moves().len(), 26);
 }
 
 #[test]

@@ -9,7 +9,7 @@ mod wide;
 
 pub use self::{
     entry::{Knowledge, ODD_MULTIPLIER},
-    storage::{Rules, Storage, unless_busy},
+    storage::{Scope, Storage, unless_busy},
     tiers::Tiers,
     view::{Slot, Table},
 };

@@ -3,16 +3,15 @@
 use std::sync::{PoisonError, RwLock, RwLockReadGuard, TryLockError, TryLockResult, atomic::AtomicU64};
 
 use crate::{
-    game::{Position, Size, Variant},
+    game::{Position, Rules},
     memory::{Block, NoMemory},
     time::{Budget, pause},
 };
 
-/// The rules under which a table's entries are true.
+/// The conditions under which a table's entries are true.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Rules {
-    pub variant: Variant,
-    pub size: Size,
+pub struct Scope {
+    pub rules: Rules,
     /// The PopOut positions that count as draws because the game's record holds them twice, in a fixed order.
     pub drawn: Vec<Position>,
 }
@@ -20,8 +19,8 @@ pub struct Rules {
 #[derive(Default)]
 struct State {
     block: Option<Block>,
-    /// The rules of the entries; `None` while it is all zeroes.
-    rules: Option<Rules>,
+    /// The scope of the entries; `None` while it is all zeroes.
+    scope: Option<Scope>,
     mib: usize,
 }
 
@@ -32,23 +31,23 @@ impl State {
         }
         let asked = self.mib;
         let (block, granted) = Block::largest(asked);
-        *self = Self { block: Some(block), rules: None, mib: granted };
+        *self = Self { block: Some(block), scope: None, mib: granted };
         if granted < asked { Err(NoMemory { asked, granted }) } else { Ok(()) }
     }
 
-    fn admit(&mut self, rules: &Rules) {
-        if self.rules.as_ref() != Some(rules) {
+    fn admit(&mut self, scope: &Scope) {
+        if self.scope.as_ref() != Some(scope) {
             self.evict();
             if let Err(error) = self.allocate() {
                 log::warn!("{error}");
             }
-            self.rules = Some(rules.clone());
+            self.scope = Some(scope.clone());
         }
     }
 
     /// Unmapping is cheaper than zeroing, and gives the pages back.
     fn evict(&mut self) {
-        if self.rules.take().is_some() {
+        if self.scope.take().is_some() {
             self.block = None;
             if let Err(error) = self.allocate() {
                 log::warn!("{error}");
@@ -57,10 +56,10 @@ impl State {
     }
 }
 
-/// A block that serves one set of [`Rules`] at a time, on any number of threads.
+/// A block that serves one [`Scope`] at a time, on any number of threads.
 pub struct Storage(RwLock<State>);
 
-/// The use of the block. Work under other rules waits until every lease has ended.
+/// The use of the block. Work in another scope waits until every lease has ended.
 pub struct Lease<'a>(RwLockReadGuard<'a, State>);
 
 impl Storage {
@@ -80,17 +79,17 @@ impl Storage {
         }
     }
 
-    /// The block, holding zeroes and what earlier leases under the same rules left there; or `None` if work under
-    /// other rules keeps it until `budget` is spent.
-    pub fn lease(&self, rules: &Rules, budget: &Budget) -> Option<Lease<'_>> {
+    /// The block, holding zeroes and what earlier leases in the same scope left there; or `None` if work in
+    /// another scope keeps it until `budget` is spent.
+    pub fn lease(&self, scope: &Scope, budget: &Budget) -> Option<Lease<'_>> {
         loop {
             if let Some(state) =
-                unless_busy(self.0.try_read()).filter(|state| state.rules.as_ref() == Some(rules))
+                unless_busy(self.0.try_read()).filter(|state| state.scope.as_ref() == Some(scope))
             {
                 return Some(Lease(state));
             }
             match unless_busy(self.0.try_write()) {
-                Some(mut state) => state.admit(rules),
+                Some(mut state) => state.admit(scope),
                 None if budget.is_spent(0) => return None,
                 None => pause(),
             }
@@ -118,12 +117,12 @@ mod tests {
     use std::{sync::atomic::Ordering, time::Duration};
 
     use super::*;
-    use crate::memory::MIB;
+    use crate::{game::Variant, memory::MIB};
 
     /// A lease that does not wait.
     fn lease(storage: &Storage, variant: Variant) -> Option<Lease<'_>> {
         let budget = Budget { time: Some(Duration::ZERO), ..Budget::unlimited() };
-        storage.lease(&Rules { variant, size: Size::STANDARD, drawn: Vec::new() }, &budget)
+        storage.lease(&Scope { rules: Rules::default().with_variant(variant), drawn: Vec::new() }, &budget)
     }
 
     #[test]

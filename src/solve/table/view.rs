@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     game::{Cells, Shape},
-    solve::lanes::Isa,
+    lanes::Isa,
 };
 
 /// How many words are looked at to tell how full a table is.

@@ -14,7 +14,7 @@ use super::{
     record::{Record, Situation},
 };
 use crate::{
-    game::{AnySize, Board, Cells, Cells64, Game, Move, Shape, Size, Variant, Winner},
+    game::{AnyLength, Board, Cells, Cells64, Game, Move, Rules, Shape, Size, Variant, Winner},
     memory::has_room_for,
     solve::{
         Known, Stage, Verdict,
@@ -32,7 +32,7 @@ impl SharedAtlas {
     /// Gives the memory back when the solver has moved on to other rules.
     pub fn free_unless_for(&self, game: &Game) {
         if let Some(mut atlas) = self.try_lock() {
-            atlas.take_if(|atlas| game.variant() != Variant::PopOut || atlas.shape.size() != game.size());
+            atlas.take_if(|atlas| atlas.rules() != game.rules());
         }
     }
 
@@ -42,16 +42,16 @@ impl SharedAtlas {
         }
     }
 
-    pub(super) fn is_complete_for(&self, size: Size) -> bool {
+    pub(super) fn is_complete_for(&self, rules: Rules) -> bool {
         self.try_lock().is_some_and(|atlas| {
-            atlas.as_ref().is_some_and(|atlas| atlas.shape.size() == size && atlas.sweeper.is_none())
+            atlas.as_ref().is_some_and(|atlas| atlas.rules() == rules && atlas.sweeper.is_none())
         })
     }
 
     /// Extends the atlas until it decides the situation or is `depth` plies deep.
     pub(super) fn answer(&self, situation: &Situation, depth: u32, mut counter: NodeCounter<'_>) -> Answer {
         let Ok(mut kept) = self.wait(&mut counter) else { return Answer::unknown(0) };
-        let shape = AnySize::new(situation.position.size());
+        let shape = AnyLength::new(situation.position.rules());
         let (board, record) = (situation.position.board(&shape), Record::new(&shape, &situation.drawn));
         kept.take_if(|atlas| atlas.shape != shape || !atlas.drawn.is_subset(record.boards()));
         if kept.is_none() && !has_room_for(Atlas::MOST_MIB) {
@@ -91,7 +91,7 @@ impl SharedAtlas {
 }
 
 pub(super) struct Atlas {
-    shape: AnySize<Cells64>,
+    shape: AnyLength<Cells64>,
     /// The boards that it treats as drawn by repetition.
     drawn: HashSet<Board<Cells64>>,
     /// By [`Board::key`]: the plies to the end, odd for a win and even for a loss, or 0 if none is known.
@@ -113,7 +113,7 @@ impl Atlas {
         size.cells() <= Self::MAX_CELLS
     }
 
-    fn new(shape: AnySize<Cells64>, drawn: HashSet<Board<Cells64>>) -> Self {
+    fn new(shape: AnyLength<Cells64>, drawn: HashSet<Board<Cells64>>) -> Self {
         let plies = vec![0; Sweeper::words(&shape) << shape.stride()];
         Self {
             shape,
@@ -124,6 +124,10 @@ impl Atlas {
             next_word: 0,
             sweep_found_any: false,
         }
+    }
+
+    fn rules(&self) -> Rules {
+        Rules::new(Variant::PopOut, self.shape.size()).with_connect(self.shape.connect())
     }
 
     fn plies(&self, board: Board<Cells64>) -> Option<u32> {

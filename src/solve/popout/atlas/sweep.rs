@@ -3,7 +3,7 @@
 use std::array;
 
 use super::stacks::{self, MAX_ROWS, Moves, Side, stacks_where};
-use crate::game::{AnySize, Board, Cells, Cells64, Shape, any_four, crossing_cells};
+use crate::game::{AnyLength, Board, Cells, Cells64, Geometry, Shape};
 
 /// The positions with one side to move.
 struct Turn {
@@ -14,18 +14,18 @@ struct Turn {
     open: Vec<u64>,
     /// For each row, the stacks with a disc of this side in it.
     with_disc: [u64; MAX_ROWS as usize],
-    with_four: u64,
+    with_line: u64,
 }
 
 /// The sets that a fixed point needs while it is under way.
 pub struct Sweeper {
-    shape: AnySize<Cells64>,
+    shape: AnyLength<Cells64>,
     /// By [`Side`].
     turns: [Turn; 2],
 }
 
 impl Sweeper {
-    pub fn new(shape: AnySize<Cells64>) -> Self {
+    pub fn new(shape: AnyLength<Cells64>) -> Self {
         let rows = shape.size().rows();
         let turn = |side| Turn {
             moves: Moves::new(rows, side),
@@ -34,15 +34,15 @@ impl Sweeper {
             with_disc: array::from_fn(|row| {
                 stacks_where(rows, |stack| stacks::discs(stack, side) >> row & 1 == 1)
             }),
-            with_four: stacks_where(rows, |stack| {
-                !any_four(Cells64(stacks::discs(stack, side) as u64), shape.stride()).is_empty()
+            with_line: stacks_where(rows, |stack| {
+                !shape.geometry().any_line(Cells64(stacks::discs(stack, side) as u64)).is_empty()
             }),
         };
         Self { shape, turns: [Side::Defender, Side::Attacker].map(turn) }
     }
 
     /// The length of a set.
-    pub fn words(shape: &AnySize<Cells64>) -> usize {
+    pub fn words(shape: &AnyLength<Cells64>) -> usize {
         1 << ((shape.size().columns() - 1) * shape.stride())
     }
 
@@ -77,11 +77,13 @@ impl Sweeper {
         let (rows, stride) = (self.shape.size().rows(), self.shape.stride());
         let attackers = Cells64(word as u64) << stride & occupied;
         let [defender, attacker] = &mut self.turns;
-        let (won, lost) = (attacker.fours(attackers, stride), defender.fours(occupied ^ attackers, stride));
+        let geometry = self.shape.geometry();
+        let (won, lost) =
+            (attacker.lines(attackers, geometry), defender.lines(occupied ^ attackers, geometry));
         let any_stack = u64::MAX >> (u64::BITS - (2 << rows)) & !1;
         let others_are_full = occupied == self.shape.all() >> stride << stride;
         let full = if others_are_full { u64::MAX << (1 << rows) } else { 0 };
-        // With a four for each, the side that has just moved wins. On a full board the defender plays `draw`.
+        // With a line for each, the side that has just moved wins. On a full board the defender plays `draw`.
         (defender.won[word], defender.open[word]) = (won, any_stack & !(won | lost | full));
         (attacker.won[word], attacker.open[word]) = (won & !lost, any_stack & !(won | lost));
     }
@@ -119,13 +121,13 @@ impl Sweeper {
 }
 
 impl Turn {
-    /// The first stacks that give this side a four, when it has `discs` in the other columns.
-    fn fours(&self, discs: Cells64, stride: u32) -> u64 {
-        if !any_four(discs, stride).is_empty() {
+    /// The first stacks that give this side a line, when it has `discs` in the other columns.
+    fn lines(&self, discs: Cells64, geometry: Geometry) -> u64 {
+        if !geometry.any_line(discs).is_empty() {
             return u64::MAX;
         }
-        let completing = crossing_cells(discs, stride).0;
+        let completing = geometry.crossing_cells(discs).0;
         let rows = (0..).zip(self.with_disc).filter(|(row, _)| completing >> row & 1 == 1);
-        rows.fold(self.with_four, |all, (_, stacks)| all | stacks)
+        rows.fold(self.with_line, |all, (_, stacks)| all | stacks)
     }
 }

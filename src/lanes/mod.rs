@@ -1,6 +1,6 @@
 //! Vectors of sets of cells, one lane for each child of a position.
 //!
-//! A search is written once against [`Lanes`] and [`Isa`]. Each instruction set has one module here, and its
+//! A search or an evaluation is written once against [`Lanes`] and [`Isa`]. Each instruction set has one module here, and its
 //! intrinsics appear nowhere else.
 
 #[cfg(target_arch = "x86_64")]
@@ -67,20 +67,20 @@ pub trait Isa: Copy + Send + Sync + 'static {
 }
 
 /// Sets of cells that every instruction set has lanes for.
-pub trait Laned: Cells {
+pub trait HasLanes: Cells {
     type Lanes<I: Isa>: Lanes<Cells = Self, Isa = I>;
 }
 
-impl Laned for Cells64 {
+impl HasLanes for Cells64 {
     type Lanes<I: Isa> = I::Lanes64;
 }
 
-impl Laned for Cells128 {
+impl HasLanes for Cells128 {
     type Lanes<I: Isa> = I::Lanes128;
 }
 
 /// The lanes of the instruction set `I` for the shape `S`.
-pub type Vector<S, I> = <<S as Shape>::Cells as Laned>::Lanes<I>;
+pub type Vector<S, I> = <<S as Shape>::Cells as HasLanes>::Lanes<I>;
 
 /// An instruction set that this processor has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,6 +109,7 @@ impl InstructionSet {
     }
 
     /// The one that [`Self::VARIABLE`] names, or else the fastest.
+    #[inline]
     pub fn chosen() -> Self {
         static CHOSEN: OnceLock<InstructionSet> = OnceLock::new();
         *CHOSEN.get_or_init(|| {
@@ -141,15 +142,22 @@ impl fmt::Display for InstructionSet {
 macro_rules! with_isa {
     ($set:expr, |$isa:ident| $body:expr) => {
         match $set {
-            $crate::solve::lanes::InstructionSet::Portable($isa) => $body,
+            $crate::lanes::InstructionSet::Portable($isa) => $body,
             #[cfg(target_arch = "x86_64")]
-            $crate::solve::lanes::InstructionSet::Avx2($isa) => $body,
+            $crate::lanes::InstructionSet::Avx2($isa) => $body,
             #[cfg(target_arch = "x86_64")]
-            $crate::solve::lanes::InstructionSet::Avx512($isa) => $body,
+            $crate::lanes::InstructionSet::Avx512($isa) => $body,
         }
     };
 }
 pub(crate) use with_isa;
+
+/// Runs `work` as [`Isa::run`] does, in the chosen instruction set. It is for code that needs no vectors but gains
+/// from newer instructions, such as the one that counts bits.
+#[inline(always)]
+pub fn with_chosen_instructions<R>(work: impl FnOnce() -> R) -> R {
+    with_isa!(InstructionSet::chosen(), |isa| isa.run(work))
+}
 
 /// Implements [`Bits`] for a vector type from one intrinsic for each operator.
 #[cfg(target_arch = "x86_64")]
