@@ -1,13 +1,14 @@
-//! Connect Four and PopOut on any board: the rules, an exact solver, opponents, and explanations.
+//! Connect Four and PopOut on any board, with three to six in a row: the rules, an exact solver, opponents, and explanations.
 //!
-//! A [`Game`] has the rules and the moves so far. An [`Engine`] answers questions about any game, within [`Limits`]:
+//! A [`Game`] has its [`Rules`] and the moves so far. A [`Position`] is the board alone, for a search of your own. An
+//! [`Engine`] answers questions about any game, within [`Limits`]:
 //!
 //! | To get | Call |
 //! |---|---|
 //! | a move, at full strength or at a [`Level`] | [`Engine::choose`] |
 //! | a proof | [`Engine::solve`], [`Engine::prove`], [`Engine::prove_each`], [`Engine::best_line`] |
 //! | a [`Value`] for every move, proved or estimated | [`Engine::analyze`] |
-//! | reasons and grades | [`Engine::hint`], [`Engine::review`], [`Game::threats`] |
+//! | reasons and grades | [`Engine::hint`], [`Engine::why`], [`Engine::review`], [`Game::threats`] |
 //! | something to practise on | [`Engine::puzzle`] |
 //! | games from moves, grids, arrays, links and tables | [`Reader`] |
 //! | the line protocol, without a process | [`Session`] |
@@ -22,29 +23,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A ply is one move of one side. Where exact answers are all that is needed, [`Solver`] is shorter:
-//!
-//! ```
-//! use fourfall::{Column, Game, Move, Player, Size, Solver, Status, Variant, Verdict};
-//!
-//! let mut game = Game::new(Variant::Classic, Size::STANDARD);
-//! for index in [3, 3, 2, 2] {
-//!     game.play(Move::Drop(Column::from_index(index)))?;
-//! }
-//! assert_eq!(game.fen(), "7/7/7/7/2bb3/2rr3 r");
-//!
-//! // Red makes three in a row with both ends open.
-//! let solver = Solver::default();
-//! assert_eq!(solver.solve(&game, None).map(|found| found.verdict), Some(Verdict::Win { plies: Some(3) }));
-//! while let Some(best) = solver.solve(&game, None).and_then(|found| found.best) {
-//!     game.play(best)?;
-//! }
-//! assert_eq!(game.status(), Status::Won(Player::Red));
-//!
-//! game.undo(3)?;
-//! assert_eq!(game.status(), Status::Turn(Player::Red));
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
+//! A ply is one move of one side.
 //!
 //! # Features
 //!
@@ -85,8 +64,8 @@ mod verdict;
 pub use book::{Book, BookError};
 pub use diagram::{Diagram, Ink};
 pub use engine::{
-    Analysis, BestLine, Choice, Engine, EngineError, Event, Grade, Hint, Limits, MoveReview, MoveValue,
-    Progress, ProofState, Reason, Strategy, Value, silent,
+    Analysis, BestLine, Choice, Engine, EngineError, Event, Explanation, Grade, Hint, Limits, MoveReview,
+    MoveValue, Progress, ProofState, Reason, Strategy, Value, silent,
 };
 pub use eval::{Heuristic, Term};
 pub use game::{
@@ -95,11 +74,11 @@ pub use game::{
     UnknownPlayer, UnknownVariant, Variant,
 };
 pub use memory::NoMemory;
-pub use notation::{FenError, ParseGameError, ParseMoveError, WrittenMove};
+pub use notation::{FenError, FenErrorKind, ParseGameError, ParseGameErrorKind, ParseMoveError, WrittenMove};
 pub use protocol::Session;
 pub use reader::{Carried, ColumnsFrom, Entries, Entry, Expected, ReadError, Reader, Reading};
 pub use search::{Clock, Level, Pruning, UnknownLevel};
-pub use solve::{MoveVerdicts, Precision, Solution, Solver};
+pub use solve::{MoveVerdicts, Plan, PlanPart, PlanRule, Precision, Solution, Solver};
 pub use text::UnknownName;
 pub use time::Stop;
 pub use verdict::{ParseVerdictError, Verdict};

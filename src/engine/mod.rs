@@ -19,6 +19,7 @@ mod state;
 #[cfg(test)]
 mod tests;
 mod value;
+mod why;
 
 pub use analysis::Analysis;
 pub use choice::{Choice, Strategy};
@@ -31,3 +32,4 @@ pub use proof::BestLine;
 pub use reason::Reason;
 pub use state::Engine;
 pub use value::{MoveValue, Value};
+pub use why::Explanation;

@@ -2,13 +2,25 @@
 
 use std::fmt;
 
-use super::Value;
-use crate::game::{Cell, Game, Move, Player, Position, Shape, Status, Threat};
+use super::{
+    Value,
+    why::{
+        phrases::{DoubleThreat, capitalised, doing, how, list, moves, parity, place},
+        sequel::Sequel,
+    },
+};
+use crate::{
+    game::{Cell, Game, Move, Player, Position, Status, Threat},
+    solve::Goal,
+};
 
 /// A win this near is best explained by how it ends; a further one, by there being no other.
 const NEAR_PLIES: usize = 9;
 
-/// Why a hint's move is the one to play. It displays as one word, such as `double-threat`.
+/// Why a move is good or bad. It displays as one word, such as `double-threat`.
+///
+/// The reasons from [`Plan`](Self::Plan) on come only from [`Engine::why`](crate::Engine::why), and those after it are
+/// for a move that gives up a win or a draw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Reason {
@@ -34,10 +46,28 @@ pub enum Reason {
     Draw,
     /// It loses, as slowly as can be.
     LongestDefence,
-    /// It loses, and how soon is not known.
+    /// It loses, and is not known to be the slowest loss.
     Defence,
     /// Nothing is proved, and the search likes it best.
     Estimate,
+    /// It leads to a [`Plan`](crate::Plan) that wins or holds the draw.
+    Plan,
+    /// Another move would have completed a line.
+    MissedWin,
+    /// It leaves the other side a win that it was already threatening.
+    MissedBlock,
+    /// It lets the other side win at once, as a drop right below a threat does.
+    OpensThreat,
+    /// It lands right below a threat of the mover's own, which the other side then blocks.
+    WastesThreat,
+    /// It lets the other side come to a double threat.
+    AllowsDoubleThreat,
+    /// It lets the other side come to a threat, and a plan that leaves the mover without safe moves.
+    AllowsZugzwang,
+    /// It lets the other side come to a plan that wins or holds the draw.
+    AllowsPlan,
+    /// It gives something up in some other way, or by a line that there was no time to find.
+    Mistake,
 }
 
 impl fmt::Display for Reason {
@@ -56,6 +86,15 @@ impl fmt::Display for Reason {
             Self::LongestDefence => "longest-defence",
             Self::Defence => "defence",
             Self::Estimate => "estimate",
+            Self::Plan => "plan",
+            Self::MissedWin => "missed-win",
+            Self::MissedBlock => "missed-block",
+            Self::OpensThreat => "opens-threat",
+            Self::WastesThreat => "wastes-threat",
+            Self::AllowsDoubleThreat => "allows-double-threat",
+            Self::AllowsZugzwang => "allows-zugzwang",
+            Self::AllowsPlan => "allows-plan",
+            Self::Mistake => "mistake",
         })
     }
 }
@@ -67,12 +106,11 @@ pub struct Explainer<'a> {
     pub value: Value,
 }
 
-type Explanation = (Reason, String);
+type Reasoned = (Reason, String);
 
 /// How the winner of a line gets its line.
 enum Finish {
-    /// Described as [`Explainer::double_threat`] does.
-    DoubleThreat(String),
+    DoubleThreat(DoubleThreat),
     /// The loser had no threat to stop, and dropped right below this cell.
     Zugzwang(Cell),
     Other(Threat),
@@ -80,7 +118,7 @@ enum Finish {
 
 impl Explainer<'_> {
     /// The reason, if it lies within a move or two.
-    pub fn at_a_glance(&self) -> Option<Explanation> {
+    pub fn at_a_glance(&self) -> Option<Reasoned> {
         let length = self.game.rules().connect().word();
         let (position, (own, other), doing) = (self.game.position(), self.sides(), self.doing());
         let next = position.after(self.mv);
@@ -109,16 +147,15 @@ impl Explainer<'_> {
             };
             return Some((Reason::Block, sentence));
         }
-        let threats =
-            self.double_threat(&next, own).filter(|_| self.value == Value::Win { plies: Some(3) })?;
+        let threats = DoubleThreat::of(&next, own).filter(|_| self.value == Value::Win { plies: Some(3) })?;
         Some((
             Reason::DoubleThreat,
             format!("{doing} threatens {length} {threats}, and {other} cannot stop both."),
         ))
     }
 
-    /// The reason for any other move. `line` is best play from the move to the end of a won or lost game.
-    pub fn in_depth(&self, line: Option<&[Move]>, is_only_move: impl FnOnce() -> bool) -> Explanation {
+    /// The reason for any other move. `line` is best play from the move to the end of the game.
+    pub fn in_depth(&self, line: Option<&[Move]>, is_only_move: impl FnOnce() -> bool) -> Reasoned {
         let length = self.game.rules().connect().word();
         let ((_, other), doing) = (self.sides(), self.doing());
         match self.value {
@@ -140,12 +177,13 @@ impl Explainer<'_> {
                 (Reason::LongestDefence, sentence)
             }
             Value::Draw | Value::Estimate { .. } => {
-                self.prevention().unwrap_or_else(|| self.quiet_move(is_only_move()))
+                let (reason, sentence) = self.prevention().unwrap_or_else(|| self.quiet_move(is_only_move()));
+                (reason, sentence + &self.cause(line, Goal::NoLoss))
             }
         }
     }
 
-    fn win(&self, line: Option<&[Move]>, is_only_move: impl FnOnce() -> bool) -> Explanation {
+    fn win(&self, line: Option<&[Move]>, is_only_move: impl FnOnce() -> bool) -> Reasoned {
         let length = self.game.rules().connect().word();
         let ((own, other), doing) = (self.sides(), self.doing());
         let wins = self
@@ -165,8 +203,7 @@ impl Explainer<'_> {
                 } else {
                     (Reason::ZugzwangAhead, "gets")
                 };
-                let (below, parity) =
-                    (Cell { row: cell.row - 1, ..cell }, if cell.row % 2 == 0 { "odd" } else { "even" });
+                let (below, parity) = (Cell { row: cell.row - 1, ..cell }, parity(cell));
                 let threat = format!("{own} {has} a threat at {cell}, in an {parity} row");
                 (
                     reason,
@@ -182,13 +219,25 @@ impl Explainer<'_> {
         };
         let is_telling = reason == Reason::Zugzwang || line.is_some_and(|line| line.len() <= NEAR_PLIES);
         if !is_telling && is_only_move() {
-            (Reason::OnlyMove, format!("{doing} {wins}, and no other move wins at all."))
+            (
+                Reason::OnlyMove,
+                format!("{doing} {wins}, and no other move wins at all.{}", self.cause(line, Goal::Win)),
+            )
+        } else if !is_telling && matches!(reason, Reason::DoubleThreatAhead | Reason::ForcedWin) {
+            // The end of a long win teaches less than the first position where the rest is plain.
+            (reason, format!("{doing} {wins} by force.{}", self.cause(line, Goal::Win)))
         } else {
             (reason, format!("{doing} {wins}{means}."))
         }
     }
 
-    fn quiet_move(&self, is_only_move: bool) -> Explanation {
+    /// The sentences in which `why` tells how the mover reaches `goal`, each after a space.
+    fn cause(&self, line: Option<&[Move]>, goal: Goal) -> String {
+        let sequel = Sequel::along(self.game, line.unwrap_or(&[self.mv]), self.sides().0, goal);
+        sequel.filter(|_| self.value.is_proved()).map(|sequel| sequel.describe(1)).unwrap_or_default()
+    }
+
+    fn quiet_move(&self, is_only_move: bool) -> Reasoned {
         let doing = self.doing();
         match (is_only_move, self.value.is_proved()) {
             _ if self.game.legal_moves().len() == 1 => {
@@ -207,7 +256,7 @@ impl Explainer<'_> {
         }
     }
 
-    fn prevention(&self) -> Option<Explanation> {
+    pub fn prevention(&self) -> Option<Reasoned> {
         let length = self.game.rules().connect().word();
         let (position, (_, other)) = (self.game.position(), self.sides());
         let (danger, threats) = self.coming_double_threat(&position.passed())?;
@@ -222,32 +271,19 @@ impl Explainer<'_> {
     }
 
     /// A move with which the side to move makes a double threat and leaves no win to the other, and those threats.
-    fn coming_double_threat(&self, position: &Position) -> Option<(Threat, String)> {
+    fn coming_double_threat(&self, position: &Position) -> Option<(Threat, DoubleThreat)> {
         position.moves().into_iter().find_map(|mv| {
             let next = position.after(mv);
             let is_safe = next.winner().is_none() && next.immediate_threats(next.turn()).is_empty();
-            Some((place(position, mv)?, self.double_threat(&next, position.turn()).filter(|_| is_safe)?))
+            Some((place(position, mv)?, DoubleThreat::of(&next, position.turn()).filter(|_| is_safe)?))
         })
-    }
-
-    /// Two threats of `player` that fall due together, as in `at c1 and at g1`.
-    fn double_threat(&self, position: &Position, player: Player) -> Option<String> {
-        match position.immediate_threats(player)[..] {
-            [first, second, ..] => Some(format!("{} and {}", how(first), how(second))),
-            [Threat::Cell(cell)] => {
-                let above = Cell { row: cell.row + 1, ..cell };
-                let is_stacked = position.threats(player).contains(&Threat::Cell(above));
-                is_stacked.then(|| format!("at {cell} and right above it at {above}"))
-            }
-            _ => None,
-        }
     }
 
     fn finish(&self, line: &[Move]) -> Option<Finish> {
         let (earlier, &[reply, last]) = line.split_last_chunk()?;
         let position = earlier.iter().fold(*self.game.position(), |position, &mv| position.after(mv));
         let winner = position.turn().opponent();
-        if let Some(threats) = self.double_threat(&position, winner).filter(|_| !earlier.is_empty()) {
+        if let Some(threats) = DoubleThreat::of(&position, winner).filter(|_| !earlier.is_empty()) {
             return Some(Finish::DoubleThreat(threats));
         }
         Some(match place(&position.after(reply), last)? {
@@ -265,48 +301,10 @@ impl Explainer<'_> {
 
     /// The move, as the subject of a sentence.
     fn doing(&self) -> String {
-        match place(self.game.position(), self.mv) {
-            Some(Threat::Cell(cell)) => format!("A drop at {cell}"),
-            Some(Threat::Pop(column)) => format!("The pop of {}", Cell { column, row: 0 }),
-            None => "The move draw".to_owned(),
-        }
-    }
-}
-
-/// Where a legal move acts: the cell that a drop reaches, or the column of a pop.
-fn place(position: &Position, mv: Move) -> Option<Threat> {
-    let Position { shape, board, .. } = position;
-    match mv {
-        Move::Drop(column) => Some(Threat::Cell(shape.locate(board.playable(shape) & shape.column(column)))),
-        Move::Pop(column) => Some(Threat::Pop(column)),
-        Move::Draw => None,
-    }
-}
-
-fn how(threat: Threat) -> String {
-    match threat {
-        Threat::Cell(cell) => format!("at {cell}"),
-        Threat::Pop(column) => format!("by popping {}", Cell { column, row: 0 }),
+        capitalised(doing(self.game.position(), self.mv))
     }
 }
 
 fn with(threat: Threat) -> String {
     if let Threat::Cell(cell) = threat { format!("with a drop at {cell}") } else { how(threat) }
-}
-
-/// The winner's own moves in a game of `plies` more.
-fn moves(plies: u32) -> String {
-    match plies.div_ceil(2) {
-        1 => "one move".to_owned(),
-        moves => format!("{moves} moves"),
-    }
-}
-
-/// As in `a1, b1 and c1`.
-fn list(items: impl IntoIterator<Item: fmt::Display>) -> String {
-    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
-    match items.split_last() {
-        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
-        _ => items.concat(),
-    }
 }

@@ -213,6 +213,11 @@ impl Game {
         Self::starting_at(if first == Player::Red { start } else { start.passed() })
     }
 
+    /// Whether the game started as [`Self::retail`] does.
+    pub(crate) fn is_retail(&self) -> bool {
+        self.variant() == Variant::Classic && self.start == Self::retail(self.start.turn).start
+    }
+
     /// A game that is not over, to try moves in. It keeps the repetitions but not the moves, so that it has room for
     /// more of them however long this one is.
     pub(crate) fn for_trying_moves(&self) -> Self {

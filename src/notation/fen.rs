@@ -17,6 +17,39 @@ use crate::{
 #[error(transparent)]
 pub struct FenError(#[from] Fault);
 
+/// What is wrong with a FEN, for programs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum FenErrorKind {
+    /// The text does not have the form of a FEN.
+    Syntax,
+    /// There is no board of that size.
+    Size,
+    /// The disc in this cell has an empty cell below it.
+    Floating(Cell),
+    /// In classic, alternate drops cannot give these numbers of discs with that side to move.
+    DiscCounts,
+    /// In classic, the side to move already has a line.
+    AlreadyWon,
+}
+
+impl FenError {
+    /// What is wrong, for programs. The message is for people.
+    pub fn kind(&self) -> FenErrorKind {
+        match self.0 {
+            Fault::Incomplete(_)
+            | Fault::Side(_)
+            | Fault::Trailing(_)
+            | Fault::Row(_)
+            | Fault::Ragged(..) => FenErrorKind::Syntax,
+            Fault::Size(_) => FenErrorKind::Size,
+            Fault::Floating(cell) => FenErrorKind::Floating(cell),
+            Fault::DiscCounts(..) => FenErrorKind::DiscCounts,
+            Fault::MoverHasLine(..) => FenErrorKind::AlreadyWon,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 enum Fault {
     #[error("{0} is not a FEN; write the rows from the top, then the side to move: 7/7/7/7/3b3/3r3 r")]
@@ -226,7 +259,7 @@ mod tests {
     #[test]
     fn popout_allows_what_pops_can_reach() {
         let popout = Rules::default().with_variant(Variant::PopOut);
-        assert!(Position::from_fen(popout, "7/7/7/7/7/rr5 b").is_ok());
+        assert_eq!(Position::from_fen(popout, "7/7/7/7/7/rr5 b").unwrap().to_string(), "7/7/7/7/7/rr5 b");
         let position = Position::from_fen(popout, "7/7/7/7/bbb4/rrrr2b r").unwrap();
         assert_eq!(position.winner(), Some(Player::Red));
     }

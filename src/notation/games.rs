@@ -2,11 +2,11 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{FenError, ParseMoveError};
+use super::{FenError, FenErrorKind, ParseMoveError};
 use crate::{
     game::{
-        Connect, ConnectError, Game, IllegalMove, Move, NoHistory, Player, Position, Rules, Size, SizeError,
-        Variant,
+        Connect, ConnectError, Game, IllegalMove, Move, MoveError, NoHistory, Player, Position, Rules, Size,
+        SizeError, Variant,
     },
     text::Quoted,
 };
@@ -15,6 +15,42 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(transparent)]
 pub struct ParseGameError(Fault);
+
+/// What is wrong with the text of a game, for programs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ParseGameErrorKind {
+    /// A word is no move of this board, or no part of an exported game.
+    Syntax,
+    /// The size or the length of a line is not allowed.
+    Rules,
+    /// Its FEN is refused.
+    Fen(FenErrorKind),
+    /// One of its moves cannot be played.
+    IllegalMove(MoveError),
+    /// It undoes more moves than it has.
+    NoHistory,
+}
+
+impl ParseGameError {
+    /// What is wrong, for programs. The message is for people.
+    ///
+    /// ```
+    /// use fourfall::{Game, MoveError, ParseGameErrorKind};
+    ///
+    /// let kind = "4455667 1".parse::<Game>().map_err(|error| error.kind()).err();
+    /// assert_eq!(kind, Some(ParseGameErrorKind::IllegalMove(MoveError::GameOver)));
+    /// ```
+    pub fn kind(&self) -> ParseGameErrorKind {
+        match &self.0 {
+            Fault::Notation(_) | Fault::NotExported(_) => ParseGameErrorKind::Syntax,
+            Fault::Size(_) | Fault::Connect(_) => ParseGameErrorKind::Rules,
+            Fault::Fen(error) => ParseGameErrorKind::Fen(error.kind()),
+            Fault::Illegal(illegal) => ParseGameErrorKind::IllegalMove(illegal.cause()),
+            Fault::Undo(_) => ParseGameErrorKind::NoHistory,
+        }
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 enum Fault {
@@ -146,10 +182,21 @@ mod tests {
             assert_eq!(format!("{game:#}"), text);
             assert_eq!(game.to_string().parse::<Game>().unwrap().position(), game.position());
         }
-        for text in
-            ["newgame chess", "newgame classic ; undo 1", "newgame classic ; quit", "newgame classic 3x3"]
-        {
-            assert!(fen(text).is_err(), "{text}");
+    }
+
+    #[test]
+    fn each_refusal_has_its_kind() {
+        for (text, kind) in [
+            ("newgame chess", ParseGameErrorKind::Syntax),
+            ("newgame classic ; quit", ParseGameErrorKind::Syntax),
+            ("newgame classic ; undo 1", ParseGameErrorKind::NoHistory),
+            ("newgame classic 3x3", ParseGameErrorKind::Rules),
+            ("newgame classic connect 7", ParseGameErrorKind::Rules),
+            ("4/4/1r2/4 b", ParseGameErrorKind::Fen(FenErrorKind::Floating("b2".parse().unwrap()))),
+            ("4/4/4/rr2 b", ParseGameErrorKind::Fen(FenErrorKind::DiscCounts)),
+            ("p4", ParseGameErrorKind::IllegalMove(MoveError::NotInClassic)),
+        ] {
+            assert_eq!(fen(text).unwrap_err().kind(), kind, "{text}");
         }
     }
 

@@ -4,6 +4,6 @@ mod fen;
 mod games;
 mod moves;
 
-pub use fen::FenError;
-pub use games::ParseGameError;
+pub use fen::{FenError, FenErrorKind};
+pub use games::{ParseGameError, ParseGameErrorKind};
 pub use moves::{ParseMoveError, WrittenMove};

@@ -128,6 +128,7 @@ fn parse_arguments(keyword: Keyword, spelling: &str, words: &mut Words) -> Resul
         Keyword::Analyze => search(search_words::analyze(words)?),
         Keyword::Review => search(Task::Review(search_words::limits(words)?)),
         Keyword::Hint => search(Task::Hint(search_words::limits(words)?)),
+        Keyword::Why => search(search_words::why(words)?),
         Keyword::Puzzle => search(search_words::puzzle(words)?),
         Keyword::Perft => {
             search(Task::Perft(words.number_after(name, 0..=Game::MAX_PERFT_DEPTH.into())? as u32))

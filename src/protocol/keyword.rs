@@ -39,6 +39,7 @@ keywords! {
     Redo "redo" "[n]" "make undone moves again",
     Goto "goto" "<ply>" "undo or redo until that many moves are played",
     Hint "hint" "[depth n] [nodes n] [movetime ms]" "suggest a move, and say why",
+    Why "why" "[<move>] [depth n] [nodes n] [movetime ms]" "explain a move, or the best one",
     Threats "threats" "" "list where each side could complete a line",
     Review "review" "[depth n] [nodes n] [movetime ms]" "grade every move of the game",
     Puzzle "puzzle" "[plies n]" "set up a position with one winning move",
@@ -94,6 +95,11 @@ const REVIEW_DETAILS: &str = "
   mistake: a win became a draw, or a draw a loss. blunder: a win became a loss.
   A grade that ends in ? rests on an estimate.";
 
+const WHY_DETAILS: &str = "
+  It values the move beside the best, and follows it to a position where the
+  rest is plain: a finished game, a double threat or a plan.
+  To ask about a move that is already made, undo it first.";
+
 const PUZZLE_DETAILS: &str = "
   The side to move wins in n plies, which are the moves of both sides.
   n is odd, and 5 by default. The puzzle replaces the game.";
@@ -133,6 +139,7 @@ impl Keyword {
             Self::Go | Self::Play => SEARCH_DETAILS,
             Self::Load => LOAD_DETAILS,
             Self::Review => REVIEW_DETAILS,
+            Self::Why => WHY_DETAILS,
             Self::Puzzle => PUZZLE_DETAILS,
             _ => "",
         }

@@ -15,7 +15,7 @@ mod words;
 pub use command::{Command, parse_line};
 pub use error::{Code, Error};
 pub use host::Host;
-pub use keyword::Keyword;
+pub use keyword::{Help, Keyword};
 pub use options::option_names;
 pub use reply::Reply;
 pub use search_words::{FOR_A_MOVE, Task, WrittenLimits};

@@ -12,8 +12,8 @@ use super::{
     options::offers,
 };
 use crate::{
-    Cell, Diagram, DrawReason, Game, Heuristic, Hint, Move, MoveReview, MoveValue, Played, Player, Position,
-    Precision, Progress, Solution, Status, Term, Threat, Value, Variant, Verdict,
+    Cell, Diagram, DrawReason, Explanation, Game, Heuristic, Hint, Move, MoveReview, MoveValue, Played,
+    Player, Position, Precision, Progress, Solution, Status, Term, Threat, Value, Variant, Verdict,
 };
 
 /// One line of output, or for a board, `help` and the handshake, several.
@@ -35,6 +35,8 @@ pub enum Reply<'a> {
     /// `ok` and the command alone.
     Finished(Keyword),
     Hint(&'a Hint),
+    /// Several lines, the last of them final.
+    Why(&'a Explanation, &'a Game),
     Threat(Player, Threat),
     Reviewed(&'a MoveReview, Variant),
     Evaluated(i32),
@@ -55,10 +57,7 @@ pub enum Reply<'a> {
         cell: Cell,
         undone: bool,
     },
-    OtherRow {
-        typed: Cell,
-        reached: Cell,
-    },
+    OtherRow(OtherRow),
     /// A warning for people.
     Remark(&'a str),
     Progress(Progress<'a>),
@@ -67,6 +66,19 @@ pub enum Reply<'a> {
     },
     Value(MoveValue, &'a Game),
     Term(Term),
+}
+
+/// A move that was written as a cell, and whose disc landed in another row. It displays as a remark for people.
+#[derive(Clone, Copy)]
+pub struct OtherRow {
+    pub typed: Cell,
+    pub reached: Cell,
+}
+
+impl Display for OtherRow {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "{} was played as {}: only the column counts", self.typed, self.reached)
+    }
 }
 
 impl Display for Reply<'_> {
@@ -95,6 +107,7 @@ impl Display for Reply<'_> {
             }
             Self::Finished(keyword) => write!(f, "ok {}", keyword.name()),
             Self::Hint(hint) => write!(f, "ok hint {} {} {}", hint.mv, hint.reason, hint.sentence),
+            Self::Why(why, game) => write_why(f, why, game),
             Self::Threat(player, threat) => write!(f, "info threat {player} {threat}"),
             Self::Reviewed(review, variant) => write_review(f, review, variant),
             Self::Evaluated(cp) => write!(f, "ok eval cp {cp}"),
@@ -114,9 +127,7 @@ impl Display for Reply<'_> {
                 let action = if matches!(played.mv, Move::Pop(_)) { "pop" } else { "drop" };
                 write!(f, "info {}{action} {} {cell}", if undone { "undo " } else { "" }, played.player)
             }
-            Self::OtherRow { typed, reached } => {
-                write!(f, "info string {typed} was played as {reached}: only the column counts")
-            }
+            Self::OtherRow(remark) => write!(f, "info string {remark}"),
             Self::Remark(text) => write!(f, "info string {text}"),
             Self::Progress(progress) => write_progress(f, progress),
             Self::Alive { elapsed } => write!(f, "info time {}", elapsed.as_millis()),
@@ -143,12 +154,35 @@ fn write_list(f: &mut Formatter, head: impl Display, items: impl IntoIterator<It
     items.into_iter().try_for_each(|item| write!(f, " {item}"))
 }
 
+fn with_commas(items: &[impl ToString]) -> String {
+    items.iter().map(ToString::to_string).collect::<Vec<_>>().join(",")
+}
+
+fn write_why(f: &mut Formatter, why: &Explanation, game: &Game) -> fmt::Result {
+    let best = (why.best != why.mv).then_some(MoveValue { mv: why.best, value: why.best_value });
+    for value in [MoveValue { mv: why.mv, value: why.value }].into_iter().chain(best) {
+        writeln!(f, "{}", Reply::Value(value, game))?;
+    }
+    if !why.line.is_empty() {
+        write_list(f, "info line", &why.line)?;
+        writeln!(f)?;
+    }
+    for &(player, threat) in &why.threats {
+        writeln!(f, "{}", Reply::Threat(player, threat))?;
+    }
+    if let Some(plan) = &why.plan {
+        for part in &plan.parts {
+            writeln!(f, "info plan {} {} {}", plan.player, part.rule, with_commas(&part.cells))?;
+        }
+    }
+    write!(f, "ok why {} {} {}", why.mv, why.reason, why.sentence)
+}
+
 fn write_status(f: &mut Formatter, game: &Game) -> fmt::Result {
     match game.status() {
         Status::Turn(player) => write!(f, " turn {player}"),
         Status::Won(player) => {
-            let cells: Vec<_> = game.position().winning_cells().iter().map(Cell::to_string).collect();
-            write!(f, " winner {player} line {}", cells.join(","))
+            write!(f, " winner {player} line {}", with_commas(&game.position().winning_cells()))
         }
         Status::Drawn(DrawReason::Repetition) => f.write_str(" draw repetition"),
         Status::Drawn(_) => f.write_str(" draw full"),
@@ -195,9 +229,8 @@ fn write_solution(
 
 fn write_review(f: &mut Formatter, review: &MoveReview, variant: Variant) -> fmt::Result {
     let MoveReview { ply, mv, grade, .. } = review;
-    let best: Vec<_> = review.best.iter().map(Move::to_string).collect();
     let doubt = if review.is_proved { "" } else { "?" };
-    write!(f, "info review {ply} {mv} {grade}{doubt} best {} before ", best.join(","))?;
+    write!(f, "info review {ply} {mv} {grade}{doubt} best {} before ", with_commas(&review.best))?;
     write_value(f, review.before, variant, &review.position)?;
     f.write_str(" after ")?;
     write_value(f, review.after, variant, &review.position)

@@ -4,20 +4,29 @@ use std::{num::NonZeroU32, time::Duration};
 
 use super::{
     error::{Error, bad_argument},
+    keyword::Keyword,
     words::{Words, number, set_once},
 };
-use crate::{Clock, Game, Heuristic, Level, Limits, Move, Player, Precision, Pruning, Strategy};
+use crate::{Clock, Game, Heuristic, Level, Limits, Move, Player, Precision, Pruning, Size, Strategy};
 
 /// A command that may take long, and that `stop` ends.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Task {
     Go(Strategy, WrittenLimits),
     Play(Strategy, WrittenLimits),
-    Solve { precision: Precision, wants_line: bool, limits: WrittenLimits },
+    Solve {
+        precision: Precision,
+        wants_line: bool,
+        limits: WrittenLimits,
+    },
     Analyze(Heuristic, WrittenLimits),
     Review(WrittenLimits),
     Hint(WrittenLimits),
-    Puzzle { plies: u32 },
+    /// The move as it was written, if one was.
+    Why(Option<String>, WrittenLimits),
+    Puzzle {
+        plies: u32,
+    },
     Perft(u32),
 }
 
@@ -30,6 +39,7 @@ impl Task {
     pub fn text_bytes(&self) -> usize {
         match self {
             Self::Go(_, limits) | Self::Play(_, limits) => limits.moves.as_ref().map_or(0, String::len),
+            Self::Why(mv, _) => mv.as_ref().map_or(0, String::len),
             _ => 0,
         }
     }
@@ -144,6 +154,14 @@ pub fn limits(words: &mut Words) -> Result<WrittenLimits, Error> {
     Ok(SearchWords::read(words, &["depth", "nodes", "movetime"])?.limits)
 }
 
+/// A first word that has the form of a move is one. The board decides later whether it has such a column.
+pub fn why(words: &mut Words) -> Result<Task, Error> {
+    let is_move = |word: &str| {
+        Move::parse_list(word, Size::STANDARD).err().is_none_or(|error| error.is_off_the_board())
+    };
+    Ok(Task::Why(words.next_if(is_move).map(str::to_owned), limits(words)?))
+}
+
 pub fn puzzle(words: &mut Words) -> Result<Task, Error> {
     let plies = words.any_of(&["plies"])?.map(|name| count(words, name, 1)).transpose()?;
     Ok(Task::Puzzle { plies: plies.unwrap_or(DEFAULT_PUZZLE_PLIES) })
@@ -185,7 +203,7 @@ impl SearchWords {
             "pruning" => set_once(&mut self.pruning, words.parse_after(name)?, name)?,
             "level" => set_once(&mut self.level, words.parse_after(name)?, name)?,
             // UGI allows `go depth 0`, and a move has to come of it.
-            "depth" if words.is_for_a_move() => {
+            "depth" if words.keyword == Keyword::Go => {
                 set_once(&mut limits.depth, count(words, name, 0)?.max(1), name)?
             }
             "depth" => set_once(&mut limits.depth, count(words, name, 1)?, name)?,

@@ -10,7 +10,7 @@ use crate::text::{Quoted, nearest};
 
 /// The words of a command that have not been read yet.
 pub struct Words<'a> {
-    keyword: Keyword,
+    pub keyword: Keyword,
     rest: &'a str,
 }
 
@@ -59,6 +59,11 @@ impl<'a> Words<'a> {
             self.next();
         }
         all.trim_end().strip_suffix(self.rest.trim_end()).unwrap_or(all).trim_end()
+    }
+
+    /// The next word, if `is_wanted` says so.
+    pub fn next_if(&mut self, is_wanted: impl FnOnce(&str) -> bool) -> Option<&'a str> {
+        if is_wanted(split_word(self.rest).0) { self.next() } else { None }
     }
 
     /// The word that has to follow `owner`.
@@ -111,15 +116,12 @@ impl<'a> Words<'a> {
     }
 
     fn advice(&self) -> String {
-        if self.is_for_a_move() {
-            format!("write for example {0} depth 8 or {0} level 3, or see help {0}", self.keyword.name())
-        } else {
-            format!("write {}", self.keyword.usage())
+        match self.keyword {
+            Keyword::Go | Keyword::Play => {
+                format!("write for example {0} depth 8 or {0} level 3, or see help {0}", self.keyword.name())
+            }
+            keyword => format!("write {}", keyword.usage()),
         }
-    }
-
-    pub fn is_for_a_move(&self) -> bool {
-        matches!(self.keyword, Keyword::Go | Keyword::Play)
     }
 }
 

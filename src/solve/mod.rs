@@ -4,6 +4,7 @@ mod analysis;
 mod books;
 mod classic;
 mod counter;
+mod plan;
 mod popout;
 mod request;
 mod resources;
@@ -13,6 +14,8 @@ mod terms;
 mod training;
 
 pub use analysis::{AnalysisEvent, MoveVerdicts};
+pub use classic::find_plan;
+pub use plan::{Goal, Plan, PlanPart, PlanRule};
 pub use request::{Known, Precision, ProofProgress, Request, Solution, Stage};
 pub use solver::Solver;
 pub use training::Trainer;

@@ -18,6 +18,15 @@ use crate::{
 ///
 /// **Superseded** by [`Engine::solve`](crate::Engine::solve), which does all this and also takes limits, threads and
 /// a listener. `Solver` stays for the programs that use it, and will gain nothing new.
+///
+/// ```
+/// use fourfall::{Game, Solver, Verdict};
+///
+/// let game: Game = "4433".parse()?;
+/// let solution = Solver::default().solve(&game, None);
+/// assert_eq!(solution.map(|found| found.verdict), Some(Verdict::Win { plies: Some(3) }));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Solver {
     resources: Resources,
     atlas: SharedAtlas,

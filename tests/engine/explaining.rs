@@ -45,7 +45,7 @@ fn stop_ends_a_review_a_hint_and_a_puzzle() {
         let mut engine = Conversation::start(&[]);
         engine.ask(&format!("{ENDLESS}; position startpos moves 6 6"));
         engine.send(work);
-        engine.assert_no_reply();
+        engine.assert_keeps_searching();
         assert_start(&[engine.ask("stop"), engine.ask("history")], &[ending, "ok history 6 6"]);
     }
 }
@@ -194,4 +194,18 @@ fn an_error_quotes_only_the_end_of_a_long_path() {
     for error in errors {
         assert!(error.contains("my.book") && error.len() < 200, "{error}");
     }
+}
+
+#[test]
+fn why_gives_its_values_its_line_its_threats_and_its_plan_in_that_order() {
+    let lines = replies("position fen 7/7/7/rrr4/bbr4/brb3b r; why 4; why 9; why 4 4; why dept 3; why 44");
+    let kinds = lines.iter().map(|line| line.split(' ').take(2).collect::<Vec<_>>().join(" "));
+    let mut kinds: Vec<_> = kinds.filter(|kind| kind != "info time").collect();
+    let errors = kinds.split_off(kinds.len() - 4);
+    assert_eq!(
+        errors,
+        ["error illegal-move", "error bad-argument", "error bad-argument", "error bad-argument"]
+    );
+    kinds.dedup();
+    assert_eq!(kinds, ["info move", "info line", "info threat", "info plan", "ok why"], "{lines:?}");
 }

@@ -3,7 +3,7 @@
 use std::{
     io::{BufRead, BufReader, Write},
     process::{Child, ChildStdin, Command, ExitStatus, Stdio},
-    sync::mpsc::{Receiver, RecvTimeoutError, channel},
+    sync::mpsc::{Receiver, channel},
     thread,
     time::{Duration, Instant},
 };
@@ -135,14 +135,19 @@ impl Conversation {
         self.reply()
     }
 
-    /// Checks that only `info` lines come for a while.
-    pub fn assert_no_reply(&self) {
-        let deadline = Instant::now() + Duration::from_millis(150);
-        while let Some(left) = deadline.checked_duration_since(Instant::now()) {
-            match self.lines.recv_timeout(left) {
-                Ok(line) => assert!(line.starts_with("info "), "{line} came too soon"),
-                Err(error) => assert_eq!(error, RecvTimeoutError::Timeout),
+    /// Reads `info` lines up to one that `is_wanted`. Any other line before that fails the test.
+    pub fn await_info(&self, is_wanted: impl Fn(&str) -> bool) {
+        loop {
+            let line = self.line();
+            assert!(line.starts_with("info "), "{line} came too soon");
+            if is_wanted(&line) {
+                return;
             }
         }
+    }
+
+    /// Checks that a search goes on for a while, by the engine's own clock.
+    pub fn assert_keeps_searching(&self) {
+        self.await_info(|line| line.contains(" time ") && field(line, "time").parse::<u64>().unwrap() >= 150);
     }
 }

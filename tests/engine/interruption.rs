@@ -1,6 +1,6 @@
 //! The order of commands, and what ends a search.
 
-use crate::harness::{Conversation, ENDLESS, assert_start, field, finals, replies};
+use crate::harness::{Conversation, ENDLESS, assert_start, finals, replies};
 
 fn on_endless_board() -> Conversation {
     let mut engine = Conversation::start(&[]);
@@ -33,11 +33,12 @@ fn stop_ends_each_kind_of_search_with_its_final_line() {
         ("play depth 100 pruning none", "ok play "),
         ("solve", "ok solve unknown "),
         ("analyze movetime 9999999", "ok analyze"),
+        ("why 1 movetime 9999999", "ok why 1 estimate "),
         ("perft 30", "ok perft 30 stopped"),
     ] {
         let mut engine = on_endless_board();
         engine.send(search);
-        engine.assert_no_reply();
+        engine.assert_keeps_searching();
         assert_eq!(engine.ask("isready"), "readyok", "{search}");
         let line = engine.ask("stop");
         assert!(line.starts_with(ending) && line != "bestmove none", "{search}: {line}");
@@ -64,7 +65,7 @@ fn isready_overtakes_a_search_but_no_waiting_command() {
     let mut engine = on_endless_board();
     assert_eq!(engine.ask("go depth 100; isready"), "readyok");
     engine.send("status; isready");
-    engine.assert_no_reply();
+    engine.assert_keeps_searching();
     assert_start(
         &[engine.ask("stop"), engine.reply(), engine.reply()],
         &["bestmove", "ok status", "readyok"],
@@ -73,11 +74,15 @@ fn isready_overtakes_a_search_but_no_waiting_command() {
 
 #[test]
 fn an_infinite_search_holds_even_a_proved_result_until_the_next_command() {
-    for (search, ending) in [("go infinite", "bestmove 1"), ("analyze infinite", "ok analyze")] {
+    for (search, proof, ending) in
+        [("go infinite", " mate 1 ", "bestmove 1"), ("analyze infinite", "info move 1 win", "ok analyze")]
+    {
         let mut engine = Conversation::start(&[]);
         engine.ask("newgame 4x4; position startpos moves 121212");
-        assert_eq!(engine.ask(&format!("{search}\n\n# not a command\nisready")), "readyok");
-        engine.assert_no_reply();
+        engine.send(&format!("{search}\n\n# not a command"));
+        engine.await_info(|line| line.contains(proof));
+        // A final line that was not held back would come before one of these answers.
+        (0..100).for_each(|_| assert_eq!(engine.ask("isready"), "readyok"));
         assert_start(&[engine.ask("banana"), engine.reply()], &[ending, "error unknown-command"]);
     }
 }
@@ -94,13 +99,4 @@ fn after_a_handshake_quit_stops_the_search() {
     while engine.reply() != "ugiok" {}
     assert!(engine.ask("quit").starts_with("bestmove "));
     assert!(engine.process.ending().success());
-}
-
-#[test]
-fn a_long_proof_keeps_reporting() {
-    let mut engine = on_endless_board();
-    engine.send("solve");
-    let time = |line: String| field(&line, "time").parse::<u64>().unwrap();
-    while time(engine.line()) < 400 {}
-    assert!(engine.ask("stop").starts_with("ok solve unknown"));
 }

@@ -10,6 +10,7 @@ mod explaining;
 mod harness;
 mod input;
 mod interruption;
+mod lengths;
 mod playing;
 mod released;
 mod resources;

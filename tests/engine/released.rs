@@ -19,9 +19,10 @@ fn exported_games_come_back() {
 }
 
 #[test]
-fn books_of_version_1_answer_without_search() {
+fn books_of_versions_1_and_2_answer_without_search() {
     for (name, start, answer) in [
         ("classic-5x4.v1.book", "newgame 5x4; move 1", "ok solve win plies 19 score 1 move 2 nodes 0 "),
+        ("classic-5x4.v2.book", "newgame 5x4; move 1", "ok solve win plies 19 score 1 move 2 nodes 0 "),
         ("popout-4x4.v1.book", "newgame popout 4x4", "ok solve draw move 2 nodes 0 "),
     ] {
         let lines = finals(format!("setoption name BookFile value {}; {start}; solve", path(name)));

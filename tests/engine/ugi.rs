@@ -70,3 +70,8 @@ fn the_clock_of_the_side_to_move_counts_even_when_overdrawn() {
         format!("newgame 12x9; go p1time -5 p2time {hours}; 6; go wtime {hours} btime 20 winc 0 binc 0");
     assert_start(&finals(script), &["ok newgame", "bestmove ", "ok move", "bestmove "]);
 }
+
+#[test]
+fn depth_0_still_gives_a_move_and_debug_is_accepted_in_silence() {
+    assert_eq!(finals("debug on; position startpos moves 121212; go depth 0; debug off"), ["bestmove 1"]);
+}

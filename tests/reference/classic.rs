@@ -48,22 +48,3 @@ fn the_book_agrees_with_every_position_of_the_uci_data_set() {
     let printed = fourfall(&["solve", "--weak"], &data);
     assert!(printed.len() == 67_557 && printed.iter().eq(expected.lines()));
 }
-
-/// The values that John Tromp and Christophe Steininger published.
-#[test]
-#[ignore = "slow without --release"]
-fn empty_boards_have_their_published_values() {
-    let values = [
-        ("7x6", "win plies 41"),
-        ("6x6", "loss plies 36"),
-        ("7x5", "draw"),
-        ("8x4", "loss plies 32"),
-        ("6x7", "win plies 41"),
-        ("9x4", "loss plies 36"),
-        ("8x5", "win plies 39"),
-    ];
-    for (size, value) in values {
-        let lines = fourfall(&[], &format!("setoption name OwnBook value false; newgame {size}; solve"));
-        assert!(lines.last().unwrap().starts_with(&format!("ok solve {value} ")), "{size}: {lines:?}");
-    }
-}

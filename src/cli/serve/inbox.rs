@@ -13,28 +13,28 @@ const READ_AHEAD: usize = 128 << 10;
 const READ_AHEAD_OF_SEARCH: usize = 16 << 20;
 
 /// What can wait its turn: a command of the protocol, or one that a terminal adds.
-pub trait Request {
+pub trait Queueable {
     /// The protocol's command, if it is one.
     fn command(&self) -> Option<&Command>;
 }
 
-impl Request for Command {
+impl Queueable for Command {
     fn command(&self) -> Option<&Command> {
         Some(self)
     }
 }
 
-/// A request, and what ends the search that it leads to.
+/// A command or an instruction, and what ends the search that it leads to.
 pub struct Queued<R> {
-    pub request: R,
+    pub item: R,
     pub stop: Stop,
 }
 
-impl<R: Request> Queued<R> {
+impl<R: Queueable> Queued<R> {
     /// About how many bytes it holds.
     fn weight(&self) -> usize {
         size_of::<Self>()
-            + match self.request.command() {
+            + match self.item.command() {
                 Some(
                     Command::Move(text) | Command::BareMove(text) | Command::Pop(text) | Command::Load(text),
                 ) => text.len(),
@@ -60,7 +60,7 @@ struct State<R> {
     reader_sleeps: bool,
 }
 
-impl<R: Request> State<R> {
+impl<R: Queueable> State<R> {
     fn capacity(&self) -> usize {
         if self.is_searching { READ_AHEAD_OF_SEARCH } else { READ_AHEAD }
     }
@@ -81,7 +81,7 @@ impl<R: Request> State<R> {
     }
 
     fn pop_if(&mut self, wanted: impl Fn(&R) -> bool) -> Option<Queued<R>> {
-        self.weight -= self.waiting.front().filter(|queued| wanted(&queued.request))?.weight();
+        self.weight -= self.waiting.front().filter(|queued| wanted(&queued.item))?.weight();
         self.waiting.pop_front()
     }
 }
@@ -111,20 +111,20 @@ impl<R> Default for Inbox<R> {
 }
 
 /// The reader's side.
-impl<R: Request> Inbox<R> {
+impl<R: Queueable> Inbox<R> {
     /// Adds a command, and then waits until there is room for another. The session may sleep until [`Self::deliver`].
-    pub fn post(&self, request: R) {
+    pub fn post(&self, item: R) {
         let mut state = self.lock();
-        if request.command() != Some(&Command::IsReady) {
+        if item.command() != Some(&Command::IsReady) {
             state.end_infinite_search();
         }
-        let stop = match request.command() {
+        let stop = match item.command() {
             Some(Command::Search(task)) if task.is_infinite() => {
                 state.infinite.insert(Stop::default()).clone()
             }
             _ => state.stop.clone(),
         };
-        let queued = Queued { request, stop };
+        let queued = Queued { item, stop };
         state.weight += queued.weight();
         state.waiting.push_back(queued);
         while state.weight > state.capacity() {
@@ -174,7 +174,7 @@ impl<R: Request> Inbox<R> {
 }
 
 /// The session's side.
-impl<R: Request> Inbox<R> {
+impl<R: Queueable> Inbox<R> {
     /// The next command, if one is waiting.
     pub fn try_take(&self) -> Option<Queued<R>> {
         self.pop(&mut self.lock())
@@ -190,8 +190,7 @@ impl<R: Request> Inbox<R> {
         let mut state = self.lock();
         state.is_searching = true;
         let count =
-            std::iter::from_fn(|| state.pop_if(|request| request.command() == Some(&Command::IsReady)))
-                .count();
+            std::iter::from_fn(|| state.pop_if(|item| item.command() == Some(&Command::IsReady))).count();
         self.wake_reader(&mut state);
         count
     }
@@ -205,7 +204,7 @@ impl<R: Request> Inbox<R> {
     }
 }
 
-impl<R: Request> Inbox<R> {
+impl<R: Queueable> Inbox<R> {
     fn lock(&self) -> Guard<'_, R> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }

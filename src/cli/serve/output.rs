@@ -6,7 +6,7 @@ use std::{
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
-/// Replies to commands that were already waiting share one write. Whoever is about to wait or to think flushes first.
+/// Replies to commands that were already waiting share one write. A thread flushes before it waits or searches.
 pub struct Output {
     sink: Mutex<Sink>,
 }

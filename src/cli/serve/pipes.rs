@@ -23,7 +23,7 @@ pub fn serve(strict: bool) -> Outcome {
 
     let mut session = Session::new();
     let has_failed = |session: &Session| strict && session.has_refused;
-    while let Some(Queued { request: command, stop }) = next_command(&inbox, &output) {
+    while let Some(Queued { item: command, stop }) = next_command(&inbox, &output) {
         let host = Streams { inbox: &inbox, output: &output, stop };
         if session.obey(&command, &host).is_break() || has_failed(&session) {
             break;

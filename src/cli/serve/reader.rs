@@ -1,8 +1,8 @@
-//! The reading thread's part: it queues requests, and acts on those that cannot wait.
+//! The reading thread's part: it queues commands, and acts on those that cannot wait.
 
 use std::ops::ControlFlow;
 
-use super::inbox::{Inbox, Request};
+use super::inbox::{Inbox, Queueable};
 use crate::protocol::Command;
 
 pub struct Reader<'a, R> {
@@ -13,18 +13,18 @@ pub struct Reader<'a, R> {
     pub quit_stops: bool,
 }
 
-impl<R: Request> Reader<'_, R> {
-    /// Takes the requests of one line. `Break` means that no more are to be read.
+impl<R: Queueable> Reader<'_, R> {
+    /// Takes the commands of one line. `Break` means that no more are to be read.
     pub fn accept(&mut self, mut line: impl Iterator<Item = R>) -> ControlFlow<()> {
-        line.try_for_each(|request| self.accept_one(request))?;
+        line.try_for_each(|item| self.accept_one(item))?;
         self.inbox.deliver();
         ControlFlow::Continue(())
     }
 
-    fn accept_one(&mut self, request: R) -> ControlFlow<()> {
-        request.command().inspect(|command| log::debug!("received {command:?}"));
-        let is_last = request.command() == Some(&Command::Quit);
-        match request.command() {
+    fn accept_one(&mut self, item: R) -> ControlFlow<()> {
+        item.command().inspect(|command| log::debug!("received {command:?}"));
+        let is_last = item.command() == Some(&Command::Quit);
+        match item.command() {
             Some(Command::IsReady) if self.inbox.is_only_searching() => {
                 (self.say_ready)();
                 return ControlFlow::Continue(());
@@ -34,7 +34,7 @@ impl<R: Request> Reader<'_, R> {
             Some(Command::Quit) if self.quit_stops => self.inbox.stop_searches(),
             _ => {}
         }
-        self.inbox.post(request);
+        self.inbox.post(item);
         if is_last { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 }

@@ -10,7 +10,7 @@ use crate::{
         error::{Code, Error, bad_argument},
         host::Host,
         keyword::Keyword,
-        reply::Reply,
+        reply::{OtherRow, Reply},
     },
     text::Quoted,
 };
@@ -106,6 +106,14 @@ impl Session {
         Ok(())
     }
 
+    /// The one move that `why` asks about.
+    pub(super) fn read_move(&self, text: &str) -> Result<Move, Error> {
+        match self.read_moves(text)?[..] {
+            [written] => Ok(written.mv),
+            _ => Err(bad_argument(format!("{} is not one move; write for example why 3", Quoted::new(text)))),
+        }
+    }
+
     fn read_moves(&self, text: &str) -> Result<Vec<WrittenMove>, Error> {
         Ok(WrittenMove::parse_list(text, self.game.size())?)
     }
@@ -128,7 +136,7 @@ impl Session {
             if let (Some(row), Some(reached)) = (written.row, played.cell)
                 && row != reached.row
             {
-                host.send(&Reply::OtherRow { typed: Cell { row, ..reached }, reached });
+                host.send(&Reply::OtherRow(OtherRow { typed: Cell { row, ..reached }, reached }));
             }
         }
     }

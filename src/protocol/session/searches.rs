@@ -66,6 +66,14 @@ impl Session {
                     })?;
                 _ = host.report(&Reply::Hint(&hint));
             }
+            Task::Why(written, limits) => {
+                let mv = written.as_deref().map(|text| self.read_move(text)).transpose()?;
+                let why =
+                    self.think(task, Keyword::Why, limits, host, |engine, game, limits, listener| {
+                        engine.why(game, mv, limits, listener)
+                    })?;
+                _ = host.report(&Reply::Why(&why, &self.game));
+            }
             &Task::Puzzle { plies } => {
                 self.game = self.think(
                     task,
@@ -122,7 +130,7 @@ impl Session {
     ) -> Result<T, Error> {
         // These visit many positions, so the depths and values on the way are not about the one on the board.
         let roams = matches!(task, Task::Review(_) | Task::Puzzle { .. });
-        let shows_steps = !roams && !matches!(task, Task::Hint(_));
+        let shows_steps = !roams && !matches!(task, Task::Hint(_) | Task::Why(..));
         if !roams {
             self.require_open_game(keyword)?;
         }

@@ -111,7 +111,7 @@ impl<S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Expander<S, I, N> {
             replies: columns.splat(replies),
         };
         match FollowUp::new(&columns, &batch, node.board.opponent, node.moves_last()) {
-            Some(follow_up) => pairing::reaches(columns, &follow_up, target),
+            Some(follow_up) => pairing::reaches(columns, &follow_up, target, |_| {}),
             None => false,
         }
     }

@@ -99,6 +99,18 @@ impl<L: Lanes> FollowUp<L> {
         })
     }
 
+    /// A start for a pairing that claims nothing. Its pairs hold whoever has to move, so the count may be odd.
+    pub fn without_claims<S: Shape<Cells = L::Cells>>(
+        columns: &Columns<S, L>,
+        batch: &ChildBatch<L>,
+        theirs: S::Cells,
+    ) -> Self {
+        let (ChildBatch { own, empty, .. }, none) = (*batch, columns.splat(S::Cells::NONE));
+        let (theirs, playable) = (columns.splat(theirs), empty & !(empty << 1));
+        // With every row counted as claimed, no cell is low, which rules out the Lowinverse.
+        Self { lanes: u32::MAX, own, theirs, open: empty, playable, rows: !none, claims: none, closed: none }
+    }
+
     /// The cells in no claimed row that have one or two empty cells below them. A column has one at most.
     #[inline(always)]
     pub fn low(&self) -> L {

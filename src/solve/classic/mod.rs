@@ -10,6 +10,7 @@ mod node;
 mod ordering;
 mod pairing;
 mod path;
+mod planning;
 mod proof;
 mod queue;
 mod root;
@@ -25,6 +26,7 @@ mod weights;
 
 pub use self::{
     ordering::Weights,
+    planning::find_plan,
     proof::{prove, prove_with},
     weights::weights_for,
 };

@@ -46,9 +46,24 @@ use crate::{
 /// Nearly all searches end in a few steps, and the others are not worth finishing.
 const MOST_STEPS: u32 = 60;
 
+/// A piece of a pairing that has succeeded. `Pairs` comes first.
+#[derive(Clone, Copy, Debug)]
+pub enum Step<C> {
+    /// The upper cells of the Claimevens, and the lower cells of the Verticals, those of Lowinverses included.
+    Pairs {
+        claims: C,
+        verticals: C,
+    },
+    Baseinverse(C),
+    /// Its two `b`.
+    Lowinverse(C),
+    /// The follower's line.
+    Before(C),
+}
+
 /// The rules chosen so far.
 #[derive(Clone, Copy)]
-struct Plan<C> {
+struct Draft<C> {
     /// In each direction, the starts of the leader's lines that none of them stops, whatever the Claimevens do.
     lines: [C; 4],
     /// The upper cells of the Claimevens that are left.
@@ -59,7 +74,7 @@ struct Plan<C> {
     verticals: C,
 }
 
-struct Pairing<'a, S: Shape, I: Isa> {
+struct Pairing<'a, S: Shape, I: Isa, N> {
     columns: Columns<'a, S, Single<S::Cells, I>>,
     own: S::Cells,
     theirs: S::Cells,
@@ -68,21 +83,23 @@ struct Pairing<'a, S: Shape, I: Isa> {
     /// The cells that could be a `b` of a Lowinverse.
     low: S::Cells,
     steps_left: u32,
+    note: N,
 }
 
-/// Whether some pairing reaches `target` for the follower.
+/// Whether some pairing reaches `target` for the follower. If so, `note` has heard of its pieces.
 #[inline(always)]
 pub fn reaches<S: Shape, I: Isa>(
     columns: Columns<S, Single<S::Cells, I>>,
     position: &FollowUp<Single<S::Cells, I>>,
     target: Target,
+    note: impl FnMut(Step<S::Cells>),
 ) -> bool {
     let FollowUp { own, theirs, open, playable, claims, closed, .. } = *position;
     let [own, theirs, open, playable, claims, closed] =
         [own.0, theirs.0, open.0, playable.0, claims.0, closed.0];
     let mut pairing =
-        Pairing { columns, own, theirs, open, playable, low: position.low().0, steps_left: MOST_STEPS };
-    let mut plan = Plan {
+        Pairing { columns, own, theirs, open, playable, low: position.low().0, steps_left: MOST_STEPS, note };
+    let mut plan = Draft {
         lines: [S::Cells::NONE; 4],
         claims: claims & open,
         free: open & !closed,
@@ -97,10 +114,10 @@ pub fn reaches<S: Shape, I: Isa>(
     pairing.completes_with_a_before(plan, claims & rows_under(columns.shape, target.cells_to_spare()))
 }
 
-impl<S: Shape, I: Isa> Pairing<'_, S, I> {
+impl<S: Shape, I: Isa, N: FnMut(Step<S::Cells>)> Pairing<'_, S, I, N> {
     /// Whether more rules can make `plan` stop every line.
     #[inline(always)]
-    fn completes(&mut self, plan: Plan<S::Cells>) -> bool {
+    fn completes(&mut self, plan: Draft<S::Cells>) -> bool {
         self.columns.isa.run(
             #[inline(always)]
             || self.stop_next_line(plan),
@@ -108,10 +125,14 @@ impl<S: Shape, I: Isa> Pairing<'_, S, I> {
     }
 
     #[inline(always)]
-    fn stop_next_line(&mut self, plan: Plan<S::Cells>) -> bool {
+    fn stop_next_line(&mut self, plan: Draft<S::Cells>) -> bool {
         let line = self.unstopped_line(&plan);
-        if line.is_empty() || self.steps_left == 0 {
-            return line.is_empty();
+        if line.is_empty() {
+            (self.note)(Step::Pairs { claims: plan.claims, verticals: plan.verticals });
+            return true;
+        }
+        if self.steps_left == 0 {
+            return false;
         }
         self.steps_left -= 1;
         let cells = line & self.open;
@@ -128,12 +149,14 @@ impl<S: Shape, I: Isa> Pairing<'_, S, I> {
         }
         for (first, second) in pairs(cells & self.playable & plan.free) {
             if self.completes(self.with_one_of(plan.using(first | second), first, second)) {
+                (self.note)(Step::Baseinverse(first | second));
                 return true;
             }
         }
         for (first, second) in pairs(cells & self.low & pairable << 1) {
             let verticals = self.with_vertical(self.with_vertical(plan, first >> 1), second >> 1);
             if self.completes(self.with_one_of(verticals, first, second)) {
+                (self.note)(Step::Lowinverse(first | second));
                 return true;
             }
         }
@@ -142,7 +165,7 @@ impl<S: Shape, I: Isa> Pairing<'_, S, I> {
 
     /// The cells of one such line, or none. Upright ones come last, since they are the easiest to stop.
     #[inline(always)]
-    fn unstopped_line(&self, plan: &Plan<S::Cells>) -> S::Cells {
+    fn unstopped_line(&self, plan: &Draft<S::Cells>) -> S::Cells {
         let leader = self.theirs | self.open & !plan.claims;
         let mut line = S::Cells::NONE;
         for (lines, step) in plan.lines.into_iter().zip(self.directions()) {
@@ -158,10 +181,12 @@ impl<S: Shape, I: Isa> Pairing<'_, S, I> {
 
     /// Tries each Before whose empty cells are among `usable`.
     #[inline(always)]
-    fn completes_with_a_before(&mut self, plan: Plan<S::Cells>, usable: S::Cells) -> bool {
+    fn completes_with_a_before(&mut self, plan: Draft<S::Cells>, usable: S::Cells) -> bool {
         for &step in &self.directions()[1..] {
             for start in self.geometry().starts(self.own | usable, step).singles() {
-                if self.completes(self.with_before(plan, self.geometry().cells(start, step) & usable)) {
+                let line = self.geometry().cells(start, step);
+                if self.completes(self.with_before(plan, line & usable)) {
+                    (self.note)(Step::Before(line));
                     return true;
                 }
             }
@@ -170,7 +195,7 @@ impl<S: Shape, I: Isa> Pairing<'_, S, I> {
     }
 
     #[inline(always)]
-    fn with_before(&self, mut plan: Plan<S::Cells>, empty_cells: S::Cells) -> Plan<S::Cells> {
+    fn with_before(&self, mut plan: Draft<S::Cells>, empty_cells: S::Cells) -> Draft<S::Cells> {
         let mut stopped = [!S::Cells::NONE; 4];
         for cell in empty_cells.singles() {
             let later = if cell.meets(plan.claims) {
@@ -192,8 +217,8 @@ impl<S: Shape, I: Isa> Pairing<'_, S, I> {
 
     /// Pairs `lower` with the cell above it, which stops the upright lines through both.
     #[inline(always)]
-    fn with_vertical(&self, plan: Plan<S::Cells>, lower: S::Cells) -> Plan<S::Cells> {
-        let mut plan = Plan { verticals: plan.verticals | lower, ..plan.using(lower | lower << 1) };
+    fn with_vertical(&self, plan: Draft<S::Cells>, lower: S::Cells) -> Draft<S::Cells> {
+        let mut plan = Draft { verticals: plan.verticals | lower, ..plan.using(lower | lower << 1) };
         for below in 0..self.geometry().length() - 1 {
             plan.lines[0] = plan.lines[0] & !(lower >> below);
         }
@@ -202,7 +227,7 @@ impl<S: Shape, I: Isa> Pairing<'_, S, I> {
 
     /// Stops the lines that need both of two cells, of which the follower is sure to get one.
     #[inline(always)]
-    fn with_one_of(&self, mut plan: Plan<S::Cells>, first: S::Cells, second: S::Cells) -> Plan<S::Cells> {
+    fn with_one_of(&self, mut plan: Draft<S::Cells>, first: S::Cells, second: S::Cells) -> Draft<S::Cells> {
         for (lines, step) in plan.lines.iter_mut().zip(self.directions()) {
             *lines =
                 *lines & !(self.geometry().touching(first, step) & self.geometry().touching(second, step));
@@ -234,7 +259,7 @@ impl<S: Shape, I: Isa> Pairing<'_, S, I> {
     }
 }
 
-impl<C: Cells> Plan<C> {
+impl<C: Cells> Draft<C> {
     /// Takes `cells` for a pair, out of any Claimevens that had them as upper or lower cells.
     #[inline(always)]
     fn using(self, cells: C) -> Self {

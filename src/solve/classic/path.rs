@@ -19,7 +19,7 @@ impl Path {
 
     /// An estimate of the part of the search that is done.
     ///
-    /// The side that is winning the argument mostly needs one child, and the other has to try all. So only the levels
+    /// The side that reaches its target mostly needs one child, and the other has to try all. So only the levels
     /// of the side with more children done count. The first children there are the dearest, since later ones find much
     /// of their work in the table.
     pub fn fraction(&self, root_empties: u32) -> f32 {

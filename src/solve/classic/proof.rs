@@ -4,7 +4,7 @@ use super::{
     ordering::Weights,
     root::Finding,
     search::{Search, Workspace},
-    teamwork::Claims,
+    teamwork::Headcount,
     weights::weights_for,
 };
 use crate::{
@@ -39,11 +39,11 @@ pub fn prove_with(
     let Some(lease) = resources.storage.lease(&Scope { rules, drawn: Vec::new() }, &request.budget) else {
         return Solution { verdict: Verdict::Unknown { refuted: 0 }, best: None, nodes: 0 };
     };
-    let claims = (request.threads > 1).then(Claims::new);
+    let headcount = (request.threads > 1).then(Headcount::new);
     let shared = Tiers::new(lease.words());
     let (finding, nodes) = together(request.threads, &request.budget, report, &|counter| {
         resources.local_tables.lend(rules, |local| {
-            let workspace = Workspace { shared, local, claims: claims.as_ref(), weights };
+            let workspace = Workspace { shared, local, headcount: headcount.as_ref(), weights };
             // The widest boards that can be solved have four rows, and are worth a copy of the search to themselves.
             with_isa!(resources.instructions, |isa| match AnyWidth::<4>::new(rules) {
                 Some(shape) => run(shape, isa, counter, workspace, position, request),

@@ -12,14 +12,14 @@ use super::{
     path::Path,
     queue::Queue,
     score::{Bounds, Score, Target},
-    teamwork::{Claims, SHARED_EMPTIES, Team},
+    teamwork::{Headcount, SHARED_EMPTIES, Team},
 };
 use crate::{
     game::{Cells, Shape},
     lanes::{HasLanes, Isa},
     solve::{
         counter::{Interrupted, NodeCounter},
-        table::{Slot, Table, Tiers},
+        table::{SharedTable, Slot, Tiers},
     },
 };
 
@@ -39,7 +39,7 @@ pub struct Workspace<'a> {
     pub shared: Tiers<'a>,
     pub local: &'a [AtomicU64],
     /// Present when other threads work on the same position.
-    pub claims: Option<&'a Claims>,
+    pub headcount: Option<&'a Headcount>,
     pub weights: &'a Weights,
 }
 
@@ -58,7 +58,7 @@ pub struct Search<'a, S: Shape, I, const N: usize> {
     horizon: Horizon<S, I, N>,
     tiers: Tiers<'a>,
     next_growth_check: u64,
-    shared: Table<'a, S, Bounds>,
+    shared: SharedTable<'a, S, Bounds>,
     local: LocalTable<'a, S::Cells>,
     team: Option<Team<'a, S::Cells>>,
 }
@@ -80,7 +80,7 @@ impl<'a, S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Search<'a, S, I, N> 
             next_growth_check: NODES_BETWEEN_GROWTH_CHECKS,
             shared: workspace.shared.current(shape),
             local: LocalTable::new(workspace.local),
-            team: workspace.claims.map(Team::new),
+            team: workspace.headcount.map(Team::new),
         }
     }
 
@@ -264,7 +264,7 @@ impl<'a, S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Search<'a, S, I, N> 
             };
             let next = children.node(&self.lines, node, child);
             let key = next.board.symmetric_key(&self.shape);
-            if may_wait && self.team.as_ref().is_some_and(|team| team.is_claimed(key)) {
+            if may_wait && self.team.as_ref().is_some_and(|team| team.is_busy(key)) {
                 put_off[put_off_count] = child;
                 put_off_count += 1;
                 continue;
@@ -274,14 +274,14 @@ impl<'a, S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Search<'a, S, I, N> 
                 children.count - 1 - queue.len() - (put_off_count - resumed),
                 children.count,
             );
-            best = best.max(-self.claim_and_search(&next, key, target.for_reply())?);
+            best = best.max(-self.enter_and_search(&next, key, target.for_reply())?);
             if best >= target.score {
                 return Ok(self.choose(next.last, best));
             }
         }
     }
 
-    fn claim_and_search(&mut self, node: &Node<S::Cells>, key: S::Cells, target: Target) -> Answer {
+    fn enter_and_search(&mut self, node: &Node<S::Cells>, key: S::Cells, target: Target) -> Answer {
         let slot = self.shared.slot(key);
         if let Some(answer) = self.shared.get(slot).settle(target) {
             return Ok(answer);

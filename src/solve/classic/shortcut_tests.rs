@@ -115,7 +115,7 @@ fn check_node<S: Shape<Cells: HasLanes>>(
                     context()
                 );
                 fired.follow_up += 1;
-            } else if pairing::reaches(columns, &plan, target) {
+            } else if pairing::reaches(columns, &plan, target, |_| {}) {
                 assert!(
                     truth_of(disc) >= target.score.max(Score::DRAW),
                     "pairing after {disc:?}: {}",

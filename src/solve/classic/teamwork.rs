@@ -1,7 +1,7 @@
 //! Several threads on one position, after ABDADA (Weill, 1996).
 //!
 //! All threads search the same tree and share the table. Once a node's first child has failed, the others will
-//! probably all be needed, so a thread puts off any child that another has claimed and comes back to help with it last.
+//! probably all be needed, so a thread puts off any child that another is searching and comes back to help with it last.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -12,9 +12,9 @@ use crate::{game::Cells, solve::counter::Interrupted};
 pub const SHARED_EMPTIES: u32 = 22;
 
 /// How many threads are inside each position, by a hash of it. A collision only changes the order of work.
-pub struct Claims(Box<[AtomicUsize; 1 << Self::BITS]>);
+pub struct Headcount(Box<[AtomicUsize; 1 << Self::BITS]>);
 
-impl Claims {
+impl Headcount {
     const BITS: u32 = 12;
 
     pub fn new() -> Self {
@@ -29,7 +29,7 @@ impl Claims {
 
 /// One thread's part in the work. Positions are named by their keys.
 pub struct Team<'a, C> {
-    claims: &'a Claims,
+    headcount: &'a Headcount,
     /// The questions that this thread is in the middle of, from the root down.
     path: Vec<(C, Target)>,
     /// A question on the path that another thread has answered, and the answer.
@@ -37,22 +37,22 @@ pub struct Team<'a, C> {
 }
 
 impl<'a, C: Cells> Team<'a, C> {
-    pub fn new(claims: &'a Claims) -> Self {
-        Self { claims, path: Vec::new(), overtaken: None }
+    pub fn new(headcount: &'a Headcount) -> Self {
+        Self { headcount, path: Vec::new(), overtaken: None }
     }
 
-    pub fn is_claimed(&self, key: C) -> bool {
-        self.claims.on(key).load(Relaxed) > 0
+    pub fn is_busy(&self, key: C) -> bool {
+        self.headcount.on(key).load(Relaxed) > 0
     }
 
     pub fn enter(&mut self, key: C, target: Target) {
-        self.claims.on(key).fetch_add(1, Relaxed);
+        self.headcount.on(key).fetch_add(1, Relaxed);
         self.path.push((key, target));
     }
 
     /// Leaves the last question, and gives another thread's answer to it if that is why its search was unwound.
     pub fn leave(&mut self) -> Option<Score> {
-        self.claims.on(self.path.pop()?.0).fetch_sub(1, Relaxed);
+        self.headcount.on(self.path.pop()?.0).fetch_sub(1, Relaxed);
         self.overtaken.take_if(|(answered, _)| *answered == self.path.len()).map(|(_, answer)| answer)
     }
 

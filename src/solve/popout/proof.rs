@@ -9,7 +9,7 @@ use super::{
     search::Shared,
 };
 use crate::{
-    game::{Game, with_shape},
+    game::{Game, Move, with_shape},
     lanes::with_isa,
     solve::{
         ProofProgress, Request, Solution, Verdict,
@@ -33,8 +33,11 @@ impl PopOutSolver<'_> {
     pub fn prove(&self, game: &Game, request: &Request, report: &mut dyn FnMut(ProofProgress)) -> Solution {
         let situation = Situation::of(game);
         let (Answer { verdict, best }, nodes) = if !game.rules().has_room_for_a_line() {
-            // Drops come first among the moves, so such play fills the board and ends.
-            let draw = Answer { verdict: Verdict::Draw, best: game.legal_moves().next() };
+            // Without pops the board fills, and the game ends.
+            let draw = Answer {
+                verdict: Verdict::Draw,
+                best: game.legal_moves().find(|mv| !matches!(mv, Move::Pop(_))),
+            };
             (request.depth.map_or(draw, Answer::unknown), 0)
         } else if Atlas::covers(game.size()) {
             self.prove_on_small_board(&situation, request, report)

@@ -15,7 +15,7 @@ use crate::{
     solve::{
         Known, Stage,
         counter::{Interrupted, NodeCounter},
-        table::{Slot, Table, Tiers},
+        table::{SharedTable, Slot, Tiers},
     },
 };
 
@@ -65,7 +65,7 @@ struct Node<C> {
 /// One thread's search.
 pub struct Search<'a, S: Shape, I> {
     shared: Shared<'a, S>,
-    table: Table<'a, S, Bounds>,
+    table: SharedTable<'a, S, Bounds>,
     isa: I,
     counter: NodeCounter<'a>,
     horizon: Horizon<S, I>,

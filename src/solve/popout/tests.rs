@@ -124,6 +124,7 @@ fn assert_progress(solver: &Solver, game: &mut Game, verdict: Verdict, best: Opt
 fn the_search_agrees_with_a_naive_one_on_every_kind_of_board() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     let solver = Solver::new(1);
+    let mut deep_results = [0; 7];
     for (size, depth, games) in [
         ("4x4", 7, 150),
         ("4x6", 7, 100),
@@ -137,10 +138,9 @@ fn the_search_agrees_with_a_naive_one_on_every_kind_of_board() {
         ("7x6 connect 5", 5, 60),
         ("9x13 connect 5", 4, 10),
         ("6x4 connect 6", 6, 40),
-        ("7x6 connect 6", 5, 60),
+        ("7x6 connect 6", 5, 200),
         ("12x9 connect 6", 4, 10),
     ] {
-        let mut decided = 0;
         for _ in 0..games {
             let mut game = wander(&mut rng, popout(size));
             assert_eq!(
@@ -151,10 +151,10 @@ fn the_search_agrees_with_a_naive_one_on_every_kind_of_board() {
             );
             let Solution { verdict, best, .. } = prove(&solver, &game, Some(depth));
             assert_progress(&solver, &mut game, verdict, best);
-            decided += u32::from(verdict.plies().is_some());
+            deep_results[game.rules().connect().get() as usize] += u32::from(verdict.plies() > Some(2));
         }
-        assert!(decided > 0, "nobody could win on {size}");
     }
+    assert!(deep_results[3..].iter().all(|&count| count > 0), "{deep_results:?}");
 }
 
 #[test]
@@ -202,7 +202,7 @@ fn the_atlas_covers_five_columns_and_five_rows_with_each_length_that_fits() {
             let game = forgetful(&wander(&mut rng, popout(size)));
             let situation = Situation::of(&game);
             assert_eq!(
-                from_atlas(&solver, &situation, 8).verdict,
+                without_draws(from_atlas(&solver, &situation, 8).verdict, 8),
                 searched(&solver, &situation, 8),
                 "{}",
                 game.fen()

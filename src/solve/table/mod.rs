@@ -11,5 +11,5 @@ pub use self::{
     entry::{Knowledge, ODD_MULTIPLIER},
     storage::{Scope, Storage, unless_busy},
     tiers::Tiers,
-    view::{Slot, Table},
+    view::{SharedTable, Slot},
 };

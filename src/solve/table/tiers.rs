@@ -8,7 +8,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::{Knowledge, Table};
+use super::{Knowledge, SharedTable};
 use crate::{game::Shape, memory::MIB};
 
 const GROWTH: usize = 5;
@@ -39,7 +39,7 @@ impl<'a> Tiers<'a> {
         Self { copied: &words[0], words: &words[LINE_WORDS..] }
     }
 
-    pub fn current<S: Shape, K: Knowledge>(&self, shape: S) -> Table<'a, S, K> {
+    pub fn current<S: Shape, K: Knowledge>(&self, shape: S) -> SharedTable<'a, S, K> {
         self.table(self.span_of(self.copied.load(Relaxed) as usize), shape)
     }
 
@@ -50,7 +50,7 @@ impl<'a> Tiers<'a> {
         shape: S,
         percent: usize,
         mut poll: impl FnMut() -> Result<(), E>,
-    ) -> Result<Table<'a, S, K>, E> {
+    ) -> Result<SharedTable<'a, S, K>, E> {
         loop {
             let copied = self.copied.load(Relaxed) as usize;
             let span = self.span_of(copied);
@@ -82,8 +82,8 @@ impl<'a> Tiers<'a> {
         }
     }
 
-    fn table<S: Shape, K: Knowledge>(&self, span: Span, shape: S) -> Table<'a, S, K> {
-        Table::new(&self.words[span.start..span.end], shape)
+    fn table<S: Shape, K: Knowledge>(&self, span: Span, shape: S) -> SharedTable<'a, S, K> {
+        SharedTable::new(&self.words[span.start..span.end], shape)
     }
 }
 
@@ -100,8 +100,9 @@ mod tests {
         let tiers = Tiers::new(block.words());
         let key = |n: u32| S::Cells::from_bits(u128::from(n) << 30 | u128::from(n));
         let name = |n: u32| (n % 32_749 + 1) as u16;
-        let found =
-            |table: Table<S, u16>| (0..40_000).filter(|&n| table.get(table.slot(key(n))) == name(n)).count();
+        let found = |table: SharedTable<S, u16>| {
+            (0..40_000).filter(|&n| table.get(table.slot(key(n))) == name(n)).count()
+        };
         let small = tiers.current::<S, u16>(shape);
         (0..40_000).for_each(|n| small.add(small.slot(key(n)), name(n), 1));
 

@@ -24,13 +24,13 @@ pub struct Slot<C> {
 
 /// A view of zeroed or earlier-filled words as a table. A full bucket gives up its cheapest entry.
 #[derive(Clone, Copy)]
-pub struct Table<'a, S, K> {
+pub struct SharedTable<'a, S, K> {
     words: &'a [AtomicU64],
     shape: S,
     knowledge: PhantomData<K>,
 }
 
-impl<'a, S: Shape, K: Knowledge> Table<'a, S, K> {
+impl<'a, S: Shape, K: Knowledge> SharedTable<'a, S, K> {
     /// A table over at least 128 KiB of `words`.
     pub fn new(words: &'a [AtomicU64], shape: S) -> Self {
         assert!(words.len() >= packed::MIN_BUCKETS * packed::BUCKET_WORDS, "too small for lossless keys");
@@ -131,7 +131,7 @@ mod tests {
     /// Threads overfill a table with keys that differ in few bits, each with knowledge that names it.
     fn hits_are_never_another_key<S: Shape>(shape: S) {
         let words = smallest();
-        let table = Table::<S, u16>::new(&words, shape);
+        let table = SharedTable::<S, u16>::new(&words, shape);
         let top = shape.size().columns() * shape.stride() - 8;
         let slot = |n: u128| table.slot(S::Cells::from_bits((n & 0xff) << top | n >> 8));
         let name = |n: u128| (n % 32_749 + 1) as u16;
@@ -160,7 +160,7 @@ mod tests {
     #[test]
     fn knowledge_adds_up_and_costly_entries_outlast_cheap_ones() {
         let words = smallest();
-        let table = Table::<_, u16>::new(&words, Standard);
+        let table = SharedTable::<_, u16>::new(&words, Standard);
         let slot = |key| table.slot(Cells::from_bits(key));
         table.add(slot(7), 0b01, 1_000_000);
         table.add(slot(7), 0b10, 1);

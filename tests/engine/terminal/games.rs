@@ -106,3 +106,28 @@ fn an_attempt_at_a_puzzle_is_judged() {
     terminal.enter("undo");
     assert_has(&terminal.enter(solution), &["That is the move."]);
 }
+
+#[test]
+fn other_lengths_and_the_retail_edition_are_named_and_counted_correctly() {
+    let mut terminal = open(&[]);
+    assert_has(
+        &terminal.enter("start 6x5 connect 3 level 1"),
+        &["Classic on 6x5, three in a row, against level 1"],
+    );
+    assert_has(&terminal.enter("start retail"), &["The five-in-a-row edition, against level 1"]);
+    assert_has(&terminal.enter("1"), &["column 1 is full"]);
+    assert_has(&terminal.enter("computer off; move 223344; threats"), &["red would complete five: e1"]);
+    assert_has(&terminal.enter("5"), &["wins with five in a line", "newgame retail to play again"]);
+}
+
+#[test]
+fn why_draws_its_plan_and_a_review_gives_the_cause_of_a_marked_move() {
+    let mut terminal = open(&[]);
+    terminal.enter("move 4455");
+    assert_has(&terminal.enter("review"), &["Move 3: A drop at e1 loses, where a drop at d3 wins"]);
+    terminal.enter("newgame 6x4");
+    assert_has(
+        &terminal.enter("why 3"),
+        &["Move 3: A drop at c1 loses", "The board after 3", "+: black waits"],
+    );
+}

@@ -1,6 +1,6 @@
 //! The words that Tab offers.
 
-use super::request::{COMPUTER_WORDS, OWN_COMMANDS, START_WORDS};
+use super::instruction::{COMPUTER_WORDS, OWN_COMMANDS, START_WORDS};
 use crate::{
     Heuristic,
     protocol::{FOR_A_MOVE, Keyword, option_names},

@@ -1,17 +1,18 @@
 //! What a person gets on a terminal. The referee shares the [`Board`], the [`words`] and the [`Editor`].
 //!
 //! The editor is open even while the engine thinks, so that `stop` can be typed; the [`screen`] writes above it.
-//! Typed lines become [`request`]s, the [`desk`] runs them and plays the computer's side, and the [`view`] turns the
+//! Typed lines become [`instruction`]s, the [`controller`] runs them and plays the computer's side, and the [`view`] turns the
 //! protocol's replies into words and [`tables`].
 
 mod board;
 mod completion;
-mod desk;
+mod controller;
 mod editor;
+mod explanation;
+mod instruction;
 mod look;
 mod mode;
 mod news;
-mod request;
 mod run;
 mod screen;
 mod tables;
@@ -19,7 +20,7 @@ mod view;
 pub mod words;
 
 pub use board::Board;
-pub use desk::FIRST_LEVEL;
+pub use controller::FIRST_LEVEL;
 pub use editor::{Editor, Typed};
 pub use look::Look;
 pub use mode::restore as restore_terminal;

@@ -1,4 +1,4 @@
-//! The two threads of a session on a terminal: the main one edits lines, and the other sits at the desk.
+//! The two threads of a session on a terminal: the main one edits lines, and the other carries them out.
 
 use std::{
     ops::ControlFlow,
@@ -13,11 +13,11 @@ use std::{
 
 use super::{
     completion,
-    desk::{Desk, FIRST_LEVEL},
+    controller::{Controller, FIRST_LEVEL},
     editor::{Editor, Typed},
+    instruction::{self, Instruction},
     look::{self, BOLD, Look},
     mode,
-    request::{self, Request},
     screen::Screen,
 };
 use crate::{
@@ -49,29 +49,29 @@ pub fn serve(strict: bool) -> Outcome {
     }
     let (shared, screen) = (Arc::clone(&inbox), editor.screen());
     screen.print(&greeting(look));
-    // The desk ends the process, since the editor may be waiting for input that will not come.
-    let sit = move || process::exit(sit_at_desk(&screen, &shared, look, strict).into());
-    let desk = thread::Builder::new().stack_size(MAIN_STACK_BYTES).spawn(sit)?;
+    // The controller ends the process, since the editor may be waiting for input that will not come.
+    let work = move || process::exit(control(&screen, &shared, look, strict).into());
+    let controller = thread::Builder::new().stack_size(MAIN_STACK_BYTES).spawn(work)?;
     read(editor, &inbox);
     // Only a panic lets it return.
-    Ok(desk.join().unwrap_or(ExitCode::FAILURE))
+    Ok(controller.join().unwrap_or(ExitCode::FAILURE))
 }
 
-/// Serves requests until they end, and returns the exit status.
-fn sit_at_desk(screen: &Screen, inbox: &Inbox<Request>, look: Look, strict: bool) -> u8 {
-    let mut desk = Desk::new(screen, inbox, look);
-    let has_failed = |desk: &Desk| strict && desk.session.has_refused;
-    while let Some(Queued { request, stop }) = next_request(&mut desk, inbox, screen) {
+/// Serves instructions until they end, and returns the exit status.
+fn control(screen: &Screen, inbox: &Inbox<Instruction>, look: Look, strict: bool) -> u8 {
+    let mut controller = Controller::new(screen, inbox, look);
+    let has_failed = |controller: &Controller| strict && controller.session.has_refused;
+    while let Some(Queued { item: instruction, stop }) = next_instruction(&mut controller, inbox, screen) {
         screen.set_busy(true);
-        if desk.serve(request, stop).is_break() || has_failed(&desk) {
+        if controller.serve(instruction, stop).is_break() || has_failed(&controller) {
             break;
         }
     }
     screen.abandon_draft();
-    desk.catch_up();
-    desk.farewell().inspect(|text| screen.print(text));
+    controller.catch_up();
+    controller.farewell().inspect(|text| screen.print(text));
     mode::restore();
-    if IS_INTERRUPTED.load(Ordering::Relaxed) { signals::INTERRUPTED } else { has_failed(&desk).into() }
+    if IS_INTERRUPTED.load(Ordering::Relaxed) { signals::INTERRUPTED } else { has_failed(&controller).into() }
 }
 
 fn greeting(look: Look) -> String {
@@ -85,17 +85,21 @@ fn greeting(look: Look) -> String {
     )
 }
 
-fn next_request(desk: &mut Desk, inbox: &Inbox<Request>, screen: &Screen) -> Option<Queued<Request>> {
+fn next_instruction(
+    controller: &mut Controller,
+    inbox: &Inbox<Instruction>,
+    screen: &Screen,
+) -> Option<Queued<Instruction>> {
     let waiting = inbox.try_take();
     if waiting.is_none() {
-        desk.catch_up();
+        controller.catch_up();
         screen.set_busy(false);
     }
     if screen.has_failed() { None } else { waiting.or_else(|| inbox.take()) }
 }
 
 /// Ctrl-C stops a search, and ends the program when there is none.
-fn interrupt(inbox: &Inbox<Request>, screen: &Screen) -> ControlFlow<()> {
+fn interrupt(inbox: &Inbox<Instruction>, screen: &Screen) -> ControlFlow<()> {
     if screen.is_busy() && inbox.interrupt() {
         return ControlFlow::Continue(());
     }
@@ -104,7 +108,7 @@ fn interrupt(inbox: &Inbox<Request>, screen: &Screen) -> ControlFlow<()> {
     ControlFlow::Break(())
 }
 
-fn read(mut editor: Editor, inbox: &Inbox<Request>) {
+fn read(mut editor: Editor, inbox: &Inbox<Instruction>) {
     let screen = editor.screen();
     let say_ready = &|| screen.print(&Reply::ReadyOk.to_string());
     let mut reader = Reader { inbox, say_ready, quit_stops: true };
@@ -118,12 +122,12 @@ fn read(mut editor: Editor, inbox: &Inbox<Request>) {
                 if inbox.is_idle() {
                     busy_since = Instant::now();
                 }
-                let requests = request::parse(&text);
-                if requests.is_empty() {
+                let instructions = instruction::parse(&text);
+                if instructions.is_empty() {
                     ControlFlow::Continue(())
                 } else {
                     screen.set_busy(true);
-                    reader.accept(requests.into_iter())
+                    reader.accept(instructions.into_iter())
                 }
             }
             Typed::Interrupt => interrupt(inbox, &screen),

@@ -60,23 +60,29 @@ pub fn threats(game: &Game, look: Look) -> String {
     }
     board.note("pop", |column| sign(Threat::Pop(column)));
 
-    let mut lines = Vec::new();
+    let (mut lines, length) = (Vec::new(), game.rules().connect().word());
     for ((player, threats), sign) in
         SIDES.iter().zip(&threats).zip(&signs).filter(|((_, threats), _)| !threats.is_empty())
     {
-        lines.push(format!("{sign} marks where {player} would complete four: {}", words::list(threats)));
+        lines.push(format!("{sign} marks where {player} would complete {length}: {}", words::list(threats)));
     }
     if threats[0].iter().any(|threat| threats[1].contains(threat)) {
         lines.push(format!("{} marks where either would.", look.paint(BAD, '*')));
     }
     if lines.is_empty() {
-        lines.push("Neither side has a threat to complete four.".into());
+        lines.push(format!("Neither side has a threat to complete {length}."));
     }
     format!("{board}\n{}", words::wrap(&lines.join("\n")))
 }
 
-/// A row for each two moves, in which mistakes and blunders stand out. `side` names a side.
-pub fn review(reviews: &[MoveReview], side: impl Fn(Player) -> String, look: Look) -> String {
+/// A row for each two moves, in which mistakes and blunders stand out, and then the `causes` of those, by
+/// ply. `side` names a side.
+pub fn review(
+    reviews: &[MoveReview],
+    causes: &[(usize, String)],
+    side: impl Fn(Player) -> String,
+    look: Look,
+) -> String {
     let Some(first) = reviews.first() else { return "No move has been reviewed.".into() };
     let row = |left: &str, right: &str| {
         format!("{}{right}", pad_str(left, REVIEW_WIDTH, Alignment::Left, None)).trim_end().to_owned()
@@ -89,6 +95,7 @@ pub fn review(reviews: &[MoveReview], side: impl Fn(Player) -> String, look: Loo
             &pair.get(1).map(|second| entry(second, look)).unwrap_or_default(),
         ));
     }
+    lines.extend(causes.iter().map(|(ply, cause)| words::wrap(&format!("Move {ply}: {cause}"))));
     let mut advice = match reviews.iter().rfind(|review| review.grade >= Grade::Mistake) {
         Some(last) => format!("Type goto {} to try move {} again.", last.ply - 1, last.ply),
         None => "No mistake was found.".to_owned(),

@@ -3,21 +3,22 @@
 use std::{cell::RefCell, ops::ControlFlow, time::Duration};
 
 use super::{
+    explanation,
+    instruction::Instruction,
     look::{BAD, Look},
     news,
-    request::Request,
     screen::Screen,
     words,
 };
 use crate::{
     Ink, MoveReview, MoveValue, Stop,
     cli::serve::inbox::Inbox,
-    protocol::{Host, Keyword, Reply},
+    protocol::{Help, Host, Keyword, Reply},
 };
 
 /// How replies are shown.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Manner {
+pub enum Presentation {
     /// In words, with a search on one line.
     Words,
     /// The same, but a search shows only these words and the time. An opponent keeps its thoughts to itself.
@@ -28,16 +29,16 @@ pub enum Manner {
 
 pub struct View<'a> {
     pub screen: &'a Screen,
-    pub inbox: &'a Inbox<Request>,
+    pub inbox: &'a Inbox<Instruction>,
     pub stop: &'a Stop,
     pub look: Look,
-    pub manner: Manner,
-    pub heard: RefCell<Heard>,
+    pub presentation: Presentation,
+    pub gathered: RefCell<Gathered>,
 }
 
 /// What the replies have told that is shown only once the command is over.
 #[derive(Default)]
-pub struct Heard {
+pub struct Gathered {
     pub has_changed: bool,
     /// The moves taken back.
     pub undone: usize,
@@ -54,12 +55,16 @@ impl View<'_> {
         self.screen.print(&words::wrap(text));
     }
 
-    fn show_progress(&self, heard: &Heard) {
-        let seconds = heard.elapsed.as_secs();
-        self.screen.show_progress(match (self.manner, &heard.last_progress) {
-            (Manner::Working(doing), _) if heard.reviews.is_empty() => format!("{doing}, {seconds} s"),
-            (Manner::Working(doing), _) => format!("{doing}, {} done", words::moves(heard.reviews.len())),
-            _ if !heard.values.is_empty() => news::values(&heard.values, heard.elapsed),
+    fn show_progress(&self, gathered: &Gathered) {
+        let seconds = gathered.elapsed.as_secs();
+        self.screen.show_progress(match (self.presentation, &gathered.last_progress) {
+            (Presentation::Working(doing), _) if gathered.reviews.is_empty() => {
+                format!("{doing}, {seconds} s")
+            }
+            (Presentation::Working(doing), _) => {
+                format!("{doing}, {} done", words::moves(gathered.reviews.len()))
+            }
+            _ if !gathered.values.is_empty() => news::values(&gathered.values, gathered.elapsed),
             (_, Some(line)) => line.clone(),
             (_, None) => format!("Searching, {seconds} s"),
         });
@@ -67,51 +72,52 @@ impl View<'_> {
 
     /// Takes in a reply that tells how a search stands, or says that it is not one.
     fn follow(&self, reply: &Reply) -> bool {
-        let heard = &mut *self.heard.borrow_mut();
+        let gathered = &mut *self.gathered.borrow_mut();
         match *reply {
             Reply::Progress(progress) => {
-                (heard.elapsed, heard.last_progress) = (progress.elapsed, Some(news::progress(&progress)))
+                (gathered.elapsed, gathered.last_progress) =
+                    (progress.elapsed, Some(news::progress(&progress)))
             }
-            Reply::Alive { elapsed } => heard.elapsed = elapsed,
+            Reply::Alive { elapsed } => gathered.elapsed = elapsed,
             Reply::Value(value, _) => {
-                heard.values.retain(|known| known.mv != value.mv);
-                heard.values.push(value);
+                gathered.values.retain(|known| known.mv != value.mv);
+                gathered.values.push(value);
             }
-            Reply::Reviewed(review, _) => heard.reviews.push(review.clone()),
+            Reply::Reviewed(review, _) => gathered.reviews.push(review.clone()),
             _ => return false,
         }
-        self.show_progress(heard);
+        self.show_progress(gathered);
         true
     }
 }
 
 impl Host for View<'_> {
     fn send(&self, reply: &Reply) {
-        if self.manner == Manner::Verbatim {
+        if self.presentation == Presentation::Verbatim {
             return self.screen.print(&reply.to_string());
         }
         if self.follow(reply) {
             return;
         }
         self.screen.end_progress();
-        let heard = &mut *self.heard.borrow_mut();
+        let gathered = &mut *self.gathered.borrow_mut();
         match *reply {
-            Reply::Done(keyword, ..) | Reply::Finished(keyword) => heard.finished = Some(keyword),
-            Reply::Disc { undone, .. } => heard.undone += usize::from(undone),
-            Reply::Threat(..) => {}
+            Reply::Done(keyword, ..) | Reply::Finished(keyword) => gathered.finished = Some(keyword),
+            Reply::Disc { undone, .. } => gathered.undone += usize::from(undone),
+            Reply::Threat(..) | Reply::NewGame(_) => {}
+            Reply::Why(why, game) => self.screen.print(&explanation::picture(why, game, self.look)),
             Reply::Hint(hint) => self.screen.print(&words::hint(hint.mv, &hint.sentence)),
             Reply::Solved { solution, precision, line, elapsed, game } => {
                 self.say(&news::solution(solution, precision, line, elapsed, game, self.look))
             }
             Reply::BestMove(_) => {
-                heard.last_progress.iter().for_each(|line| self.say(line));
+                gathered.last_progress.iter().for_each(|line| self.say(line));
                 self.say(&reply.to_string());
             }
             Reply::Error(error) => self.say(&format!("{} {}", self.look.paint(BAD, "error:"), error.message)),
-            Reply::OtherRow { .. } | Reply::Remark(_) => {
-                self.say(reply.to_string().trim_start_matches("info string "))
-            }
-            Reply::Help(_) => self.screen.print(reply.to_string().trim_end_matches("\nok help")),
+            Reply::OtherRow(remark) => self.say(&remark.to_string()),
+            Reply::Remark(remark) => self.say(remark),
+            Reply::Help(topic) => self.screen.print(&Help(topic).to_string()),
             _ => self.screen.print(&reply.to_string()),
         }
     }
@@ -125,8 +131,8 @@ impl Host for View<'_> {
         for _ in 0..self.inbox.begin_search() {
             self.screen.print(&Reply::ReadyOk.to_string());
         }
-        if self.manner != Manner::Verbatim {
-            self.show_progress(&self.heard.borrow());
+        if self.presentation != Presentation::Verbatim {
+            self.show_progress(&self.gathered.borrow());
         }
         self.stop.clone()
     }
@@ -139,7 +145,7 @@ impl Host for View<'_> {
     }
 
     fn game_changed(&self) {
-        self.heard.borrow_mut().has_changed = true;
+        self.gathered.borrow_mut().has_changed = true;
     }
 
     fn ink(&self) -> Ink {

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::look::{self, Look, style_of};
-use crate::{DrawReason, Game, Move, Player, Status, Value, Variant};
+use crate::{Connect, DrawReason, Game, Move, Player, Status, Value, Variant};
 
 /// `1 move`, `2 moves`.
 pub fn moves(count: usize) -> String {
@@ -38,7 +38,9 @@ pub fn last_move(game: &Game, side: impl Fn(Player) -> String) -> Option<String>
 pub fn standing(game: &Game, side: impl Fn(Player) -> String) -> String {
     match game.status() {
         Status::Turn(player) => format!("{} to move.", side(player)),
-        Status::Won(player) => format!("{} wins with four in a line.", side(player)),
+        Status::Won(player) => {
+            format!("{} wins with {} in a line.", side(player), game.rules().connect().word())
+        }
         Status::Drawn(DrawReason::Repetition) => "A draw: this position has come up three times.".into(),
         Status::Drawn(_) => "A draw: the board is full.".into(),
     }
@@ -51,6 +53,16 @@ pub fn choices(game: &Game) -> String {
     let usual =
         if is_full { "Type draw".into() } else { format!("Type a column, 1 to {}", game.size().columns()) };
     if pops.is_empty() { usual + "." } else { format!("{usual}, or pop with {pops}.") }
+}
+
+/// The rules of a game, to start a sentence with: `Classic on 7x6`, or `PopOut on 9x6, five in a row`.
+pub(super) fn rules(game: &Game) -> String {
+    let variant = if game.variant() == Variant::PopOut { "PopOut" } else { "Classic" };
+    match game.rules().connect() {
+        _ if game.is_retail() => "The five-in-a-row edition".to_owned(),
+        Connect::FOUR => format!("{variant} on {}", game.size()),
+        other => format!("{variant} on {}, {} in a row", game.size(), other.word()),
+    }
 }
 
 /// A hint's move and its reason.

@@ -1,37 +1,39 @@
-//! A person's session: it runs their requests, plays the computer's side, and shows the game when it has changed.
+//! A person's session: it runs their instructions, plays the computer's side, and shows the game when it has changed.
 
-use std::ops::ControlFlow;
+use std::{ops::ControlFlow, time::Duration};
 
 use super::{
     board::Board,
+    instruction::Instruction,
     look::{BOLD, Look},
-    request::Request,
     screen::Screen,
     tables,
-    view::{Heard, Manner, View},
+    view::{Gathered, Presentation, View},
     words,
 };
 use crate::{
-    Level, Limits, Move, Player, Position, Precision, Status, Stop, Strategy, Variant,
+    Grade, Level, Limits, Move, MoveReview, Player, Position, Precision, Status, Stop, Strategy,
     cli::serve::inbox::Inbox,
     protocol::{Command, Keyword, Session, Task, WrittenLimits},
     silent,
 };
 
-/// The opponent for a first game. It always takes a win and blocks a four, but a double threat beats it.
+/// The opponent for a first game. It always takes a win and blocks a threat, but a double threat beats it.
 pub const FIRST_LEVEL: u8 = 3;
+/// The time for explaining each marked move of a review, whose proofs are mostly still in the table.
+const TIME_FOR_A_CAUSE: Duration = Duration::from_millis(300);
 
-pub struct Desk<'a> {
+pub struct Controller<'a> {
     pub session: Session,
     screen: &'a Screen,
-    inbox: &'a Inbox<Request>,
+    inbox: &'a Inbox<Instruction>,
     look: Look,
-    /// Ends the searches of the present request.
+    /// Ends the searches of the present instruction.
     stop: Stop,
     level: Option<Level>,
     /// The side that the computer plays, if it plays.
     computer: Option<Player>,
-    /// Whoever shakes hands is a program, or writing one, and wants the protocol's own lines.
+    /// Whether `ugi` or `uci` was typed, after which replies are shown as the protocol's own lines.
     is_verbatim: bool,
     /// What to say under the board that is yet to be drawn. One board serves all that a line changes.
     caption: Option<String>,
@@ -39,8 +41,8 @@ pub struct Desk<'a> {
     puzzle: Option<(Position, Move)>,
 }
 
-impl<'a> Desk<'a> {
-    pub fn new(screen: &'a Screen, inbox: &'a Inbox<Request>, look: Look) -> Self {
+impl<'a> Controller<'a> {
+    pub fn new(screen: &'a Screen, inbox: &'a Inbox<Instruction>, look: Look) -> Self {
         let (session, stop, level) = (Session::new(), Stop::default(), Level::new(FIRST_LEVEL).ok());
         Self {
             session,
@@ -56,37 +58,37 @@ impl<'a> Desk<'a> {
         }
     }
 
-    pub fn serve(&mut self, request: Request, stop: Stop) -> ControlFlow<()> {
+    pub fn serve(&mut self, instruction: Instruction, stop: Stop) -> ControlFlow<()> {
         self.stop = stop;
         let game = self.session.game();
         let (turn, played, undone) = (game.position().turn(), game.played(), game.undone().len());
-        match request {
-            Request::Protocol(Command::Quit) => return ControlFlow::Break(()),
-            Request::Protocol(command) => self.obey(&command),
-            Request::Start { new_game, level, is_second } => {
+        match instruction {
+            Instruction::Protocol(Command::Quit) => return ControlFlow::Break(()),
+            Instruction::Protocol(command) => self.obey(&command),
+            Instruction::Start { new_game, level, is_second } => {
                 self.obey(&new_game);
                 self.seat_computer(if is_second { Player::Red } else { Player::Black }, level);
             }
-            Request::Computer { side, level } => {
+            Instruction::Computer { side, level } => {
                 self.seat_computer(side.or(self.computer).unwrap_or(turn.opponent()), level)
             }
-            Request::ComputerOff => {
+            Instruction::ComputerOff => {
                 self.computer = None;
                 self.screen.print("You now make the moves of both sides.");
             }
-            Request::Back => {
+            Instruction::Back => {
                 let own = played.iter().rev().position(|played| Some(played.player) != self.computer);
                 match own {
                     None if !played.is_empty() => self.screen.print("You have made no move to take back."),
                     _ => self.obey(&Command::Undo(own.unwrap_or(0) + 1)),
                 }
             }
-            Request::Forward => {
+            Instruction::Forward => {
                 let has_answer = self.computer == Some(turn.opponent());
                 self.obey(&Command::Redo(if has_answer && undone > 1 { 2 } else { 1 }));
                 self.answer();
             }
-            Request::Help(text) => self.screen.print(&words::wrap(&text)),
+            Instruction::Help(text) => self.screen.print(&words::wrap(&text)),
         }
         ControlFlow::Continue(())
     }
@@ -114,7 +116,11 @@ impl<'a> Desk<'a> {
         let is_step = matches!(command, Command::Undo(_) | Command::Redo(_) | Command::Goto(_));
         let is_setup = matches!(
             command,
-            Command::NewGame { .. } | Command::Position { .. } | Command::Load(_) | Command::SetOption(_)
+            Command::NewGame { .. }
+                | Command::Retail(_)
+                | Command::Position { .. }
+                | Command::Load(_)
+                | Command::SetOption(_)
         );
         let draws_board =
             matches!(command, Command::Show | Command::Threats) || matches!(task, Some(Task::Analyze(..)));
@@ -124,19 +130,20 @@ impl<'a> Desk<'a> {
             self.catch_up();
         }
         let before = *self.session.game().position();
-        let heard = self.run(
+        let gathered = self.run(
             command,
             match task {
-                Some(Task::Hint(_)) => Manner::Working("Looking for a hint"),
-                Some(Task::Review(_)) => Manner::Working("Reviewing"),
-                Some(Task::Puzzle { .. }) => Manner::Working("Looking for a puzzle"),
-                _ => Manner::Words,
+                Some(Task::Hint(_)) => Presentation::Working("Looking for a hint"),
+                Some(Task::Why(..)) => Presentation::Working("Looking for the reason"),
+                Some(Task::Review(_)) => Presentation::Working("Reviewing"),
+                Some(Task::Puzzle { .. }) => Presentation::Working("Looking for a puzzle"),
+                _ => Presentation::Words,
             },
         );
-        self.conclude(&heard);
-        if heard.has_changed && is_step {
-            self.caption = Some(self.step_caption(heard.undone));
-        } else if heard.has_changed && is_move {
+        self.conclude(&gathered);
+        if gathered.has_changed && is_step {
+            self.caption = Some(self.step_caption(gathered.undone));
+        } else if gathered.has_changed && is_move {
             self.caption = Some(self.last_move());
             let verdict = self.judge_attempt(before).filter(|_| task.is_none());
             self.answer();
@@ -145,31 +152,46 @@ impl<'a> Desk<'a> {
                 .map(str::to_owned)
                 .chain(self.caption.take())
                 .reduce(|above, below| above + "\n" + &below);
-        } else if heard.has_changed {
+        } else if gathered.has_changed {
             self.take_up_new_game(task);
         }
     }
 
-    fn run(&mut self, command: &Command, manner: Manner) -> Heard {
+    fn run(&mut self, command: &Command, presentation: Presentation) -> Gathered {
         let Self { screen, inbox, look, ref stop, .. } = *self;
-        let manner = if self.is_verbatim { Manner::Verbatim } else { manner };
-        let view = View { screen, inbox, stop, look, manner, heard: Default::default() };
+        let presentation = if self.is_verbatim { Presentation::Verbatim } else { presentation };
+        let view = View { screen, inbox, stop, look, presentation, gathered: Default::default() };
         _ = self.session.obey(command, &view);
         screen.end_progress();
-        view.heard.into_inner()
+        view.gathered.into_inner()
     }
 
     /// Shows the results that need the whole of a command's replies.
-    fn conclude(&self, heard: &Heard) {
+    fn conclude(&mut self, gathered: &Gathered) {
+        let causes = self.causes(&gathered.reviews);
         let (game, look) = (self.session.game(), self.look);
         let side = |player| self.side(player);
-        self.screen.print(&match heard.finished {
-            Some(Keyword::Analyze) => tables::analysis(game, &heard.values, look),
+        self.screen.print(&match gathered.finished {
+            Some(Keyword::Analyze) => tables::analysis(game, &gathered.values, look),
             Some(Keyword::Threats) => tables::threats(game, look),
-            Some(Keyword::Review) => tables::review(&heard.reviews, side, look),
+            Some(Keyword::Review) => tables::review(&gathered.reviews, &causes, side, look),
             Some(Keyword::Status | Keyword::Show) => words::standing(game, side),
             _ => return,
         });
+    }
+
+    /// What each proved mistake or blunder of a review gave up, by its ply.
+    fn causes(&mut self, reviews: &[MoveReview]) -> Vec<(usize, String)> {
+        let limits = Limits::new().movetime(TIME_FOR_A_CAUSE).stop(self.stop.clone());
+        let marked = reviews.iter().filter(|review| review.grade >= Grade::Mistake && review.is_proved);
+        let mut causes = Vec::new();
+        for review in marked.take_while(|_| !self.stop.is_requested()) {
+            let mut game = self.session.game().clone();
+            _ = game.goto(review.ply - 1);
+            let why = self.session.engine_mut().why(&game, Some(review.mv), &limits, silent);
+            causes.extend(why.ok().filter(|why| why.value.is_proved()).map(|why| (review.ply, why.sentence)));
+        }
+        causes
     }
 
     /// What to say of the last move, if it was made in the position of a puzzle.
@@ -216,7 +238,7 @@ impl<'a> Desk<'a> {
         let Some(level) = self.level.filter(|_| is_its_turn) else { return false };
         self.screen.hold(&format!("\n{}", Board::new(self.session.game(), self.look)));
         let play = Command::Search(Box::new(Task::Play(Strategy::Level(level), WrittenLimits::default())));
-        let has_moved = self.run(&play, Manner::Working("The computer is thinking")).has_changed;
+        let has_moved = self.run(&play, Presentation::Working("The computer is thinking")).has_changed;
         self.caption = Some(self.last_move());
         has_moved
     }
@@ -230,10 +252,8 @@ impl<'a> Desk<'a> {
     }
 
     fn title(&self) -> String {
-        let game = self.session.game();
-        let variant = if game.variant() == Variant::PopOut { "PopOut" } else { "Classic" };
         let opponent = self.computer.and(self.level).map(|level| format!(", against level {level} of 10"));
-        format!("{variant} on {}{}.", game.size(), opponent.unwrap_or_default())
+        format!("{}{}.", words::rules(self.session.game()), opponent.unwrap_or_default())
     }
 
     fn last_move(&self) -> String {
@@ -264,7 +284,10 @@ impl<'a> Desk<'a> {
             text = format!("{text} {}", self.look.paint(BOLD, "Well done!"));
         }
         let again = if self.computer.is_some() { "start" } else { "newgame" };
+        let edition = if self.session.game().is_retail() { " retail" } else { "" };
         let moves = words::list(self.session.game().moves());
-        format!("{text}\nMoves: {moves}\nType review to see where it was decided, or {again} to play again.")
+        format!(
+            "{text}\nMoves: {moves}\nType review to see where it was decided, or {again}{edition} to play again."
+        )
     }
 }
