@@ -42,6 +42,7 @@
 mod book;
 #[cfg(feature = "cli")]
 mod bookmaker;
+mod bounds;
 #[cfg(feature = "cli")]
 mod cli;
 mod diagram;
@@ -50,10 +51,13 @@ mod eval;
 mod game;
 mod lanes;
 mod memory;
+mod net;
 mod notation;
 mod protocol;
 mod reader;
 mod search;
+#[cfg(feature = "cli")]
+mod selfplay;
 mod solve;
 mod text;
 mod time;
@@ -74,6 +78,7 @@ pub use game::{
     UnknownPlayer, UnknownVariant, Variant,
 };
 pub use memory::NoMemory;
+pub use net::{Network, NetworkError, Wdl};
 pub use notation::{FenError, FenErrorKind, ParseGameError, ParseGameErrorKind, ParseMoveError, WrittenMove};
 pub use protocol::Session;
 pub use reader::{Carried, ColumnsFrom, Entries, Entry, Expected, ReadError, Reader, Reading};

@@ -111,6 +111,25 @@ impl Budget {
             ..Self::until(self.stop.clone())
         }
     }
+
+    /// The same budget with no more than `nodes`.
+    #[must_use]
+    pub fn at_most(self, nodes: Option<u64>) -> Self {
+        Self { nodes: self.nodes.into_iter().chain(nodes).min(), ..self }
+    }
+
+    /// The same budget with no more time and no more nodes than `other`.
+    #[must_use]
+    pub fn no_more_than(self, other: &Self) -> Self {
+        Self { time: self.time.into_iter().chain(other.time).min(), ..self.at_most(other.nodes) }
+    }
+
+    /// The same budget with less time and fewer nodes.
+    #[must_use]
+    pub fn less(self, time: Duration, nodes: u64) -> Self {
+        let time = self.time.map(|limit| limit.saturating_sub(time));
+        Self { time, nodes: self.nodes.map(|limit| limit.saturating_sub(nodes)), ..self }
+    }
 }
 
 /// Says when something that is done now and then is due again.

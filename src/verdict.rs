@@ -3,7 +3,7 @@
 use std::{cmp::Ordering, fmt, str::FromStr};
 
 use crate::{
-    game::{Game, Position, Size, Status},
+    game::{Game, Position, Size, Status, Variant},
     text::Quoted,
 };
 
@@ -125,10 +125,21 @@ impl Verdict {
         }
     }
 
-    /// The classic score of published test sets: 0 for a draw, else one more than the discs the winner has left.
-    /// `position` is the one that the verdict is about. It is `None` unless the verdict is exact.
+    /// How many more moves the winner makes, if that is known. A win in 5 plies is a win in 3 moves, and a loss in 4 plies a loss in 2.
+    pub fn moves_to_end(self) -> Option<u32> {
+        self.plies().map(|plies| plies.div_ceil(2))
+    }
+
+    /// The verdict as one number, above 0 for a win and 0 for a draw. It is `None` unless the verdict is exact. `position` is the
+    /// one that the verdict is about.
+    ///
+    /// In classic it is the score of published test sets: one more than the discs that the winner has left. In PopOut, where discs
+    /// never run out, it is the plies to the end.
     pub fn score(self, position: &Position) -> Option<i32> {
-        let for_winner = |plies: u32| winners_score(position.size(), position.discs().saturating_add(plies));
+        let for_winner = |plies: u32| match position.rules().variant() {
+            Variant::Classic => winners_score(position.size(), position.discs().saturating_add(plies)),
+            Variant::PopOut => plies.try_into().unwrap_or(i32::MAX),
+        };
         match self {
             Self::Win { plies } => plies.map(for_winner),
             Self::Loss { plies } => plies.map(|plies| -for_winner(plies)),

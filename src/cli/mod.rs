@@ -10,6 +10,7 @@ mod proof_bar;
 mod remarks;
 mod review;
 mod rows;
+mod selfplay;
 mod serve;
 pub mod shared;
 mod signals;
@@ -45,6 +46,7 @@ enum Subcommand {
     Generate(generate::Arguments),
     Bench(bench::Arguments),
     Book(book::Arguments),
+    Selfplay(selfplay::Arguments),
     Tune(tune::Arguments),
     TrainOrdering(train_ordering::Arguments),
 }
@@ -60,6 +62,7 @@ pub fn run() -> ExitCode {
         Some(Subcommand::Bench(arguments)) => arguments.run(),
         Some(Subcommand::Book(arguments)) => arguments.run(),
         Some(Subcommand::TrainOrdering(arguments)) => arguments.run(),
+        Some(Subcommand::Selfplay(arguments)) => arguments.run(),
         Some(Subcommand::Tune(arguments)) => arguments.run(),
     };
     outcome.unwrap_or_else(|error| {

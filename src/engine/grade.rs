@@ -4,14 +4,15 @@ use std::fmt;
 
 use super::{MoveValue, Value};
 use crate::{
+    bounds::Bounds,
     game::{Move, Player, Position},
-    verdict::Verdict,
+    net::chance,
 };
 
-/// An estimate this far from 0 stands for a win or a loss. The side ahead then scores about 80 %.
-const DECISIVE_CP: i32 = 150;
-/// An estimate has to fall this much before that counts as a mistake, so that a small step across a border does not.
-const NOTABLE_CP: i32 = 100;
+/// A win is worth one point and a draw half. An estimate is graded by the nearest of the falls that proofs can show: none, half a
+/// point, or a whole one.
+const MISTAKE_POINTS: f64 = 0.25;
+const BLUNDER_POINTS: f64 = 0.75;
 
 /// How a move compares with the best. The greater grade is the worse one. It displays in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -51,37 +52,34 @@ pub struct MoveReview {
 }
 
 impl MoveReview {
-    /// `values` are those of all legal moves, of which `mv` is one.
-    pub(super) fn new(ply: usize, position: Position, mv: Move, values: &[MoveValue]) -> Option<Self> {
+    /// `values` are those of all legal moves, of which `mv` is one. `known` is what else is proved of the position.
+    pub(super) fn new(
+        ply: usize,
+        position: Position,
+        mv: Move,
+        values: &[MoveValue],
+        known: Bounds,
+    ) -> Option<Self> {
         let after = values.iter().find(|each| each.mv == mv)?.value;
         let top = values.iter().map(|each| each.value).max()?;
         let best: Vec<_> =
             values.iter().filter(|each| is_level(each.value, top)).map(|each| each.mv).collect();
-        let played = Range::of(after);
-        let others = values
-            .iter()
-            .filter(|each| each.mv != mv)
-            .map(|each| Range::of(each.value))
-            .reduce(Range::or_better);
-        let whole = others.map_or(played, |others| others.or_better(played));
+        let played = Bounds::from(after.verdict());
+        let others = Bounds::of_best(
+            values.iter().filter(|each| each.mv != mv).map(|each| each.value.verdict().into()),
+        );
+        let whole = Bounds::of_best(others.into_iter().chain([played]))?.and(known);
 
-        let before = match top {
-            _ if whole.least == whole.most => top,
-            Value::Win { .. } => Value::Win { plies: None },
-            Value::Loss { .. } => Value::Loss { plies: None },
-            Value::Draw => Value::Estimate { cp: 0, refuted: 0 },
-            Value::Estimate { cp, .. } => Value::Estimate { cp, refuted: fewest_refuted(values) },
-        };
-        let grade = match outcome(before) - outcome(after) {
+        let before = Value::new(whole.verdict(), if let Value::Estimate { cp, .. } = top { cp } else { 0 });
+        let grade = match points(before) - points(after) {
             _ if best.contains(&mv) => Grade::Best,
-            _ if is_small_step(before, after) => Grade::Good,
-            2 => Grade::Blunder,
-            1 => Grade::Mistake,
+            BLUNDER_POINTS.. => Grade::Blunder,
+            MISTAKE_POINTS.. => Grade::Mistake,
             _ => Grade::Good,
         };
         let is_proved = match grade {
-            Grade::Best => others.is_none_or(|others| others.most <= played.least),
-            Grade::Good => before.is_proved() && after.is_proved() && whole.least > played.most,
+            Grade::Best => others.is_none_or(|others| others.at_most <= played.at_least),
+            Grade::Good => before.is_proved() && after.is_proved() && whole.at_least > played.at_most,
             Grade::Mistake | Grade::Blunder => before.is_proved() && after.is_proved(),
         };
         Some(Self { ply, position, player: position.turn(), mv, grade, is_proved, best, before, after })
@@ -96,56 +94,13 @@ fn is_level(one: Value, other: Value) -> bool {
     }
 }
 
-/// Whether an estimate is involved, and the two values lie too close for a change of outcome to mean anything.
-fn is_small_step(before: Value, after: Value) -> bool {
-    let cp = |value| match value {
-        Value::Estimate { cp, .. } => Some(cp),
-        Value::Draw => Some(0),
-        Value::Win { .. } | Value::Loss { .. } => None,
-    };
-    cp(before).zip(cp(after)).is_some_and(|(before, after)| before - after < NOTABLE_CP)
-}
-
-/// 1 for a win, 0 for a draw and -1 for a loss, proved or likely.
-fn outcome(value: Value) -> i32 {
+/// The expected points, proved or estimated.
+fn points(value: Value) -> f64 {
     match value {
-        Value::Win { .. } => 1,
-        Value::Loss { .. } => -1,
-        Value::Draw => 0,
-        Value::Estimate { cp, .. } => (cp / DECISIVE_CP).signum(),
-    }
-}
-
-/// Nobody wins sooner than the move that was looked into least allows.
-fn fewest_refuted(values: &[MoveValue]) -> u32 {
-    let refuted = |each: &MoveValue| {
-        if let Value::Estimate { refuted, .. } = each.value { Some(refuted) } else { None }
-    };
-    values.iter().filter_map(refuted).min().unwrap_or(0)
-}
-
-/// The exact verdicts between which the truth about a value lies.
-#[derive(Clone, Copy)]
-struct Range {
-    least: Verdict,
-    most: Verdict,
-}
-
-impl Range {
-    fn of(value: Value) -> Self {
-        let (win, loss) = (|plies| Verdict::Win { plies }, |plies| Verdict::Loss { plies });
-        let (least, most) = match value {
-            Value::Win { plies: None } => (win(None), win(Some(1))),
-            Value::Loss { plies: None } => (loss(Some(1)), loss(None)),
-            Value::Estimate { refuted, .. } => (loss(Some(refuted + 1)), win(Some(refuted + 1))),
-            exact => (exact.verdict(), exact.verdict()),
-        };
-        Self { least, most }
-    }
-
-    /// The range of the better of two moves.
-    fn or_better(self, other: Self) -> Self {
-        Self { least: self.least.max(other.least), most: self.most.max(other.most) }
+        Value::Win { .. } => 1.0,
+        Value::Draw => 0.5,
+        Value::Loss { .. } => 0.0,
+        Value::Estimate { cp, .. } => chance(cp),
     }
 }
 
@@ -181,7 +136,9 @@ mod tests {
             .zip(values)
             .map(|(index, text)| MoveValue { mv: Move::Drop(Column::from_index(index)), value: value(text) })
             .collect();
-        let review = MoveReview::new(1, Position::new(Default::default()), values[0].mv, &values).unwrap();
+        let review =
+            MoveReview::new(1, Position::new(Default::default()), values[0].mv, &values, Bounds::UNKNOWN)
+                .unwrap();
         format!("{}{} from {}", review.grade, if review.is_proved { "" } else { "?" }, review.before)
     }
 
@@ -198,12 +155,13 @@ mod tests {
             (&["win plies 5", "30 2"], "best? from win"),
             (&["win", "loss"], "best from win"),
             (&["win", "win plies 9"], "good? from win"),
-            (&["draw", "-40 9"], "best? from unknown cp 0"),
-            (&["loss plies 2", "draw", "-40 9"], "mistake? from unknown cp 0"),
+            (&["draw", "-40 9"], "best? from unknown cp 0 refuted 9"),
+            (&["loss plies 2", "draw", "-40 9"], "mistake? from unknown cp 0 refuted 9"),
             (&["20 3", "loss plies 2"], "best from unknown cp 20 refuted 3"),
             (&["20 3"], "best from unknown cp 20 refuted 3"),
             (&["140 5", "160 3"], "good? from unknown cp 160 refuted 3"),
             (&["20 0", "300 0"], "mistake? from unknown cp 300"),
+            (&["300 0", "900 0"], "good? from unknown cp 900"),
             (&["-200 0", "win plies 3"], "blunder? from win"),
         ] {
             assert_eq!(review(values), expected, "{values:?}");

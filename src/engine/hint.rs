@@ -3,17 +3,24 @@
 use std::ops::ControlFlow;
 
 use super::{
-    Engine, EngineError, Event, Limits, Reason, Value, analysis::analyze, choice::best_line, limits::Effort,
-    proof::play_out, reason::Explainer, run::Run,
+    Engine, EngineError, Event, Limits, Reason, Value,
+    limits::Effort,
+    proof::play_out,
+    reason::Explainer,
+    root::{Goal, RootMoves},
+    run::Run,
 };
 use crate::{
-    eval::Heuristic,
     game::{Game, Move},
     solve::{Precision, Verdict},
+    time::Budget,
 };
 
-/// What finding the move gets, and then its line, in percent of what is left. The other moves get the rest.
+/// What finding the move gets of a limit of time, in percent. It gets the whole of a limit of nodes, so that it does just the
+/// work of an analysis, and its reason gets this many percent more.
 const MOVE_SHARE: u32 = 70;
+const REASON_SHARE: u64 = 40;
+/// What the move's line gets of what is left. The other moves get the rest.
 const LINE_SHARE: u32 = 60;
 /// Under a budget without end, the other moves get this many nodes, since some may never be proved.
 const NODES_FOR_OTHER_MOVES: u64 = 10_000_000;
@@ -35,6 +42,8 @@ pub struct Hint {
 impl Engine {
     /// The best move, and what is to be learned from it. With no limit it takes up to a second.
     ///
+    /// It is a move that [`analyze`](Self::analyze) rates highest at the same limit of nodes or depth.
+    ///
     /// ```
     /// use fourfall::{Engine, Game, Limits, Reason, silent};
     ///
@@ -52,27 +61,20 @@ impl Engine {
     ) -> Result<Hint, EngineError> {
         limits.refuse_moves()?;
         let run = &mut Run::begin(self, game, limits, Effort::Seconds(1), &mut listener)?;
-        let (mv, value) = run.within(MOVE_SHARE, |run| best_move(run, game)).ok_or(EngineError::GameOver)?;
+        let moves: Vec<_> = game.legal_moves().collect();
+        let mut root = RootMoves::new(game, &moves, self.strongest_heuristic(game.rules()), Goal::Hint);
+        run.within(Budget { nodes: run.budget.nodes, ..run.share(MOVE_SHARE) }, |run| root.improve(run));
+        run.budget.nodes = run.budget.nodes.map(|nodes| nodes.saturating_add(nodes / 100 * REASON_SHARE));
+        let best = root.best_line();
+        let (mv, value) = (best.moves[0], best.value);
         let mv = game.last_stand().filter(|_| value == Value::Loss { plies: Some(2) }).unwrap_or(mv);
         let explainer = Explainer { game, mv, value };
         let (reason, sentence) = explainer.at_a_glance().unwrap_or_else(|| {
-            let is_decided = value.verdict().plies().is_some();
-            let line =
-                is_decided.then(|| run.within(LINE_SHARE, |run| play_out(run, game, mv, value.verdict())));
-            explainer.in_depth(line.flatten().as_deref(), || is_only_move(run, game, mv, value))
+            let line = run.within(run.share(LINE_SHARE), |run| play_out(run, game, mv, value.verdict()));
+            explainer.in_depth(line.as_deref(), || is_only_move(run, game, mv, value))
         });
         Ok(Hint { mv, value, reason, sentence })
     }
-}
-
-fn best_move(run: &mut Run, game: &Game) -> Option<(Move, Value)> {
-    let moves: Vec<_> = game.legal_moves().collect();
-    // A choice would ignore the depth, and would not look into a move that has no rival.
-    if run.depth.is_some() || moves.len() == 1 {
-        let values = analyze(run, game, &moves, Heuristic::default(), false);
-        return values.iter().max_by_key(|each| each.value).map(|best| (best.mv, best.value));
-    }
-    best_line(run, game, &moves).map(|line| (line.moves[0], line.value))
 }
 
 /// Whether every other move is proved to have a worse outcome: for a move that is only estimated, a loss.
@@ -87,6 +89,6 @@ fn is_only_move(run: &mut Run, game: &Game, mv: Move, value: Value) -> bool {
         if request.budget.time.is_none() {
             request.budget.nodes.get_or_insert(NODES_FOR_OTHER_MOVES);
         }
-        is_worse(run.prove_each(game, &[other], &request, |_, _, _| {}).moves[0].1)
+        is_worse(run.prove_each(game, &[other], &request).moves[0].1)
     })
 }

@@ -26,7 +26,7 @@ pub struct Limits {
     nodes: Option<u64>,
     movetime: Option<Duration>,
     clock: Option<Clock>,
-    pub(super) is_infinite: bool,
+    is_infinite: bool,
     moves: Vec<Move>,
     pub(super) threads: Option<usize>,
     stop: Option<Stop>,
@@ -48,7 +48,7 @@ impl Limits {
 
     /// Looks no more than `plies` ahead, which must be at least 1. More than 120 is read as 120.
     pub fn depth(self, plies: u32) -> Self {
-        Self { depth: Some(plies.min(search::Request::MAX_DEPTH)), ..self }
+        self.maybe_depth(Some(plies))
     }
 
     /// Visits about this many positions at most. On one thread, and with no limit of time, the answer repeats.
@@ -64,6 +64,35 @@ impl Limits {
     /// Takes a fair share of the mover's clock at most.
     pub fn clock(self, clock: Clock) -> Self {
         Self { clock: Some(clock), ..self }
+    }
+
+    /// As [`depth`](Self::depth), or with no limit of depth for `None`.
+    pub fn maybe_depth(self, plies: Option<u32>) -> Self {
+        Self { depth: plies.map(|plies| plies.min(search::Request::MAX_DEPTH)), ..self }
+    }
+
+    /// As [`nodes`](Self::nodes), or with no limit of nodes for `None`.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use fourfall::Limits;
+    ///
+    /// fn limits(nodes: Option<u64>, seconds: Option<u64>) -> Limits {
+    ///     Limits::new().maybe_nodes(nodes).maybe_movetime(seconds.map(Duration::from_secs))
+    /// }
+    /// ```
+    pub fn maybe_nodes(self, nodes: Option<u64>) -> Self {
+        Self { nodes, ..self }
+    }
+
+    /// As [`movetime`](Self::movetime), or with no such limit for `None`.
+    pub fn maybe_movetime(self, time: Option<Duration>) -> Self {
+        Self { movetime: time, ..self }
+    }
+
+    /// As [`clock`](Self::clock), or with no clock for `None`.
+    pub fn maybe_clock(self, clock: Option<Clock>) -> Self {
+        Self { clock, ..self }
     }
 
     /// Goes on until the answer is proved or the work is cancelled. It may not be joined with a limit.
@@ -85,6 +114,10 @@ impl Limits {
     /// Ends when `stop` is requested.
     pub fn stop(self, stop: Stop) -> Self {
         Self { stop: Some(stop), ..self }
+    }
+
+    pub(super) fn has_clock(&self) -> bool {
+        self.clock.is_some()
     }
 
     pub(super) fn check(&self) -> Result<(), EngineError> {

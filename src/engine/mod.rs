@@ -1,11 +1,12 @@
 //! The public [`Engine`]: the choice among book, solver and search, and the questions that build on it.
 //!
-//! `state.rs` has the engine and its settings, and `run.rs` what one call works with. Each other file with an
-//! `impl Engine` adds one kind of question.
+//! `state.rs` has the engine and its settings, `run.rs` the budget of one call, and `reporter.rs` its events. `root` has the
+//! list of moves that most questions are answered from. Each other file with an `impl Engine` adds one kind of question.
 
 mod analysis;
 mod choice;
 mod error;
+mod estimates;
 mod event;
 mod grade;
 mod hint;
@@ -13,7 +14,9 @@ mod limits;
 mod proof;
 mod puzzle;
 mod reason;
+mod reporter;
 mod review;
+mod root;
 mod run;
 mod state;
 #[cfg(test)]

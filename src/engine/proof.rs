@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::{Engine, EngineError, Event, Limits, MoveValue, Value, limits::Effort, run::Run};
 use crate::{
     game::{Game, Move},
-    solve::{MoveVerdicts, Precision, Request, Solution, Verdict},
+    solve::{AnalysisEvent, MoveVerdicts, Precision, Request, Solution, Verdict},
 };
 
 /// An exact result, and a game that shows it.
@@ -70,8 +70,11 @@ impl Engine {
     ) -> Result<MoveVerdicts, EngineError> {
         let run = &mut Run::begin(self, game, limits, Effort::Unlimited, &mut listener)?;
         let request = run.request(precision, run.budget.clone());
-        Ok(run.prove_each(game, &limits.candidates(game)?, &request, |run, mv, verdict| {
-            run.tell(Event::Valued(MoveValue { mv, value: Value::new(verdict, 0) }));
+        Ok(self.solver.analyze(game, &limits.candidates(game)?, &request, &mut |event| match event {
+            AnalysisEvent::Progress(progress) => run.reporter.proving_moves(progress, progress.nodes),
+            AnalysisEvent::Proved(mv, verdict) => {
+                run.reporter.tell(Event::Valued(MoveValue { mv, value: Value::new(verdict, 0) }));
+            }
         }))
     }
 
@@ -97,7 +100,6 @@ pub(super) fn play_out(run: &mut Run, game: &Game, first: Move, verdict: Verdict
     }
     let mut game = game.for_trying_moves();
     game.play(first).ok()?;
-    run.follow_quietly();
     while !game.status().is_over() {
         let expected = verdict.later(game.moves().len() as u32);
         // A drawn PopOut game could wander for long, so it takes the first chance to end.

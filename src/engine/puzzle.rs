@@ -69,7 +69,6 @@ impl Engine {
         limits.refuse_moves()?;
         let empty = Game::with_rules(rules);
         let run = &mut Run::begin(self, &empty, limits, Effort::Seconds(5), &mut listener)?;
-        run.follow_quietly();
         let series = Xoshiro256PlusPlus::seed_from_u64(self.seed.number()).random::<u64>();
         let random = &mut Xoshiro256PlusPlus::seed_from_u64(series ^ self.puzzles.fetch_add(1, Relaxed));
         while !run.is_spent() {
@@ -104,7 +103,7 @@ fn play_until_puzzle(
             .engine
             .with_searcher(|searcher| searcher.play_level(&game, level, seed, request, &mut |_| {}))?;
         run.nodes += report.nodes;
-        run.working(0);
+        run.reporter.working(run.nodes);
         game.play(report.best()).ok()?;
     }
     None
@@ -127,6 +126,6 @@ fn is_puzzle(run: &mut Run, game: &Game, plies: u32) -> bool {
         && others.into_iter().all(|other| {
             let request =
                 if is_standard { run.request(Precision::Weak, run.share(100)) } else { within(run) };
-            !matches!(run.prove_each(game, &[other], &request, |_, _, _| {}).moves[0].1, Verdict::Win { .. })
+            !matches!(run.prove_each(game, &[other], &request).moves[0].1, Verdict::Win { .. })
         })
 }

@@ -3,7 +3,7 @@
 use std::{
     fmt,
     sync::{
-        Mutex, PoisonError,
+        Mutex, MutexGuard, PoisonError,
         atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
     },
     time::Duration,
@@ -13,7 +13,8 @@ use super::EngineError;
 use crate::{
     book::Book,
     memory::{NoMemory, threads_that_fit},
-    search::{Searcher, Seed},
+    net::Network,
+    search::{Searcher, Seed, selective::Selective},
     solve::Solver,
 };
 
@@ -44,6 +45,10 @@ pub struct Engine {
     pub(super) solver: Solver,
     /// The searchers that no call is using.
     searchers: Mutex<Vec<Searcher>>,
+    /// The selective searches that no call is using, with what their tables hold, and the size of a new one's table.
+    selectives: Mutex<Vec<Selective>>,
+    selective_mib: usize,
+    pub(super) network: Option<Network>,
     pub(super) threads: usize,
     pub(super) own_book: bool,
     pub(super) seed: Seed,
@@ -84,6 +89,9 @@ impl Engine {
         Self {
             solver: Solver::default(),
             searchers: Mutex::default(),
+            selectives: Mutex::default(),
+            selective_mib: selective_mib(Self::DEFAULT_HASH_MIB),
+            network: None,
             threads: 1,
             own_book: true,
             seed: Seed::default(),
@@ -93,13 +101,15 @@ impl Engine {
         }
     }
 
-    /// Sets the most memory that the solver's table takes, and empties it.
+    /// Sets the most memory that the solver's table takes, and empties it. The search at full strength takes a
+    /// sixteenth as much besides.
     pub fn set_hash(&mut self, mib: usize) -> Result<(), EngineError> {
         self.solver.set_hash(EngineError::check_count("the table's size in MiB", mib, Self::MAX_HASH_MIB)?);
+        (self.selectives, self.selective_mib) = (Mutex::default(), selective_mib(mib));
         Ok(())
     }
 
-    /// Sets how many threads work on a proof. Fewer do if the system has no room for them.
+    /// Sets how many threads work on a proof, and on a search at full strength. Fewer do if the system has no room for them.
     pub fn set_threads(&mut self, threads: usize) -> Result<(), EngineError> {
         self.threads = EngineError::check_count("the number of threads", threads, Self::MAX_THREADS)?;
         Ok(())
@@ -118,6 +128,11 @@ impl Engine {
     /// Sets a book to consult before the built-in ones, in games of its variant and size.
     pub fn set_book(&mut self, book: Option<Book>) {
         self.solver.set_book(book);
+    }
+
+    /// Sets a network to use in place of the built-in one, in games of its variant and length of line.
+    pub fn set_network(&mut self, network: Option<Network>) {
+        (self.network, self.selectives) = (network, Mutex::default());
     }
 
     /// Sets what the chance choices of levels and puzzles follow from, and starts the series of puzzles again. With
@@ -146,14 +161,32 @@ impl Engine {
     pub(super) fn forget_old_games(&self) {
         if self.table_is_old.swap(false, Relaxed) {
             self.solver.clear();
+            lock(&self.selectives).clear();
         }
     }
 
     pub(super) fn with_searcher<T>(&self, work: impl FnOnce(&mut Searcher) -> T) -> T {
-        let idle = || self.searchers.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut searcher = idle().pop().unwrap_or_default();
+        let mut searcher = lock(&self.searchers).pop().unwrap_or_default();
         let result = work(&mut searcher);
-        idle().push(searcher);
+        lock(&self.searchers).push(searcher);
         result
     }
+
+    /// Lends a selective search, which remembers the last call's positions unless it `starts_afresh`.
+    pub(super) fn with_selective(&self, starts_afresh: bool, work: impl FnOnce(&Selective)) {
+        let kept = lock(&self.selectives).pop().filter(|_| !starts_afresh);
+        let mut selective = kept.unwrap_or_else(|| Selective::new(self.selective_mib));
+        selective.next_position();
+        work(&selective);
+        lock(&self.selectives).push(selective);
+    }
+}
+
+fn selective_mib(hash_mib: usize) -> usize {
+    (hash_mib / 16).clamp(1, 1 << 16)
+}
+
+/// A panic in a listener leaves the lists sound.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -11,9 +11,12 @@ use crate::{
     text::UnknownName,
 };
 
+mod judge;
 mod open_lines;
 #[cfg(test)]
 mod tests;
+
+pub use judge::Judge;
 
 macro_rules! heuristics {
     ($($(#[$attribute:meta])* $heuristic:ident => $module:ident,)*) => {
@@ -53,6 +56,9 @@ heuristics! {
     Threat => threat,
     /// The lines that each side could still complete.
     Lines => lines,
+    /// A learned [`Network`](crate::Network), on the scale of `Threat`. Only some rules have one: see
+    /// [`Engine::strongest_heuristic`](crate::Engine::strongest_heuristic).
+    Net => net,
 }
 
 /// One thing that a heuristic counts, from the side to move.
@@ -91,7 +97,8 @@ impl Heuristic {
         cp.clamp(-Self::MAX_CP, Self::MAX_CP)
     }
 
-    /// The terms whose [`Term::cp`] add up to the worth of a position for the side to move.
+    /// The terms whose [`Term::cp`] add up to the worth of a position for the side to move. `Net` uses the built-in
+    /// network, and has no terms where there is none.
     pub fn terms(self, variant: Variant, position: &Position) -> Vec<Term> {
         let mut terms = Vec::new();
         with_shape!(position.rules(), |shape| {

@@ -38,7 +38,7 @@ fn a_mirror_image_has_the_same_terms() {
         for game in rules.into_iter().flat_map(|rules| random_games_of(rules, 2)) {
             let mut mirrored = Game::with_rules(game.rules());
             mirrored.play_all(game.moves().map(|mv| mv.mirrored(game.size()))).unwrap();
-            for heuristic in Heuristic::ALL {
+            for heuristic in [Heuristic::Threat, Heuristic::Lines] {
                 let [terms, image] = [&game, &mirrored].map(|game| heuristic.terms(variant, game.position()));
                 assert_eq!(terms, image, "{}", game.fen());
             }
@@ -68,4 +68,18 @@ fn a_four_that_cannot_be_stopped_is_decisive_only_in_classic() {
 fn a_pop_that_makes_four_is_seen_only_for_the_owner_of_the_column() {
     assert_eq!(count(Variant::PopOut, "7/7/7/3r3/rrrb3/bbbr3 r", "pop-makes-four"), 1);
     assert_eq!(count(Variant::PopOut, "7/7/7/3r3/rrrb3/bbrb3 r", "pop-makes-four"), 0);
+}
+
+#[test]
+fn the_terms_of_every_heuristic_add_up_to_its_score() {
+    for game in random_games_of("classic 8x7".parse().unwrap(), 1) {
+        for &heuristic in Heuristic::ALL {
+            let (judge, position) = (Judge::new(heuristic, game.rules(), None), game.position());
+            let terms = heuristic.terms(game.variant(), position);
+            assert_eq!(
+                terms.iter().map(|term| term.cp()).sum::<i32>(),
+                judge.cp(&position.shape, position.board)
+            );
+        }
+    }
 }

@@ -1,10 +1,8 @@
 //! A game: its moves so far, which moves may follow, and undo and redo.
 
-use std::collections::HashMap;
-
 use super::{
-    Board, Cell, Cells128, Column, Connect, DrawReason, IllegalMove, Move, MoveError, MoveList, Player,
-    Position, Rules, Shape, Size, Status, Variant, illegal::MAX_MOVES,
+    Cell, Column, Connect, DrawReason, IllegalMove, Move, MoveError, MoveList, Player, Position, Rules,
+    Shape, Size, Status, Variant, illegal::MAX_MOVES, occurrences::Occurrences,
 };
 
 /// A game with its history.
@@ -32,7 +30,7 @@ pub struct Game {
     /// The moves that `redo` would replay, the next one last.
     undone: Vec<Move>,
     /// How often each position has occurred. Classic never repeats one, and leaves this empty.
-    occurrences: HashMap<(Board<Cells128>, Player), u8>,
+    occurrences: Occurrences,
 }
 
 /// The record of one move.
@@ -112,7 +110,7 @@ impl Game {
             Status::Turn(_) if self.played.last().is_some_and(|last| last.mv == Move::Draw) => {
                 Status::Drawn(DrawReason::Full)
             }
-            Status::Turn(_) if self.occurrences.get(&(board, turn)).is_some_and(|&count| count >= 3) => {
+            Status::Turn(_) if self.occurrences.count(&(board, turn)) >= 3 => {
                 Status::Drawn(DrawReason::Repetition)
             }
             status => status,
@@ -241,13 +239,13 @@ impl Game {
     /// is arbitrary.
     pub(crate) fn occurrences(&self) -> impl Iterator<Item = (Position, u8)> {
         self.occurrences
-            .iter()
-            .map(move |(&(board, turn), &count)| (Position { board, turn, ..self.position }, count))
+            .all()
+            .map(move |((board, turn), count)| (Position { board, turn, ..self.position }, count))
     }
 
     /// The positions whose next occurrence draws the game, in arbitrary order.
     pub(crate) fn seen_twice(&self) -> impl Iterator<Item = Position> {
-        self.occurrences().filter_map(|(position, count)| (count >= 2).then_some(position))
+        self.occurrences.twice().map(|(board, turn)| Position { board, turn, ..self.position })
     }
 
     fn check(&self, mv: Move) -> Result<(), MoveError> {
@@ -285,15 +283,13 @@ impl Game {
 
     fn count_occurrence(&mut self) {
         if self.variant() == Variant::PopOut {
-            *self.occurrences.entry((self.position.board, self.position.turn)).or_default() += 1;
+            self.occurrences.add((self.position.board, self.position.turn));
         }
     }
 
     fn forget_occurrence(&mut self) {
-        let key = (self.position.board, self.position.turn);
-        match self.occurrences.get_mut(&key) {
-            Some(count @ 2..) => *count -= 1,
-            _ => _ = self.occurrences.remove(&key),
+        if self.variant() == Variant::PopOut {
+            self.occurrences.remove((self.position.board, self.position.turn));
         }
     }
 }

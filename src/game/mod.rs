@@ -11,6 +11,7 @@ mod geometry;
 mod history;
 mod illegal;
 mod moves;
+mod occurrences;
 mod perft;
 mod player;
 mod position;

@@ -7,7 +7,7 @@ use crate::game::{Cells64, Cells128};
 
 /// AVX-512 as in Skylake servers, Zen 4 and their successors.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Avx512(Avx2);
+pub struct Avx512(pub Avx2);
 
 impl Avx512 {
     pub fn detect() -> Option<Self> {

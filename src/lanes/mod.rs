@@ -7,12 +7,18 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod channels;
 mod portable;
 
 use std::{fmt, sync::OnceLock};
 
 #[cfg(target_arch = "x86_64")]
-pub use self::{avx2::Avx2, avx512::Avx512};
+pub use self::{
+    avx2::{Avx2, Shorts},
+    avx512::Avx512,
+};
+pub(crate) use channels::with_channels;
+pub use channels::{Block, Channels};
 pub use portable::{Portable, Single};
 
 use crate::game::{Bits, Cells, Cells64, Cells128, Shape};
@@ -138,14 +144,18 @@ impl fmt::Display for InstructionSet {
     }
 }
 
-/// Evaluates `$body` with `$isa` bound to the [`Isa`] inside `$set`. The body is compiled once for each.
+/// Evaluates `$body` with `$isa` bound to the [`Isa`] inside `$set`. The body is compiled once for each. Those copies
+/// are most of the time of a build, so a debug build runs AVX2 in place of AVX-512.
 macro_rules! with_isa {
     ($set:expr, |$isa:ident| $body:expr) => {
         match $set {
             $crate::lanes::InstructionSet::Portable($isa) => $body,
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(all(target_arch = "x86_64", debug_assertions))]
+            $crate::lanes::InstructionSet::Avx2($isa)
+            | $crate::lanes::InstructionSet::Avx512($crate::lanes::Avx512($isa)) => $body,
+            #[cfg(all(target_arch = "x86_64", not(debug_assertions)))]
             $crate::lanes::InstructionSet::Avx2($isa) => $body,
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(all(target_arch = "x86_64", not(debug_assertions)))]
             $crate::lanes::InstructionSet::Avx512($isa) => $body,
         }
     };
@@ -221,5 +231,7 @@ mod tests {
         for set in InstructionSet::available() {
             with_isa!(set, |isa| agrees_with_plain_words(isa));
         }
+        #[cfg(target_arch = "x86_64")]
+        Avx512::detect().into_iter().for_each(agrees_with_plain_words);
     }
 }

@@ -19,7 +19,7 @@ pub enum Task {
         wants_line: bool,
         limits: WrittenLimits,
     },
-    Analyze(Heuristic, WrittenLimits),
+    Analyze(Option<Heuristic>, WrittenLimits),
     Review(WrittenLimits),
     Hint(WrittenLimits),
     /// The move as it was written, if one was.
@@ -147,7 +147,7 @@ pub fn solve(words: &mut Words) -> Result<Task, Error> {
 
 pub fn analyze(words: &mut Words) -> Result<Task, Error> {
     let read = SearchWords::read(words, &["depth", "nodes", "movetime", "infinite", "heuristic"])?;
-    Ok(Task::Analyze(read.heuristic.unwrap_or_default(), read.limits))
+    Ok(Task::Analyze(read.heuristic, read.limits))
 }
 
 pub fn limits(words: &mut Words) -> Result<WrittenLimits, Error> {

@@ -45,6 +45,28 @@ impl Evaluation {
         (self.is_win() || self.is_loss()).then(|| (Self::WIN - self.0.abs()) as u32)
     }
 
+    /// A guess that is `cp` better. A forced end stays as it is.
+    pub(super) fn plus(self, cp: i32) -> Self {
+        if self.winner() == 0 { Self::from_cp(self.cp() + cp) } else { self }
+    }
+
+    /// The same score with a forced end counted from a position `ply` plies below the root.
+    #[inline(always)]
+    pub(super) fn counted_from(self, ply: u32) -> Self {
+        Self(self.0 + self.winner() * ply as i16)
+    }
+
+    /// The reverse of [`Self::counted_from`].
+    #[inline(always)]
+    pub(super) fn counted_from_root(self, ply: u32) -> Self {
+        Self(self.0 - self.winner() * ply as i16)
+    }
+
+    #[inline(always)]
+    fn winner(self) -> i16 {
+        i16::from(self.is_win()) - i16::from(self.is_loss())
+    }
+
     /// The least score that is better.
     #[inline(always)]
     pub(super) fn next(self) -> Self {
@@ -75,6 +97,14 @@ impl Window {
     #[inline(always)]
     pub fn null(alpha: Evaluation) -> Self {
         Self { alpha, beta: alpha.next() }
+    }
+
+    /// The scores less than `width` from `centre`, which is no forced end.
+    pub fn around(centre: Evaluation, width: i32) -> Self {
+        Self {
+            alpha: Evaluation::from_cp(centre.cp() - width),
+            beta: Evaluation::from_cp(centre.cp() + width),
+        }
     }
 
     #[inline(always)]

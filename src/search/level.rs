@@ -68,7 +68,7 @@ impl Seed {
     }
 
     /// A generator for one move. It depends on the seed and the game alone, not on what was asked before.
-    fn generator(self, game: &Game) -> Xoshiro256PlusPlus {
+    pub fn generator(self, game: &Game) -> Xoshiro256PlusPlus {
         let start = Xoshiro256PlusPlus::seed_from_u64(self.number());
         let words = game.fen().into_bytes().into_iter().map(u64::from).chain([game.moves().len() as u64]);
         words.fold(start, |mut rng, word| Xoshiro256PlusPlus::seed_from_u64(rng.random::<u64>() ^ word))

@@ -9,6 +9,7 @@ mod ordering;
 mod pruning;
 mod request;
 mod root;
+pub mod selective;
 mod table;
 #[cfg(test)]
 mod tests;

@@ -1,7 +1,7 @@
 //! What a search is asked, and what it answers.
 
 use super::{Evaluation, Pruning};
-use crate::{eval::Heuristic, game::Move, time::Budget};
+use crate::{eval::Heuristic, game::Move, net::Network, time::Budget};
 
 /// One question to the [`Searcher`](super::Searcher).
 #[derive(Clone, Debug)]
@@ -11,6 +11,8 @@ pub struct Request {
     /// The last depth to search, in plies.
     pub depth: Option<u32>,
     pub heuristic: Heuristic,
+    /// For [`Heuristic::Net`], in place of the built-in one if it suits the rules.
+    pub network: Option<Network>,
     pub pruning: Pruning,
     /// The moves to choose among. If none of them is legal, as when this is empty, all legal moves take part.
     pub moves: Vec<Move>,
@@ -26,6 +28,7 @@ impl Request {
             budget,
             depth: None,
             heuristic: Heuristic::default(),
+            network: None,
             pruning: Pruning::default(),
             moves: Vec::new(),
         }

@@ -4,7 +4,7 @@ use std::{collections::HashSet, time::Duration};
 
 use super::*;
 use crate::{
-    eval::Heuristic,
+    eval::{Heuristic, Judge},
     game::{Game, Move, Size, Status, Variant, samples::random_games},
     time::Budget,
 };
@@ -26,18 +26,18 @@ fn search(game: &Game, request: &Request) -> Report {
 }
 
 /// The score of `mv` for its maker, by the rules as [`Game`] has them.
-fn minimax(game: &mut Game, mv: Move, heuristic: Heuristic, ply: u32, depth: u32) -> Evaluation {
+fn minimax(game: &mut Game, mv: Move, judge: &Judge, ply: u32, depth: u32) -> Evaluation {
     let mover = game.position().turn();
     game.play(mv).unwrap();
     let score = match game.status() {
         Status::Won(winner) if winner == mover => Evaluation::win_in(ply),
         Status::Won(_) => -Evaluation::win_in(ply),
         Status::Drawn(_) => Evaluation::DRAW,
-        Status::Turn(_) if ply == depth => -Evaluation::from_cp(
-            heuristic.terms(game.variant(), game.position()).iter().map(|term| term.cp()).sum(),
-        ),
+        Status::Turn(_) if ply == depth => {
+            -Evaluation::from_cp(judge.cp(&game.position().shape, game.position().board))
+        }
         Status::Turn(_) => {
-            -game.legal_moves().map(|mv| minimax(game, mv, heuristic, ply + 1, depth)).max().unwrap()
+            -game.legal_moves().map(|mv| minimax(game, mv, judge, ply + 1, depth)).max().unwrap()
         }
     };
     game.undo(1).unwrap();
@@ -53,8 +53,9 @@ fn every_move_gets_the_score_of_minimax() {
             for mut game in random_games(variant, size, games) {
                 let request = Request { heuristic, ..to_depth(3) };
                 let scores = searcher.score_moves(&game, &request, &mut |_| ());
+                let judge = Judge::new(heuristic, game.rules(), None);
                 let expected: Vec<_> =
-                    game.legal_moves().map(|mv| (mv, minimax(&mut game, mv, heuristic, 1, 3))).collect();
+                    game.legal_moves().map(|mv| (mv, minimax(&mut game, mv, &judge, 1, 3))).collect();
                 assert_eq!(scores.moves, expected, "{variant} {heuristic} {}", game.fen());
             }
         }
@@ -85,7 +86,8 @@ fn assert_line_reaches_its_score(mut game: Game, Report { pv, depth, score, .. }
     let (&last, before) = pv.split_last().unwrap();
     let (plies, fen) = (pv.len() as u32, game.fen());
     game.play_all(before.iter().copied()).unwrap();
-    let reached = minimax(&mut game, last, Heuristic::default(), plies, *depth);
+    let judge = Judge::new(Heuristic::default(), game.rules(), None);
+    let reached = minimax(&mut game, last, &judge, plies, *depth);
     // The search does not count a repetition that needs its own moves twice.
     let repeated = plies >= 4 && game.variant() == Variant::PopOut && reached == Evaluation::DRAW;
     assert!(repeated || *score == if plies % 2 == 1 { reached } else { -reached }, "{fen} {pv:?}");

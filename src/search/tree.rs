@@ -10,7 +10,7 @@ use super::{
     table::{Bound, Entry, Key, Table},
 };
 use crate::{
-    eval::Heuristic,
+    eval::Judge,
     game::{Board, Cells, Game, Move, MoveList, Shape, Variant, Winner},
     time::{Budget, Timer},
 };
@@ -36,7 +36,7 @@ pub struct Node<C> {
 pub struct Tree<'a, S: Shape> {
     shape: S,
     variant: Variant,
-    heuristic: Heuristic,
+    judge: Judge,
     techniques: Techniques,
     table: &'a mut Table,
     ordering: Ordering,
@@ -73,7 +73,7 @@ impl<'a, S: Shape> Tree<'a, S> {
         Self {
             shape,
             variant: game.variant(),
-            heuristic: request.heuristic,
+            judge: Judge::new(request.heuristic, game.rules(), request.network.as_ref()),
             techniques,
             table,
             ordering: Ordering::new(),
@@ -116,7 +116,7 @@ impl<'a, S: Shape> Tree<'a, S> {
             return Ok(score);
         }
         if node.depth == 0 {
-            return Ok(Evaluation::from_cp(self.heuristic.judge(&self.shape, self.variant, node.board)));
+            return Ok(Evaluation::from_cp(self.judge.cp(&self.shape, node.board)));
         }
         if let Some(score) = self.win_at_once(node) {
             return Ok(score);

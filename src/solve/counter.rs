@@ -5,8 +5,9 @@ use std::{
     sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
 };
 
-use super::{Known, ProofProgress, Stage};
+use super::{ProofProgress, Stage};
 use crate::{
+    bounds,
     memory::threads_that_fit,
     time::{Budget, Timer, pause},
 };
@@ -146,7 +147,7 @@ pub fn together<T>(
         shared: &'a Shared<'a>,
         report: Option<(&'a dyn Fn(ProofProgress), Timer)>,
     ) -> NodeCounter<'a> {
-        let stage = Stage { depth: 0, known: Known::refuted(0) };
+        let stage = Stage { depth: 0, known: bounds::Bounds::refuted(0) };
         NodeCounter {
             shared,
             nodes: 0,

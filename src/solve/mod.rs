@@ -8,6 +8,7 @@ mod plan;
 mod popout;
 mod request;
 mod resources;
+mod short_wins;
 mod solver;
 mod table;
 mod terms;
@@ -16,7 +17,7 @@ mod training;
 pub use analysis::{AnalysisEvent, MoveVerdicts};
 pub use classic::find_plan;
 pub use plan::{Goal, Plan, PlanPart, PlanRule};
-pub use request::{Known, Precision, ProofProgress, Request, Solution, Stage};
+pub use request::{Precision, ProofProgress, Request, Solution, Stage};
 pub use solver::Solver;
 pub use training::Trainer;
 

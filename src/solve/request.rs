@@ -1,7 +1,7 @@
 //! What a solver is asked, and what it answers.
 
 use super::Verdict;
-use crate::{game::Move, time::Budget};
+use crate::{bounds::Bounds, game::Move, time::Budget};
 
 /// How much has to be proved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,28 +55,13 @@ pub struct Solution {
     pub nodes: u64,
 }
 
-/// The exact verdicts between which the true one lies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Known {
-    pub at_least: Verdict,
-    pub at_most: Verdict,
-}
-
-impl Known {
-    /// Neither side wins within `plies`.
-    pub fn refuted(plies: u32) -> Self {
-        let (loss, win) = (plies + 2 & !1, plies + 1 | 1);
-        Self { at_least: Verdict::Loss { plies: Some(loss) }, at_most: Verdict::Win { plies: Some(win) } }
-    }
-}
-
 /// One of the questions that a proof asks in turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stage {
     /// The length in plies of the wins being looked for.
     pub depth: u32,
     /// What the earlier ones have shown.
-    pub known: Known,
+    pub known: Bounds,
 }
 
 /// How far a proof has come. It is reported on the caller's thread, at each stage and at least twice a second.

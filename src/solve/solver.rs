@@ -6,6 +6,7 @@ use super::{
     Precision, ProofProgress, Request, Solution, books, classic,
     popout::{self, PopOutSolver, SharedAtlas},
     resources::Resources,
+    short_wins,
 };
 use crate::{
     book::Book,
@@ -114,7 +115,11 @@ impl Solver {
     fn search(&self, game: &Game, request: &Request, report: &mut dyn FnMut(ProofProgress)) -> Solution {
         self.atlas.free_unless_for(game);
         match game.variant() {
-            Variant::Classic => classic::prove(&self.resources, game.position(), request, report),
+            Variant::Classic => {
+                short_wins::prove_beside(game.position(), request, report, |request, report| {
+                    classic::prove(&self.resources, game.position(), request, report)
+                })
+            }
             Variant::PopOut => self.popout().prove(game, request, report),
         }
     }

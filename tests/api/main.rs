@@ -8,3 +8,4 @@ mod hints;
 mod lines;
 mod puzzles;
 mod reviews;
+mod root_moves;

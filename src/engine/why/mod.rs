@@ -14,7 +14,6 @@ use self::{
 };
 use super::{Engine, EngineError, Event, Limits, MoveValue, Reason, Value, limits::Effort};
 use crate::{
-    eval::Heuristic,
     game::{Game, Move, Player, Threat},
     solve::Plan,
     time::Budget,
@@ -83,7 +82,12 @@ impl Engine {
         };
         let share = |percent, spent| within(limits, budget.share(percent, spent));
 
-        let analysis = self.analyze(game, Heuristic::default(), &share(VALUES_SHARE, 0), &mut listener)?;
+        let analysis = self.analyze(
+            game,
+            self.strongest_heuristic(game.rules()),
+            &share(VALUES_SHARE, 0),
+            &mut listener,
+        )?;
         let (values, spent) = (&analysis.moves[..], analysis.nodes);
         let top = *values.iter().max_by_key(|each| each.value).ok_or(EngineError::GameOver)?;
         let value_of = |mv| values.iter().copied().find(|each| Some(each.mv) == mv);
@@ -127,8 +131,7 @@ impl Engine {
 
 /// The caller's limits, cut down to a part of them.
 fn within(limits: &Limits, part: Budget) -> Limits {
-    let limits = part.time.into_iter().fold(limits.clone().stop(part.stop), Limits::movetime);
-    part.nodes.into_iter().fold(limits, Limits::nodes)
+    limits.clone().stop(part.stop).maybe_movetime(part.time).maybe_nodes(part.nodes)
 }
 
 fn evidence(sequel: Sequel) -> (Vec<Move>, Vec<(Player, Threat)>, Option<Plan>) {

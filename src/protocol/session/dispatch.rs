@@ -146,7 +146,7 @@ impl Session {
 
     fn evaluate(&self, heuristic: Heuristic, host: &dyn Host) -> Result<(), Error> {
         self.require_open_game(Keyword::Eval)?;
-        let terms = heuristic.terms(self.game.variant(), self.game.position());
+        let terms = self.engine.terms(self.game.position(), heuristic)?;
         terms.iter().for_each(|&term| host.send(&Reply::Term(term)));
         host.send(&Reply::Evaluated(terms.iter().map(|term| term.cp()).sum()));
         Ok(())

@@ -48,7 +48,12 @@ impl Session {
             Task::Analyze(heuristic, limits) => {
                 let analysis =
                     self.think(task, Keyword::Analyze, limits, host, |engine, game, limits, listener| {
-                        engine.analyze(game, *heuristic, limits, listener)
+                        engine.analyze(
+                            game,
+                            heuristic.unwrap_or_else(|| engine.strongest_heuristic(game.rules())),
+                            limits,
+                            listener,
+                        )
                     })?;
                 analysis.moves.into_iter().for_each(|value| host.send(&Reply::Value(value, &self.game)));
                 _ = host.report(&Reply::Finished(Keyword::Analyze));

@@ -3,8 +3,9 @@
 use std::ops::{Add, Neg, Sub};
 
 use crate::{
+    bounds,
     game::Size,
-    solve::{Known, Verdict, table::Knowledge},
+    solve::{Verdict, table::Knowledge},
     verdict::{plies_of_score, winners_score},
 };
 
@@ -136,10 +137,10 @@ impl Bounds {
     }
 
     /// The bounds as verdicts, for a position of `discs` discs.
-    pub fn known(self, size: Size, discs: u32) -> Known {
+    pub fn known(self, size: Size, discs: u32) -> bounds::Bounds {
         let [at_least, at_most] =
             [self.lower, self.upper].map(|score| Verdict::of_score(score.0, size, discs));
-        Known { at_least, at_most }
+        bounds::Bounds { at_least, at_most }
     }
 
     /// What the bounds prove about a position of `discs` discs.

@@ -10,10 +10,11 @@ use super::{
     tactics::{Tactics, Word},
 };
 use crate::{
+    bounds,
     game::{Board, Cells, MoveList, Shape},
     lanes::Isa,
     solve::{
-        Known, Stage,
+        Stage,
         counter::{Interrupted, NodeCounter},
         table::{SharedTable, Slot, Tiers},
     },
@@ -89,7 +90,8 @@ impl<'a, S: Shape<Cells: Word>, I: Isa> Search<'a, S, I> {
         // Waiting moves hold slots of the table, so it cannot change in mid-search.
         self.table =
             self.shared.tables.with_room(self.shared.shape, CROWDED_PERCENT, || self.counter.poll())?;
-        self.counter.announce(Stage { depth: target.plies(), known: Known::refuted(target.plies() - 1) });
+        self.counter
+            .announce(Stage { depth: target.plies(), known: bounds::Bounds::refuted(target.plies() - 1) });
         // Wins and losses are asked after in turn, and each kind grows at its own rate.
         if let [.., earlier, _, last, _] = self.costs[..] {
             self.counter.forecast((last as f64 * last as f64 / earlier as f64) as u64);

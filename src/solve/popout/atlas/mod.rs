@@ -14,10 +14,11 @@ use super::{
     record::{Record, Situation},
 };
 use crate::{
+    bounds,
     game::{AnyLength, Board, Cells, Cells64, Game, Move, Rules, Shape, Size, Variant, Winner},
     memory::has_room_for,
     solve::{
-        Known, Stage, Verdict,
+        Stage, Verdict,
         counter::{Interrupted, NodeCounter},
         table::unless_busy,
     },
@@ -145,7 +146,10 @@ impl Atlas {
             && self.depth() < depth
             && self.sweep < u8::MAX
         {
-            counter.announce(Stage { depth: self.sweep.max(1).into(), known: Known::refuted(self.depth()) });
+            counter.announce(Stage {
+                depth: self.sweep.max(1).into(),
+                known: bounds::Bounds::refuted(self.depth()),
+            });
             counter.forecast((Sweeper::words(&self.shape) - self.next_word) as u64);
             if self.finish_sweep(counter).is_err() {
                 return;

@@ -1,0 +1,73 @@
+//! What a heuristic says without search, and what an estimate means as chances.
+
+use super::{Engine, EngineError};
+use crate::{
+    eval::{Heuristic, Judge, Term},
+    game::{Position, Rules, Status, Variant},
+    net::{Evaluator, Network, Wdl},
+};
+
+impl Engine {
+    /// The heuristic of full strength: the network where these rules have one, and otherwise `Threat`.
+    pub fn strongest_heuristic(&self, rules: Rules) -> Heuristic {
+        if self.network_for(rules).is_some() { Heuristic::Net } else { Heuristic::Threat }
+    }
+
+    /// As [`Heuristic::terms`], but with this engine's network, and an error where the rules have none.
+    pub fn terms(&self, position: &Position, heuristic: Heuristic) -> Result<Vec<Term>, EngineError> {
+        self.check_heuristic(heuristic, position.rules())?;
+        Ok(Judge::new(heuristic, position.rules(), self.network.as_ref()).terms(position))
+    }
+
+    /// The network's chances for the side to move, without any search. A finished position has its result.
+    ///
+    /// ```
+    /// use fourfall::{Engine, Game};
+    ///
+    /// let game: Game = "newgame classic 9x7 ; move 5 1 5 9".parse()?;
+    /// let chances = Engine::new().evaluate(game.position())?;
+    /// assert!(chances.win > 800 && chances.win + chances.draw + chances.loss == 1000);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn evaluate(&self, position: &Position) -> Result<Wdl, EngineError> {
+        self.check_heuristic(Heuristic::Net, position.rules())?;
+        Ok(match position.status() {
+            Status::Won(winner) => {
+                Wdl::new(if winner == position.turn() { Heuristic::MAX_CP } else { -Heuristic::MAX_CP }, 0)
+            }
+            Status::Drawn(_) => Wdl::new(0, Heuristic::MAX_CP),
+            Status::Turn(_) => {
+                let judge = Judge::new(Heuristic::Net, position.rules(), self.network.as_ref());
+                self.chances(position, judge.cp(&position.shape, position.board))
+            }
+        })
+    }
+
+    /// The chances that an estimate of `cp` stands for, of a position or of one of its moves, for the side to move.
+    ///
+    /// The `cp` decide the expected points. The network says how many of them come from draws; without one that is a fixed part.
+    pub fn chances(&self, position: &Position, cp: i32) -> Wdl {
+        let drawishness = match self.network_for(position.rules()) {
+            Some(network) => {
+                Evaluator::new(network, position.size()).opinion(&position.shape, position.board).drawishness
+            }
+            None if position.rules().variant() == Variant::Classic => -100,
+            None => -300,
+        };
+        Wdl::new(cp, drawishness)
+    }
+
+    pub(super) fn check_heuristic(&self, heuristic: Heuristic, rules: Rules) -> Result<(), EngineError> {
+        if heuristic == Heuristic::Net && self.network_for(rules).is_none() {
+            let (variant, length) = (rules.variant(), rules.connect().word());
+            return Err(EngineError::bad(format!(
+                "there is no network for {variant} with {length} in a row; use the heuristic threat"
+            )));
+        }
+        Ok(())
+    }
+
+    fn network_for(&self, rules: Rules) -> Option<&Network> {
+        Network::for_rules(rules, self.network.as_ref())
+    }
+}

@@ -1,0 +1,207 @@
+//! The list itself: how it ranks its moves, and when it needs no more work.
+
+use std::cmp::Reverse;
+
+use rand::{Rng, RngExt};
+
+use crate::{
+    bounds::Bounds,
+    engine::{Event, MoveValue, Value, reporter::Line, run::Run},
+    eval::Heuristic,
+    game::{Game, Move},
+    search::selective::Estimate,
+    verdict::Verdict,
+};
+
+/// Estimates this close count as equal when chance decides among equals.
+const EQUAL_CP: u32 = 6;
+/// An end that the selective search sees and the solver has not confirmed is worth this many `cp`, less its plies.
+const UNCONFIRMED_CP: i32 = 10_000;
+
+/// What the list is wanted for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// The best move and its value.
+    Move,
+    /// The same, but on a clock: a move that is proved best needs no value.
+    MoveInTime,
+    /// The same work as for `Values`, which ends once the best move and its value are proved.
+    Hint,
+    /// The value of every move.
+    Values,
+}
+
+impl Goal {
+    pub(super) fn needs_every_value(self) -> bool {
+        matches!(self, Self::Hint | Self::Values)
+    }
+}
+
+pub(super) struct RootMove {
+    /// For the side that makes the move, and counting the move among its plies.
+    pub bounds: Bounds,
+    pub estimate: Estimate,
+    /// Its place in the search's order, or before any search by its distance from the centre.
+    pub order: usize,
+    /// Among moves of one exact value the lowest lot is chosen. All are 0 unless the play is to vary.
+    pub lot: u32,
+    /// The solver has looked as far as the limit of depth allows.
+    pub is_beyond_depth: bool,
+    /// The value that the listener heard last.
+    announced: Option<Value>,
+}
+
+impl RootMove {
+    pub fn mv(&self) -> Move {
+        self.estimate.mv
+    }
+
+    pub fn is_proved(&self) -> bool {
+        self.bounds.verdict().is_proved()
+    }
+
+    pub fn value(&self) -> Value {
+        let cp = guess(&self.estimate);
+        let cp = if self.bounds.at_most <= Verdict::Draw { cp.min(-1) } else { cp };
+        Value::new(self.bounds.verdict(), cp)
+    }
+}
+
+/// An estimate's score as a guess, whatever end it claims.
+pub(super) fn guess(Estimate { score, .. }: &Estimate) -> i32 {
+    score.plies().map_or(score.cp(), |plies| score.cp().signum() * (UNCONFIRMED_CP - plies as i32))
+}
+
+pub struct RootMoves {
+    /// A copy to try moves in.
+    pub(super) game: Game,
+    /// In the order of `Game::legal_moves`. There is at least one.
+    pub(super) moves: Vec<RootMove>,
+    /// What is proved of the position itself, which a book may know without knowing the move.
+    pub(super) position: Bounds,
+    pub(super) goal: Goal,
+    pub(super) heuristic: Heuristic,
+}
+
+impl RootMoves {
+    /// `moves` are legal, and at least one.
+    pub fn new(game: &Game, moves: &[Move], heuristic: Heuristic, goal: Goal) -> Self {
+        let (mut game, columns) = (game.for_trying_moves(), game.size().columns() as usize);
+        let root_move = |&mv: &Move| RootMove {
+            bounds: game
+                .after(mv, |next| Verdict::on_last_move(next))
+                .flatten()
+                .map_or(Bounds::UNKNOWN, Bounds::from),
+            estimate: Estimate::new(mv),
+            order: match mv {
+                Move::Drop(column) => (2 * column.index() + 1).abs_diff(columns),
+                Move::Pop(column) => (2 * column.index() + 1).abs_diff(columns) + columns,
+                Move::Draw => 2 * columns,
+            },
+            lot: 0,
+            is_beyond_depth: false,
+            announced: None,
+        };
+        let moves = moves.iter().map(root_move).collect();
+        Self { game, moves, position: Bounds::UNKNOWN, goal, heuristic }
+    }
+
+    /// Lets chance decide among moves that are equally good.
+    pub fn vary(&mut self, mut random: impl Rng) {
+        for each in &mut self.moves {
+            each.lot = random.random();
+            each.estimate.bonus = (each.lot % (EQUAL_CP + 1)) as i32;
+        }
+    }
+
+    /// Starts from what is already proved of the position.
+    pub fn assume(&mut self, known: Bounds) {
+        self.position = known;
+        self.moves.iter_mut().for_each(|each| each.bounds = each.bounds.and(known.of_any_move()));
+    }
+
+    pub fn values(&self) -> Vec<MoveValue> {
+        self.moves.iter().map(|each| MoveValue { mv: each.mv(), value: each.value() }).collect()
+    }
+
+    /// The best move, and what is expected after it.
+    pub fn best_line(&self) -> Line {
+        let best = &self.moves[self.best()];
+        let (value, estimate) = (best.value(), &best.estimate);
+        match value.verdict() {
+            Verdict::Unknown { .. } => Line { depth: estimate.depth, value, moves: estimate.pv.clone() },
+            verdict => Line {
+                depth: verdict.plies().unwrap_or(self.game.empty_cells()).max(1),
+                value,
+                moves: vec![best.mv()],
+            },
+        }
+    }
+
+    pub(super) fn best(&self) -> usize {
+        self.ranked().into_iter().find(|&index| !self.is_outclassed(index)).unwrap_or(0)
+    }
+
+    /// The places of the moves, from the one of the greatest value.
+    pub(super) fn ranked(&self) -> Vec<usize> {
+        let mut ranked: Vec<_> = (0..self.moves.len()).collect();
+        ranked.sort_by_key(|&index| {
+            let each = &self.moves[index];
+            let value = match each.value() {
+                Value::Estimate { cp, .. } => Value::Estimate { cp, refuted: 0 },
+                proved => proved,
+            };
+            (Reverse(value), if value.is_exact() { each.lot } else { 0 }, each.order)
+        });
+        ranked
+    }
+
+    /// Whether a move whose value is not exact is proved to be no better than another.
+    pub(super) fn is_outclassed(&self, index: usize) -> bool {
+        let bounds = self.moves[index].bounds;
+        let outclasses =
+            |(other, each): (usize, &RootMove)| other != index && each.bounds.at_least >= bounds.at_most;
+        !bounds.is_exact() && self.moves.iter().enumerate().any(outclasses)
+    }
+
+    /// The moves that could yet take the place of the best: by being better, or by being equal and having a lower lot.
+    pub(super) fn rivals(&self) -> Vec<usize> {
+        let best = self.best();
+        let RootMove { bounds, lot, .. } = self.moves[best];
+        let is_rival = |&index: &usize| {
+            let each = &self.moves[index];
+            index != best && (each.bounds.at_most, Reverse(each.lot)) > (bounds.at_least, Reverse(lot))
+        };
+        self.ranked().into_iter().filter(is_rival).collect()
+    }
+
+    /// What is proved of the best of the moves.
+    pub(super) fn bounds(&self) -> Bounds {
+        Bounds::of_best(self.moves.iter().map(|each| each.bounds))
+            .map_or(self.position, |best| best.and(self.position))
+    }
+
+    pub(super) fn is_settled(&self) -> bool {
+        let best = &self.moves[self.best()];
+        let has_value = best.is_proved() || best.estimate.depth > 0;
+        match self.goal {
+            Goal::Values => self.moves.iter().all(|each| each.bounds.is_exact()),
+            Goal::Move | Goal::MoveInTime if self.moves.len() == 1 => has_value,
+            Goal::MoveInTime => has_value && self.rivals().is_empty(),
+            Goal::Move | Goal::Hint => best.bounds.is_exact() && self.rivals().is_empty(),
+        }
+    }
+
+    /// Tells the listener what has changed.
+    pub(super) fn announce(&mut self, run: &mut Run) {
+        for each in self.moves.iter_mut().filter(|each| each.is_proved() || each.estimate.depth > 0) {
+            let value = each.value();
+            if self.goal == Goal::Values && each.announced.replace(value) != Some(value) {
+                run.reporter.tell(Event::Valued(MoveValue { mv: each.mv(), value }));
+            }
+        }
+        if self.moves[self.best()].is_proved() {
+            run.reporter.prefer(self.best_line());
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! The solver's turn.
+
+use super::moves::RootMoves;
+use crate::{
+    bounds::Bounds,
+    engine::run::Run,
+    game::Variant,
+    solve::{Precision, Request},
+    time::Budget,
+    verdict::Verdict,
+};
+
+/// Enough for the solver to see a forced end in a move or two, and too little to delay an answer from a book.
+const GLANCE_NODES: u64 = 100;
+
+impl RootMoves {
+    /// Takes what the books know, and what the solver sees at once.
+    pub(super) fn glance(&mut self, run: &mut Run) {
+        let budget = |run: &Run| run.share(10).at_most(Some(GLANCE_NODES));
+        if self.can_prove_position() {
+            self.prove_position(run, budget(run));
+        } else {
+            for index in self.ranked() {
+                self.prove_move(run, index, Precision::Exact, None, budget(run));
+            }
+        }
+    }
+
+    /// Asks the solver about each forced end that the search has seen. Knowing the length makes that cheap.
+    pub(super) fn confirm_ends(&mut self, run: &mut Run) {
+        for index in self.ranked() {
+            let each = &self.moves[index];
+            if let Some(plies) =
+                each.estimate.score.plies().filter(|_| !each.bounds.is_exact() && !run.is_spent())
+                && (self.goal.needs_every_value() || !self.is_outclassed(index))
+            {
+                self.prove_move(run, index, Precision::Exact, Some(plies), run.share(100));
+            }
+        }
+    }
+
+    /// Whether the solver has anything left to find.
+    pub(super) fn can_prove_more(&self) -> bool {
+        self.moves.iter().any(|each| !each.bounds.is_exact() && !each.is_beyond_depth)
+    }
+
+    /// Spends up to all of the run's budget.
+    pub(super) fn prove(&mut self, run: &mut Run) {
+        let is_known = self.bounds().verdict().is_proved();
+        if self.goal.needs_every_value() {
+            self.prove_every_move(run);
+        } else if self.can_prove_position() && (is_known || self.game.variant() == Variant::PopOut) {
+            // PopOut has no proof of an outcome without its length, and the shortest win may be by any move.
+            self.prove_position(run, run.share(if is_known { 100 } else { 70 }));
+        }
+        if !self.goal.needs_every_value() {
+            self.prove_favourites(run);
+        }
+        self.rule_out_rivals(run);
+    }
+
+    /// One proof of the position is cheaper than one of each move, and finds a best move.
+    fn can_prove_position(&self) -> bool {
+        let is_found = self.position.is_exact() && self.moves.iter().any(|each| each.bounds == self.position);
+        !self.goal.needs_every_value() && !is_found && self.moves.len() == self.game.legal_moves().len()
+    }
+
+    /// Gives the favourite a third of the budget, and the others equal parts of what it leaves.
+    fn prove_every_move(&mut self, run: &mut Run) {
+        let mut open = self.ranked();
+        open.retain(|&index| !self.moves[index].bounds.is_exact() && !self.moves[index].is_beyond_depth);
+        for (done, &index) in open.iter().enumerate() {
+            if run.is_spent() || self.is_settled() {
+                return;
+            }
+            let parts = if done == 0 { open.len().min(3) } else { open.len() - done };
+            self.prove_move(run, index, Precision::Exact, None, run.share(100 / parts as u32));
+        }
+    }
+
+    /// Proves who wins after the search's favourite, and if that is not the side to move, after its next choice.
+    fn prove_favourites(&mut self, run: &mut Run) {
+        for index in self.ranked() {
+            if run.is_spent() || self.moves[index].bounds.at_least > Verdict::Draw {
+                break;
+            }
+            if !self.moves[index].is_proved() && !self.is_outclassed(index) {
+                self.prove_move(run, index, Precision::Weak, None, run.share(100));
+                if self.moves[index].bounds.at_least > Verdict::Draw {
+                    break;
+                }
+            }
+        }
+        let best = self.best();
+        if self.bounds().verdict().is_proved() && !self.moves[best].bounds.is_exact() && !run.is_spent() {
+            if self.can_prove_position() {
+                self.prove_position(run, run.share(100));
+            } else {
+                self.prove_move(run, best, Precision::Exact, None, run.share(100));
+            }
+        }
+    }
+
+    /// Once the best move has an exact value, asks of the others only whether they reach it.
+    fn rule_out_rivals(&mut self, run: &mut Run) {
+        let mut rivals = self.rivals();
+        rivals.sort_by_key(|&index| self.moves[index].lot);
+        for index in rivals {
+            let best = self.moves[self.best()].bounds;
+            if run.is_spent() || !best.is_exact() {
+                return;
+            }
+            if self.rivals().contains(&index) && !self.moves[index].is_beyond_depth {
+                let precision =
+                    if best.at_least == Verdict::Draw { Precision::Weak } else { Precision::Exact };
+                self.prove_move(run, index, precision, best.at_least.plies(), run.share(100));
+            }
+        }
+    }
+
+    fn prove_position(&mut self, run: &mut Run, budget: Budget) {
+        let known = self.bounds();
+        let longest_win = known.at_least.plies().filter(|_| known.at_least > Verdict::Draw);
+        let request = Request { depth: longest_win.or(run.depth), ..run.request(Precision::Exact, budget) };
+        let solution = run.prove(&self.game, &request);
+        let found = Bounds::from(solution.verdict);
+        self.position = self.position.and(found);
+        for each in &mut self.moves {
+            let achieves = solution.verdict.is_proved() && solution.best == Some(each.mv());
+            each.bounds = each.bounds.and(if achieves { found } else { found.of_any_move() });
+        }
+        self.announce(run);
+    }
+
+    /// `plies` is the length of the longest end that is of interest.
+    fn prove_move(
+        &mut self,
+        run: &mut Run,
+        index: usize,
+        precision: Precision,
+        plies: Option<u32>,
+        budget: Budget,
+    ) {
+        let each = &mut self.moves[index];
+        if each.bounds.is_exact() {
+            return;
+        }
+        let depth = plies.into_iter().chain(run.depth).min();
+        let request = Request {
+            depth: depth.map(|depth| depth - 1),
+            wants_move: false,
+            ..run.request(precision, budget)
+        };
+        let Some(solution) = self.game.after(each.mv(), |next| run.prove(next, &request)) else { return };
+        let verdict = solution.verdict.one_ply_earlier();
+        each.bounds = each.bounds.and(verdict.into());
+        each.is_beyond_depth |=
+            depth.is_some() && depth == run.depth && !request.budget.is_spent(solution.nodes);
+        if verdict.is_proved() {
+            self.announce(run);
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! Vectors of small numbers, for the network. Every instruction set computes the same results to the last bit.
+
+use super::Portable;
+
+/// Thirty-two channels in memory.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(align(64))]
+pub struct Block(pub [i16; Block::WIDTH]);
+
+impl Block {
+    pub const WIDTH: usize = 32;
+}
+
+/// Thirty-two channels in registers.
+pub trait Channels: Copy {
+    /// What proves that the processor can run this type.
+    type Isa: Copy;
+
+    fn load(isa: Self::Isa, block: &Block) -> Self;
+    fn splat(isa: Self::Isa, value: i16) -> Self;
+    fn store(self) -> Block;
+    /// The sum, which saturates.
+    fn plus(self, other: Self) -> Self;
+    fn max(self, other: Self) -> Self;
+    fn min(self, other: Self) -> Self;
+    /// `self × fraction / 32768`, rounded. A channel must not be `i16::MIN` in both.
+    fn times(self, fraction: Self) -> Self;
+    /// `self × 32`, which must fit.
+    fn times_32(self) -> Self;
+}
+
+impl Block {
+    #[inline(always)]
+    fn zip(mut self, other: Self, combine: impl Fn(i16, i16) -> i16) -> Self {
+        for (own, other) in self.0.iter_mut().zip(other.0) {
+            *own = combine(*own, other);
+        }
+        self
+    }
+}
+
+impl Channels for Block {
+    type Isa = Portable;
+
+    #[inline(always)]
+    fn load(_: Portable, block: &Block) -> Self {
+        *block
+    }
+
+    #[inline(always)]
+    fn splat(_: Portable, value: i16) -> Self {
+        Self([value; Self::WIDTH])
+    }
+
+    #[inline(always)]
+    fn store(self) -> Block {
+        self
+    }
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        self.zip(other, i16::saturating_add)
+    }
+
+    #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        self.zip(other, i16::max)
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        self.zip(other, i16::min)
+    }
+
+    #[inline(always)]
+    fn times(self, fraction: Self) -> Self {
+        self.zip(fraction, |a, b| (i32::from(a) * i32::from(b) + 0x4000 >> 15) as i16)
+    }
+
+    #[inline(always)]
+    fn times_32(self) -> Self {
+        self.zip(self, |a, _| a << 5)
+    }
+}
+
+/// Evaluates `$body` in code that is compiled for `$set`, with `$isa` bound to the proof that its [`Channels`] need, and
+/// the name `$channels` to their type. AVX-512 uses those of AVX2.
+macro_rules! with_channels {
+    ($set:expr, |$isa:ident: $channels:ident| $body:expr) => {
+        match $set {
+            $crate::lanes::InstructionSet::Portable($isa) => {
+                type $channels = $crate::lanes::Block;
+                $body
+            }
+            #[cfg(target_arch = "x86_64")]
+            $crate::lanes::InstructionSet::Avx2($isa)
+            | $crate::lanes::InstructionSet::Avx512($crate::lanes::Avx512($isa)) => {
+                type $channels = $crate::lanes::Shorts;
+                $crate::lanes::Isa::run(
+                    $isa,
+                    #[inline(always)]
+                    || $body,
+                )
+            }
+        }
+    };
+}
+pub(crate) use with_channels;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lanes::InstructionSet;
+
+    #[test]
+    fn every_instruction_set_rounds_and_saturates_alike() {
+        fn mix<C: Channels>(isa: C::Isa, a: &Block, b: &Block) -> [Block; 3] {
+            let (a, b) = (C::load(isa, a), C::load(isa, b));
+            [a.plus(b), a.times(b), a.max(C::splat(isa, 0)).min(C::splat(isa, 1023)).times_32()].map(C::store)
+        }
+        let spread = |step: i16| Block(std::array::from_fn(|index| (index as i16 - 9).wrapping_mul(step)));
+        let (a, b) = (spread(2731), spread(-7919));
+        let expected = mix::<Block>(Portable, &a, &b);
+        assert_eq!(expected.map(|block| block.0[10]), [-5188, -660, 32736]);
+        for set in InstructionSet::available() {
+            assert_eq!(with_channels!(set, |isa: Vector| mix::<Vector>(isa, &a, &b)), expected);
+        }
+    }
+}

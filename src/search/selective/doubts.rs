@@ -1,0 +1,66 @@
+//! What the selective search asks of a heuristic: a score, and which moves deserve its time.
+
+use crate::{
+    eval::Judge,
+    game::{AnyLength, Board, Cells, Cells128, Move, MoveList, Shape},
+    search::Evaluation,
+};
+
+/// For each move of a list, five bits that say how much less likely it is to be best than the favourite. Four steps divide the
+/// chance by e.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Doubts(pub u128);
+
+impl Doubts {
+    const MOST: i32 = 31;
+
+    /// From the logarithms of the moves' chances, in 1024ths.
+    #[inline(always)]
+    fn new(preferences: &[i32]) -> Self {
+        let favourite = preferences.iter().copied().max().unwrap_or(0);
+        let doubt = |preference: i32| (favourite - preference + 255 >> 8).min(Self::MOST) as u128;
+        Self(preferences.iter().rev().fold(0, |doubts, &preference| doubts << 5 | doubt(preference)))
+    }
+
+    /// The doubts in the order of their moves, without end.
+    #[inline(always)]
+    pub fn each(mut self) -> impl Iterator<Item = i32> {
+        std::iter::repeat_with(move || {
+            let doubt = self.0 as i32 & Self::MOST;
+            self.0 >>= 5;
+            doubt
+        })
+    }
+}
+
+/// A guess at the score of a position that has no end within two plies, and the doubts about its moves.
+#[inline(always)]
+pub fn appraise(
+    judge: &Judge,
+    shape: &AnyLength<Cells128>,
+    board: Board<Cells128>,
+    moves: &[Move],
+) -> (Evaluation, Doubts) {
+    let mut preferences = [0; MoveList::CAPACITY];
+    let slots = preferences.iter_mut().zip(moves);
+    let cp = if let Judge::Net(evaluator) = judge {
+        let opinion = evaluator.opinion(shape, board);
+        slots.for_each(|(preference, &mv)| *preference = opinion.preference(mv));
+        opinion.cp
+    } else {
+        slots.for_each(|(preference, &mv)| *preference = rough_preference(shape, board, mv));
+        judge.cp(shape, board)
+    };
+    (Evaluation::from_cp(cp), Doubts::new(&preferences[..moves.len()]))
+}
+
+/// For a heuristic that has no opinion of moves: those that make threats, drops, and the centre.
+fn rough_preference(shape: &AnyLength<Cells128>, board: Board<Cells128>, mv: Move) -> i32 {
+    const THREAT: i32 = 600;
+    const POP: i32 = -500;
+    const HALF_COLUMN_OFF_CENTRE: i32 = -80;
+    let (Move::Drop(column) | Move::Pop(column)) = mv else { return 0 };
+    THREAT * board.after(shape, mv).passed().threats(shape).count() as i32
+        + POP * i32::from(mv == Move::Pop(column))
+        + HALF_COLUMN_OFF_CENTRE * (2 * column.index() as i32 + 1 - shape.size().columns() as i32).abs()
+}

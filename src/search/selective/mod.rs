@@ -1,0 +1,14 @@
+//! The search of full strength. Unlike plain minimax it follows likely lines further than unlikely ones, remembers earlier
+//! moves, and uses threads.
+
+mod depth;
+mod doubts;
+mod parameters;
+mod root;
+mod table;
+mod tactics;
+#[cfg(test)]
+mod tests;
+mod tree;
+
+pub use root::{Effort, Estimate, Focus, Selective};

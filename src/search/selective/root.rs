@@ -1,0 +1,212 @@
+//! Iterative deepening of the selective search, on any number of threads.
+
+use std::{cmp::Reverse, sync::atomic::Ordering::Relaxed};
+
+use super::{
+    depth::Depth,
+    parameters::*,
+    table::Table,
+    tree::{Context, Tree},
+};
+use crate::{
+    eval::Judge,
+    game::{Game, Move},
+    memory::threads_that_fit,
+    search::{Evaluation, evaluation::Window, tree::Spent},
+    time::{Budget, Timer},
+};
+
+/// What the search thinks of one move at the root.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Estimate {
+    pub mv: Move,
+    /// For the side that makes the move. Under [`Focus::Best`] all but the best are only upper bounds.
+    pub score: Evaluation,
+    /// The last depth that was finished for this move. It is 0 before any search.
+    pub depth: u32,
+    /// The move, and the play that is expected after it.
+    pub pv: Vec<Move>,
+    /// A few `cp` that the score includes, so that chance can decide among moves that are as good as equal.
+    pub bonus: i32,
+}
+
+impl Estimate {
+    pub fn new(mv: Move) -> Self {
+        Self { mv, score: Evaluation::DRAW, depth: 0, pv: vec![mv], bonus: 0 }
+    }
+
+    fn search(&self, tree: &mut Tree, window: Window, depth: Depth) -> Result<Evaluation, Spent> {
+        let [alpha, beta] = [window.alpha, window.beta].map(|bound| bound.plus(-self.bonus));
+        Ok(tree.try_root_move(self.mv, Window { alpha, beta }, depth)?.plus(self.bonus))
+    }
+}
+
+/// Which moves need an exact score.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Focus {
+    Best,
+    All,
+}
+
+/// One stretch of search.
+#[derive(Clone, Debug)]
+pub struct Effort {
+    /// Depth 1 is finished whatever the budget.
+    pub budget: Budget,
+    pub last_depth: u32,
+    pub focus: Focus,
+    pub threads: usize,
+}
+
+/// The selective search, with the table that it keeps from one position to the next.
+pub struct Selective {
+    table: Table,
+}
+
+impl Selective {
+    pub fn new(table_mib: usize) -> Self {
+        Self { table: Table::new(table_mib) }
+    }
+
+    /// Says that the next searches are for another position, so that entries of the last may give way.
+    pub fn next_position(&mut self) {
+        self.table.grow_older();
+    }
+
+    /// Searches legal moves deeper than their estimates have been, and leaves the best first. It returns its nodes,
+    /// early if it sees the end of the game.
+    ///
+    /// `report` gets the best estimate and the nodes at each depth, and at least twice a second.
+    pub fn deepen(
+        &self,
+        game: &Game,
+        judge: &Judge,
+        estimates: &mut [Estimate],
+        effort: &Effort,
+        report: &mut dyn FnMut(&Estimate, u64),
+    ) -> u64 {
+        let context = Context::new(game, judge, &self.table);
+        let helping =
+            Effort { budget: Budget { stop: effort.budget.stop.child(), ..effort.budget }, ..*effort };
+        std::thread::scope(|scope| {
+            // Helpers work only through the table. Half of them keep a ply ahead, so that they do not all take one path.
+            for helper in 1..threads_that_fit(effort.threads) as u32 {
+                let (context, helping, mut own) = (&context, &helping, estimates.to_vec());
+                let help = move || iterate(context, &mut own, helping, helper % 2, &mut |_, _| ());
+                if let Err(error) = std::thread::Builder::new().spawn_scoped(scope, help) {
+                    log::warn!("searching with fewer threads: {error}");
+                    break;
+                }
+            }
+            let _dismissal = Dismissal(&helping.budget);
+            iterate(&context, estimates, effort, 0, report);
+        });
+        // A depth that was cut short may have lowered the best score below the others' older bounds.
+        if let [best, others @ ..] = estimates {
+            others.iter_mut().for_each(|other| other.score = other.score.min(best.score));
+        }
+        context.nodes.load(Relaxed)
+    }
+}
+
+/// Stops the helpers when the caller's work ends, even by a panic in its listener.
+struct Dismissal<'a>(&'a Budget);
+
+impl Drop for Dismissal<'_> {
+    fn drop(&mut self) {
+        self.0.stop.request();
+    }
+}
+
+fn iterate(
+    context: &Context,
+    estimates: &mut [Estimate],
+    effort: &Effort,
+    lead: u32,
+    report: &mut dyn FnMut(&Estimate, u64),
+) {
+    let Some(finished) = estimates.iter().map(|estimate| estimate.depth).min() else { return };
+    let mut timer = Timer::every(Timer::HEARTBEAT);
+    for depth in finished + 1 + lead..=effort.last_depth {
+        let best = estimates[0].clone();
+        let heartbeat = &mut |nodes| {
+            if timer.is_due() {
+                report(&best, nodes);
+            }
+        };
+        let mut tree = Tree::new(context, heartbeat);
+        tree.budget = (depth > 1).then_some(&effort.budget);
+        let outcome = match effort.focus {
+            Focus::Best if depth > 1 => find_best(&mut tree, estimates, depth),
+            Focus::Best | Focus::All => score_all(&mut tree, estimates, depth),
+        };
+        let nodes = tree.total_nodes();
+        drop(tree);
+        let exact = if effort.focus == Focus::Best { 1 } else { estimates.len() };
+        estimates[..exact].iter_mut().for_each(|estimate| estimate.pv = context.line(estimate.mv));
+        if outcome.is_err() {
+            return;
+        }
+        report(&estimates[0], nodes);
+        timer.restart();
+        if estimates[..exact].iter().all(|estimate| estimate.score.plies().is_some()) {
+            return;
+        }
+    }
+}
+
+/// Scores every move. If the budget ends first, all keep the scores of the last depth, which can be compared.
+fn score_all(tree: &mut Tree, estimates: &mut [Estimate], depth: u32) -> Result<(), Spent> {
+    let scores =
+        estimates.iter().map(|estimate| aspire(tree, estimate, depth)).collect::<Result<Vec<_>, _>>()?;
+    for (estimate, score) in estimates.iter_mut().zip(scores) {
+        (estimate.score, estimate.depth) = (score, depth);
+    }
+    estimates.sort_by_key(|estimate| Reverse(estimate.score));
+    Ok(())
+}
+
+/// Scores the first move, and asks of each other only whether it is better. One that is goes to the front at once.
+fn find_best(tree: &mut Tree, estimates: &mut [Estimate], depth: u32) -> Result<(), Spent> {
+    if estimates[0].depth < depth {
+        (estimates[0].score, estimates[0].depth) = (aspire(tree, &estimates[0], depth)?, depth);
+    }
+    for index in 1..estimates.len() {
+        let (alpha, rival) = (estimates[0].score, &estimates[index]);
+        if rival.depth >= depth {
+            continue;
+        }
+        let (full, scout) = (Depth::plies(depth), Window::null(alpha));
+        let reduction = Depth(
+            (ROOT_REDUCTION + (alpha.cp() - rival.score.cp()).max(0) * ROOT_REDUCTION_FOR_DEFICIT / 16)
+                .min(full.0 / 2),
+        );
+        let mut score = rival.search(tree, scout, full - reduction)?;
+        if score > alpha {
+            score = rival.search(tree, scout, full)?;
+        }
+        if score > alpha {
+            score = rival.search(tree, Window { alpha, ..Window::WHOLE }, full)?;
+        }
+        (estimates[index].score, estimates[index].depth) = (score, depth);
+        if score > alpha {
+            estimates[..=index].rotate_right(1);
+        }
+    }
+    estimates[1..].sort_by_key(|estimate| Reverse(estimate.score));
+    Ok(())
+}
+
+/// The exact score of a move, looked for near its last one first.
+fn aspire(tree: &mut Tree, estimate: &Estimate, depth: u32) -> Result<Evaluation, Spent> {
+    let (mut centre, mut width) = (estimate.score, ASPIRATION);
+    loop {
+        let is_open = depth < 3 || centre.plies().is_some() || width > 500;
+        let window = if is_open { Window::WHOLE } else { Window::around(centre, width) };
+        centre = estimate.search(tree, window, Depth::plies(depth))?;
+        if window.holds(centre) {
+            return Ok(centre);
+        }
+        width *= 2;
+    }
+}
