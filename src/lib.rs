@@ -49,12 +49,15 @@ mod diagram;
 mod engine;
 mod eval;
 mod game;
+mod generate;
 mod lanes;
 mod memory;
 mod net;
 mod notation;
+mod pool;
 mod protocol;
 mod reader;
+mod replay;
 mod search;
 #[cfg(feature = "cli")]
 mod selfplay;
@@ -81,20 +84,23 @@ pub use memory::NoMemory;
 pub use net::{Network, NetworkError, Wdl};
 pub use notation::{FenError, FenErrorKind, ParseGameError, ParseGameErrorKind, ParseMoveError, WrittenMove};
 pub use protocol::Session;
-pub use reader::{Carried, ColumnsFrom, Entries, Entry, Expected, ReadError, Reader, Reading};
+pub use reader::{Carried, ColumnsFrom, Entries, Entry, Expected, ReadError, ReadErrorKind, Reader, Reading};
 pub use search::{Clock, Level, Pruning, UnknownLevel};
 pub use solve::{MoveVerdicts, Plan, PlanPart, PlanRule, Precision, Solution, Solver};
 pub use text::UnknownName;
 pub use time::Stop;
 pub use verdict::{ParseVerdictError, Verdict};
 
-/// The parsers that are fuzzed, and the programs' way in. It is no part of the API and changes without notice.
-#[cfg(feature = "cli")]
+/// What the programs, the Python package and the fuzzers share. It is no part of the API and changes without notice.
 #[doc(hidden)]
 pub mod internal {
+    #[cfg(feature = "cli")]
+    pub use crate::cli::{run, shared::*};
     pub use crate::{
-        cli::{run, shared::*},
+        generate::{Discs, DistinctPositions, Levels, Play, Playout},
+        pool::{WINDOW, map_with_heartbeat, map_with_workers},
         protocol::parse_line,
+        replay::{MatchRecord, RecordError},
         text::{LineTooLong, Lines, Quoted, nearest},
     };
 }

@@ -33,7 +33,7 @@ pub enum Fault {
     Busy,
     #[error("would hold too many positions for the memory; use at most {0} plies on this board")]
     TooDeep(u32),
-    #[error("cannot be computed, since a thread does not start: {0}; use fewer threads")]
+    #[error("cannot be computed: {0}")]
     NoThread(io::Error),
     #[error("is for PopOut, which has no compact format")]
     NotCompactable,

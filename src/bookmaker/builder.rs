@@ -7,10 +7,7 @@
 use std::{
     collections::HashSet,
     path::PathBuf,
-    sync::{
-        atomic::{AtomicUsize, Ordering::Relaxed},
-        mpsc::{self, RecvTimeoutError},
-    },
+    sync::{Arc, mpsc},
     time::{Duration, Instant},
 };
 
@@ -19,13 +16,15 @@ use crate::{
     Engine, Game, Limits, Position, PositionKey, Precision, Rules, Stop,
     book::{Book, BookError, Entries, Entry, Fault, Format, verdicts_on_moves},
     memory::{MIB, has_room_for},
-    silent,
+    pool, silent,
     time::Timer,
 };
 
 const SAVE_INTERVAL: Duration = Duration::from_secs(10);
 /// A large book is saved less often, so that saving takes this part of the time at most.
 const WORK_PER_SAVE: u32 = 50;
+/// How many positions the other threads may run ahead of a slow one.
+const POSITIONS_AHEAD: usize = 1 << 14;
 
 /// Every ply is listed in memory, and the one after this many positions has tens of millions.
 const MOST_POSITIONS_TO_EXPAND: usize = 3_000_000;
@@ -80,7 +79,11 @@ impl BookBuilder {
     }
 
     /// Carries out the plan, or as much of it as comes before the stop. The engine must use no book.
-    pub fn build(&mut self, engine: &Engine, report: &mut dyn FnMut(BookProgress)) -> Result<(), BookError> {
+    pub fn build(
+        &mut self,
+        engine: &Arc<Engine>,
+        report: &mut dyn FnMut(BookProgress),
+    ) -> Result<(), BookError> {
         let empty = Position::new(self.plan.rules).symmetric_key();
         let mut seen = HashSet::from([empty]);
         let mut plies = vec![vec![empty]];
@@ -165,7 +168,7 @@ impl BookBuilder {
 
     fn solve(
         &mut self,
-        engine: &Engine,
+        engine: &Arc<Engine>,
         ply: u32,
         keys: &[PositionKey],
         report: &mut dyn FnMut(BookProgress),
@@ -177,46 +180,39 @@ impl BookBuilder {
         let mut progress = BookProgress { ply, done: keys.len() - wanted.len(), total: keys.len() };
         report(progress);
 
-        let (plan, stop, next) = (self.plan.clone(), self.stop.clone(), AtomicUsize::new(0));
-        let limits =
-            plan.most_nodes.into_iter().fold(Limits::new().threads(1).stop(stop.clone()), Limits::nodes);
-        let work = |solved: mpsc::Sender<_>| -> Option<()> {
-            loop {
-                let key = *wanted.get(next.fetch_add(1, Relaxed))?;
-                let game = Game::starting_at(Position::from_key(plan.rules, key)?);
-                let solution = engine
-                    .prove(&game, Precision::Exact, &limits, silent)
-                    .ok()
-                    .filter(|_| !stop.is_requested())?;
-                solved.send((key, Entry::new(solution.verdict, solution.nodes))).ok()?;
-            }
+        let (plan, stop, engine) = (self.plan.clone(), self.stop.clone(), Arc::clone(engine));
+        let limits = Limits::new().threads(1).stop(stop.clone()).maybe_nodes(plan.most_nodes);
+        let jobs = wanted.into_iter().take_while({
+            let stop = stop.clone();
+            move |_| !stop.is_requested()
+        });
+        // The pool keeps its results in order, so the entries go round it: none waits behind a slow one to be saved.
+        let (solved, entries) = mpsc::channel();
+        let worker = move |key, _| {
+            let game = Game::starting_at(Position::from_key(plan.rules, key)?);
+            let solution = engine.prove(&game, Precision::Exact, &limits, silent).ok();
+            let solution = solution.filter(|_| !stop.is_requested())?;
+            solved.send((key, Entry::new(solution.verdict, solution.nodes))).ok()
         };
-        std::thread::scope(|scope| {
-            let (solved, entries) = mpsc::channel();
-            for solved in std::iter::repeat_n(solved, plan.threads) {
-                std::thread::Builder::new()
-                    .spawn_scoped(scope, move || work(solved))
-                    .map_err(|error| self.fail(Fault::NoThread(error)))?;
-            }
-            let (mut timer, mut saved) = (Timer::every(SAVE_INTERVAL), progress.done);
-            loop {
-                match entries.recv_timeout(Timer::HEARTBEAT) {
-                    Ok((key, entry)) => {
-                        self.entries.insert(key, entry);
-                        progress.done += 1;
-                    }
-                    Err(RecvTimeoutError::Timeout) => {}
-                    Err(RecvTimeoutError::Disconnected) => return self.save(),
-                }
+        let (mut timer, mut saved, mut saving) = (Timer::every(SAVE_INTERVAL), progress.done, Ok(()));
+        let take_in = |_| {
+            for (key, entry) in entries.try_iter() {
+                self.entries.insert(key, entry);
+                progress.done += 1;
                 report(progress);
-                if progress.done > saved && timer.is_due() {
-                    let started = Instant::now();
-                    self.save()?;
-                    (timer, saved) =
-                        (Timer::every(SAVE_INTERVAL.max(started.elapsed() * WORK_PER_SAVE)), progress.done);
-                }
             }
-        })
+            report(progress);
+            if progress.done > saved && timer.is_due() && saving.is_ok() {
+                let started = Instant::now();
+                saving = self.save();
+                (timer, saved) =
+                    (Timer::every(SAVE_INTERVAL.max(started.elapsed() * WORK_PER_SAVE)), progress.done);
+            }
+            Ok(())
+        };
+        pool::map_with_heartbeat(plan.threads, POSITIONS_AHEAD, jobs, || worker.clone(), take_in)
+            .map_err(|error| self.fail(Fault::NoThread(error)))?;
+        saving.and_then(|()| self.save())
     }
 
     fn save(&mut self) -> Result<(), BookError> {

@@ -41,7 +41,7 @@ fn build(path: &Path, plan: &BookPlan, limit: usize) -> usize {
             stop.request();
         }
     };
-    builder.build(&engine(None), &mut count).unwrap();
+    builder.build(&engine(None).into(), &mut count).unwrap();
     solved
 }
 

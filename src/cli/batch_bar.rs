@@ -68,8 +68,8 @@ impl BatchBar {
     }
 
     /// Runs `write`, which prints to standard error.
-    pub fn suspend(&self, write: impl FnOnce()) {
-        self.bar.suspend(write);
+    pub fn suspend<T>(&self, write: impl FnOnce() -> T) -> T {
+        self.bar.suspend(write)
     }
 
     pub fn finish(&self) {

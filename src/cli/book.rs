@@ -128,7 +128,7 @@ impl Arguments {
         )?;
         let bar = ProgressBar::no_length().with_style(style);
         let (mut shown, mut log_timer) = (None, Timer::every(LOG_INTERVAL));
-        builder.build(&engine, &mut |BookProgress { ply, done, total }| {
+        builder.build(&engine.into(), &mut |BookProgress { ply, done, total }| {
             let before = shown.replace((ply, 10 * done / total));
             bar.set_position(done as u64);
             if before.is_none_or(|(earlier, _)| earlier != ply) {

@@ -9,9 +9,9 @@ use std::{
     time::Duration,
 };
 
-use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use clap::builder::RangedU64ValueParser;
 
-use crate::{Book, ColumnsFrom, Engine, Limits, Reader, Size, Variant, text::Quoted};
+use crate::{Book, Connect, Engine, Limits, Rules, Size, Variant, text::Quoted};
 
 /// How a subcommand ends. An error is printed, and the status is then 1.
 pub type Outcome<T = ExitCode> = Result<T, Box<dyn std::error::Error>>;
@@ -36,24 +36,25 @@ pub struct EngineArguments {
     hash: usize,
     /// classic or popout
     #[arg(long, default_value_t)]
-    pub variant: Variant,
+    variant: Variant,
     /// The board, as columns x rows; a FEN or a grid brings its own
     #[arg(long, value_name = "WxH", default_value_t)]
-    pub size: Size,
+    size: Size,
+    /// How many discs in a line win, from 3 to 6
+    #[arg(long, value_name = "N", default_value_t)]
+    connect: Connect,
 }
 
 impl EngineArguments {
+    pub fn rules(&self) -> Rules {
+        Rules::new(self.variant, self.size).with_connect(self.connect)
+    }
+
     /// The engine, and how many threads may use it.
     pub fn engine(&self) -> Outcome<(Engine, usize)> {
         let book = self.book.as_deref().map(Book::open).transpose()?;
-        if let Some(book) =
-            book.as_ref().filter(|book| (book.variant(), book.size()) != (self.variant, self.size))
-        {
-            complain(format_args!(
-                "the book is for {} {}; check --variant and --size",
-                book.variant(),
-                book.size()
-            ));
+        if let Some(rules) = book.as_ref().map(Book::rules).filter(|&rules| rules != self.rules()) {
+            complain(format_args!("the book is for {rules}; check --variant, --size and --connect"));
         }
         let (mut engine, threads) = allocated_engine(self.hash, self.threads)?;
         engine.set_own_book(!self.no_book);
@@ -62,30 +63,8 @@ impl EngineArguments {
     }
 
     pub fn limits(&self, threads: usize) -> Limits {
-        self.movetime
-            .map(Duration::from_millis)
-            .into_iter()
-            .fold(Limits::new().threads(threads), Limits::movetime)
+        Limits::new().threads(threads).maybe_movetime(self.movetime.map(Duration::from_millis))
     }
-}
-
-/// The flags that say how a file is read.
-#[derive(Debug, clap::Args)]
-pub struct ReadingArguments {
-    /// The number of the leftmost column in the file's moves
-    #[arg(long, value_name = "0|1", default_value = "1", hide_possible_values = true, value_parser = columns_from())]
-    columns_from: ColumnsFrom,
-}
-
-impl ReadingArguments {
-    pub fn reader(&self, engine: &EngineArguments) -> Reader {
-        Reader::new(engine.variant, engine.size).columns_from(self.columns_from)
-    }
-}
-
-pub fn columns_from() -> impl TypedValueParser<Value = ColumnsFrom> {
-    PossibleValuesParser::new(["0", "1"])
-        .map(|number| if number == "0" { ColumnsFrom::Zero } else { ColumnsFrom::One })
 }
 
 /// An engine with as much of the table and as many of the threads as the system gives, and the number of those.

@@ -1,6 +1,10 @@
 //! What a batch says about its input on standard error.
 
-use std::{fmt::Display, process::ExitCode};
+use std::{
+    fmt::Display,
+    io::{self, Write},
+    process::ExitCode,
+};
 
 use super::{batch_bar::BatchBar, common::complain};
 
@@ -18,9 +22,14 @@ impl Remarks {
         Self { bar, warnings: 0, has_faults: false }
     }
 
-    pub fn fault(&mut self, line: u64, fault: impl Display) {
+    /// Fails once nobody reads standard error, which is the only sign to stop where every line is bad.
+    pub fn fault(&mut self, line: u64, fault: impl Display) -> io::Result<()> {
         self.has_faults = true;
-        self.bar.suspend(|| complain(format_args!("line {line}: {fault}")));
+        let message = format!("fourfall: line {line}: {fault}\n");
+        match self.bar.suspend(|| io::stderr().write_all(message.as_bytes())) {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Err(io::Error::other(error)),
+            _ => Ok(()),
+        }
     }
 
     pub fn warning(&mut self, line: u64, warning: impl Display) {

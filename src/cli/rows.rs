@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::text::with_formula_guard;
+use crate::text::{printable, with_formula_guard};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -27,11 +27,11 @@ impl<W: Write> Rows<W> {
         Ok(Self(csv::WriterBuilder::new().delimiter(delimiter).from_writer(out)))
     }
 
-    /// No cell comes out as a formula that a spreadsheet would run.
+    /// No cell comes out as a formula that a spreadsheet would run, or as a code that a terminal would.
     pub fn write(&mut self, cells: impl IntoIterator<Item: AsRef<str>>) -> io::Result<()> {
-        let written = cells
-            .into_iter()
-            .try_for_each(|cell| self.0.write_field(with_formula_guard(cell.as_ref()).as_bytes()));
+        let written = cells.into_iter().try_for_each(|cell| {
+            self.0.write_field(with_formula_guard(&printable(cell.as_ref())).as_bytes())
+        });
         written.and_then(|()| self.0.write_record(None::<&[u8]>)).map_err(|error| {
             match error.into_kind() {
                 csv::ErrorKind::Io(error) => error,

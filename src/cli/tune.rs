@@ -13,9 +13,10 @@ use super::common::Outcome;
 use crate::{
     eval::Heuristic,
     game::{Game, Position, Rules, Variant},
+    generate::QuietPositions,
     search::Request,
     time::Budget,
-    tune::{self, Choice, Fit, Positions, Tally},
+    tune::{self, Choice, Fit, Tally},
 };
 
 /// Fit or measure the heuristic search on 7x6 positions made from a seed
@@ -83,7 +84,7 @@ impl Arguments {
                 print_choices(out, &depth, &gather(Choice::series(seed), positions))
             }
             Task::Pruning { variant, depth, positions, seed } => {
-                print_savings(out, depth, &gather(Positions::new(variant, 0..=20, seed), positions))
+                print_savings(out, depth, &gather(QuietPositions::new(variant, 0..=20, seed), positions))
             }
         }?;
         Ok(ExitCode::SUCCESS)

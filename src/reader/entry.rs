@@ -2,7 +2,7 @@
 
 use std::{fmt, sync::Arc};
 
-use super::error::ReadError;
+use super::error::{Fault, ReadError, ReadErrorKind};
 use crate::game::{Game, Move};
 
 /// A position that could be read.
@@ -13,19 +13,24 @@ pub struct Reading {
     pub game: Game,
     /// How the text was read, where another meaning is likely.
     pub warning: Option<String>,
+    /// What the warning is about.
+    pub warning_kind: ReadErrorKind,
 }
 
 impl From<Game> for Reading {
     fn from(game: Game) -> Self {
-        Self { game, warning: None }
+        Self { game, warning: None, warning_kind: ReadErrorKind::Other }
     }
 }
 
 impl Reading {
     /// The first warning stays.
-    pub(super) fn warn(mut self, warning: impl FnOnce(&Game) -> String) -> Self {
-        self.warning = self.warning.or_else(|| Some(warning(&self.game)));
-        self
+    pub(super) fn warn(self, warning_kind: ReadErrorKind, warning: impl Into<String>) -> Self {
+        if self.warning.is_some() {
+            self
+        } else {
+            Self { warning: Some(warning.into()), warning_kind, ..self }
+        }
     }
 }
 
@@ -43,14 +48,30 @@ pub struct Entry {
     pub expected: Vec<(Option<Move>, Expected)>,
     /// The other cells of a table's row, or the other fields of an object.
     pub carried: Vec<Carried>,
+    /// In a game of a match, how many of the first moves were given to the players.
+    pub opening: Option<usize>,
 }
 
 impl Entry {
-    pub(super) fn new(line: u64, input: &str, reading: Result<Reading, impl Into<ReadError>>) -> Self {
+    pub(super) fn new(line: u64, input: &str, reading: Result<Reading, Fault>) -> Self {
         let words = input.split_whitespace();
         let mut input = words.fold(String::with_capacity(input.len()), |text, word| text + word + " ");
         input.pop();
-        Self { line, input, reading: reading.map_err(Into::into), expected: Vec::new(), carried: Vec::new() }
+        let reading = reading.map_err(Into::into);
+        Self { line, input, reading, expected: Vec::new(), carried: Vec::new(), opening: None }
+    }
+
+    /// An entry with the values that `values` states of its game.
+    pub(super) fn with_values(
+        line: u64,
+        input: &str,
+        reading: Result<Reading, Fault>,
+        values: impl FnOnce(&Game) -> Result<Vec<(Option<Move>, Expected)>, Fault>,
+    ) -> Self {
+        match reading.and_then(|reading| Ok((values(&reading.game)?, reading))) {
+            Ok((expected, reading)) => Self { expected, ..Self::new(line, input, Ok(reading)) },
+            Err(fault) => Self::new(line, input, Err(fault)),
+        }
     }
 }
 
@@ -113,7 +134,7 @@ pub struct Carried {
 }
 
 impl Carried {
-    pub(super) fn blank(name: Arc<str>) -> Self {
-        Self { name, text: String::new(), is_json: false }
+    pub(super) fn text(name: impl Into<Arc<str>>, text: &str) -> Self {
+        Self { name: name.into(), text: text.to_owned(), is_json: false }
     }
 }

@@ -1,8 +1,10 @@
-//! Why a position cannot be read. Each message names the cause, and a form that would work.
+//! Why a position cannot be read. Each message names the cause, and a form that would work. None names a flag or a
+//! parameter: each front adds its own, by the error's kind.
 
 use crate::{
     game::{Cell, IllegalMove, Size, SizeError},
     notation::{FenError, ParseGameError, ParseMoveError},
+    replay::RecordError,
     text::{LineTooLong, Quoted},
 };
 
@@ -10,6 +12,51 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(transparent)]
 pub struct ReadError(Box<Fault>);
+
+/// The setting that may cure an error or a warning of a [`Reader`](super::Reader).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ReadErrorKind {
+    /// The moves may count their columns from 0.
+    ColumnsFrom,
+    /// The board may have another size.
+    Size,
+    /// The side to move has to be named.
+    Turn,
+    /// The board may use other signs for its cells.
+    Symbols,
+    /// It is not clear which column holds the position.
+    PositionColumn,
+    /// A column may be wrongly taken for the expected value.
+    ExpectedColumn,
+    /// The lines may be the rows of a grid.
+    Grid,
+    /// The line may go on with the numbered moves above it.
+    Numbered,
+    /// The line may be a part of JSON that has several.
+    Json,
+    /// Only a change of the text helps.
+    Other,
+}
+
+impl ReadError {
+    /// The setting that may cure the error.
+    pub fn kind(&self) -> ReadErrorKind {
+        match *self.0 {
+            Fault::NoHeader(ref cause) => cause.kind(),
+            Fault::ColumnZero(_) => ReadErrorKind::ColumnsFrom,
+            Fault::CellCount(..) => ReadErrorKind::Size,
+            Fault::NoSide(..) => ReadErrorKind::Turn,
+            Fault::Symbol(_) | Fault::MixedSigns(..) | Fault::DiscCounts(..) => ReadErrorKind::Symbols,
+            Fault::TooFewRows { rows: 2.., .. } => ReadErrorKind::Grid,
+            Fault::NoColumn => ReadErrorKind::PositionColumn,
+            Fault::NotAValueIn(..) => ReadErrorKind::ExpectedColumn,
+            Fault::Numbering(_, 1) => ReadErrorKind::Numbered,
+            Fault::Json(_, ref cause) if cause.starts_with("EOF") => ReadErrorKind::Json,
+            _ => ReadErrorKind::Other,
+        }
+    }
+}
 
 impl From<Fault> for ReadError {
     fn from(fault: Fault) -> Self {
@@ -35,12 +82,12 @@ pub enum Fault {
         "{0} is not a position; write moves such as 4453 or a FEN such as 7/7/7/7/3b3/3r3 r, and # before a remark"
     )]
     NoForm(Quoted),
-    #[error("the row is a {0} and no position; delete it")]
-    Summary(Quoted),
     #[error("there are several positions, the second on line {0}; give one")]
     Several(u64),
-    #[error("this is not text but {0}; save it as CSV or plain text first")]
-    Binary(&'static str),
+    #[error(
+        "this is not text, but a workbook, an archive or other binary data; save it as CSV or plain text first"
+    )]
+    Binary,
 
     #[error(transparent)]
     Move(#[from] ParseMoveError),
@@ -50,9 +97,7 @@ pub enum Fault {
     NotClassic,
     #[error("{0} (counted from 1)")]
     IllegalFromZero(IllegalMove),
-    #[error(
-        "{0} names column 0, but columns count from 1; if these count from 0, add 1 to each, or give the command line --columns-from 0"
-    )]
+    #[error("{0} names column 0, but columns count from 1; if these count from 0, add 1 to each")]
     ColumnZero(Quoted),
     #[error("{0} names a column that a {1} board does not have; counted from 0, use 0 to {last}", last = .1.columns() - 1)]
     PastLastColumn(Quoted, Size),
@@ -93,7 +138,7 @@ pub enum Fault {
         "{rows} row(s) of {columns} cells make no board; give all of its rows, with / or a line break between them"
     )]
     TooFewRows { rows: usize, columns: usize },
-    #[error("the {0} cells are not the {cells} of a {1} board; give its size with --size, or a list for each row", cells = .1.cells())]
+    #[error("the {0} cells are not the {cells} of a {1} board; give a list for each row", cells = .1.cells())]
     CellCount(usize, Size),
     #[error(
         "the disc at {0} floats, and the board is no better upside down; write it row by row, with no gap below a disc"
@@ -101,7 +146,7 @@ pub enum Fault {
     Floating(Cell),
     #[error("the first side has {0} discs and the second {1}; in classic the counts differ by one at most")]
     DiscCounts(usize, usize),
-    #[error("{0} discs against {1} do not show whose turn it is; add r or b after the board")]
+    #[error("{0} discs against {1} do not show whose turn it is")]
     NoSide(usize, usize),
     #[error("the brackets of {0} do not match; write an array as [4, 4, 5, 3] or [[0, 0, ...], ...]")]
     Brackets(Quoted),
@@ -114,16 +159,16 @@ pub enum Fault {
         "the JSON is damaged at character {0} ({1}); write one object a line, as in {{\"moves\": \"4453\"}}"
     )]
     Json(usize, String),
-    #[error("the object has more than {0} fields; put the others inside one of them")]
-    TooManyFields(usize),
-    #[error("no field holds a position; name it moves, fen or board")]
-    NoField,
+    #[error("there are more than 1,000 columns or fields; leave out those that are not needed")]
+    TooManyColumns,
+    #[error("there is no column or field named {0}")]
+    NoSuchColumn(Quoted),
     #[error("{0}; if the line is a table's row, put a header such as id,moves,score above it")]
     NoHeader(ReadError),
-    #[error("the header does not say which column holds the position; name it moves, fen or board")]
+    #[error("no column or field is named as a position; name it moves, fen or board")]
     NoColumn,
-    #[error("the game is played to {0} in a row; only four in a row can be solved")]
-    InARow(Quoted),
+    #[error("the game is played to {0} in a row; the length must be 3 to 6")]
+    Connect(Quoted),
     #[error(
         "the row has {cells} cells but the header has {columns}; put quotes round a cell that holds {separator:?}"
     )]
@@ -140,10 +185,6 @@ pub enum Fault {
         "{0} values follow the position after tabs; give one, or one a move, and put spaces between moves"
     )]
     ValueCount(usize),
-    #[error("the record has version {0}, which this release does not read; use a later release")]
-    RecordVersion(u64),
-    #[error(
-        "the match record is damaged here, or its first line with the settings is; restore it from a copy"
-    )]
-    Record,
+    #[error(transparent)]
+    Record(#[from] RecordError),
 }

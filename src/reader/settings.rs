@@ -1,6 +1,7 @@
 //! What a reader assumes where the text does not say.
 
-use crate::game::{Player, Size, Variant};
+use super::forms::Symbols;
+use crate::game::{Player, Rules, Size, Variant};
 
 /// Reads positions as people write them: moves, FENs, links, grids, arrays, and tables of those.
 ///
@@ -18,11 +19,51 @@ use crate::game::{Player, Size, Variant};
 #[derive(Clone, Copy, Debug, Default)]
 #[must_use]
 pub struct Reader {
-    pub(super) variant: Variant,
-    pub(super) size: Size,
+    pub(super) rules: Rules,
     pub(super) columns_from: ColumnsFrom,
     pub(super) turn: Option<Player>,
-    pub(super) expects_values: bool,
+    pub(super) values_after: ValuesAfter,
+    pub(super) declared: Declared,
+}
+
+/// Where the number in a line of two words is a value, though it could be a move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum ValuesAfter {
+    #[default]
+    Nothing,
+    /// In `4453 2`, but not in `4 2`.
+    SeveralMoves,
+    AnyMoves,
+}
+
+/// What the user says about a file. Its text is `'static` so that a [`Reader`] stays `Copy`.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Declared {
+    pub format: InputFormat,
+    pub symbols: Option<Symbols>,
+    pub position_column: Option<&'static str>,
+    /// `none` is no column.
+    pub expected_column: Option<&'static str>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub enum InputFormat {
+    /// The first record decides
+    #[default]
+    Auto,
+    /// One position a line, and exactly one line out for each line in, blank or bad ones too
+    Lines,
+    /// Drawn boards, even where a row could be moves
+    Grids,
+    /// Numbered moves, over any number of lines
+    Numbered,
+    /// CSV or TSV whose first line is the header
+    #[cfg_attr(feature = "cli", value(aliases = ["csv", "tsv"]))]
+    Table,
+    /// JSON objects or arrays, over any number of lines
+    #[cfg_attr(feature = "cli", value(alias = "jsonl"))]
+    Json,
 }
 
 /// The number of the leftmost column, in moves that are written as digits.
@@ -38,7 +79,12 @@ pub enum ColumnsFrom {
 impl Reader {
     /// A reader of games of `variant`. `size` is for moves and flat arrays; the other forms show their own.
     pub fn new(variant: Variant, size: Size) -> Self {
-        Self { variant, size, ..Self::default() }
+        Self::with_rules(Rules::new(variant, size))
+    }
+
+    /// A reader that assumes `rules` where the text does not give its own.
+    pub fn with_rules(rules: Rules) -> Self {
+        Self { rules, ..Self::default() }
     }
 
     /// Sets how moves count their columns.
@@ -53,6 +99,15 @@ impl Reader {
 
     /// Reads a number after a tab, or as the second of two words, as the value that is expected and not as a move.
     pub fn expecting_values(self) -> Self {
-        Self { expects_values: true, ..self }
+        Self { values_after: ValuesAfter::AnyMoves, ..self }
+    }
+
+    /// Reads the last word of `4453 2` as a value, as `fourfall generate` writes it. `4 2` stays two moves.
+    pub fn allowing_values(self) -> Self {
+        Self { values_after: ValuesAfter::SeveralMoves, ..self }
+    }
+
+    pub(crate) fn declared(self, declared: Declared) -> Self {
+        Self { declared, ..self }
     }
 }

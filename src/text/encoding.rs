@@ -15,35 +15,15 @@ enum Encoding {
 ///
 /// It never waits for input that it does not need, since the writer may be waiting for a reply.
 pub struct Transcoded<R> {
-    source: BufReader<Watched<R>>,
+    source: BufReader<R>,
     encoding: Option<Encoding>,
     /// Bytes taken from the source and not yet passed on: at most part of one character between reads.
     held: Vec<u8>,
 }
 
-struct Watched<R> {
-    source: R,
-    was_filled: bool,
-}
-
-impl<R: Read> Read for Watched<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.source.read(buffer).inspect(|&count| self.was_filled = count == buffer.len())
-    }
-}
-
 impl<R: Read> Transcoded<R> {
     pub fn new(source: R) -> Self {
-        Self {
-            source: BufReader::new(Watched { source, was_filled: false }),
-            encoding: None,
-            held: Vec::new(),
-        }
-    }
-
-    /// Whether bytes are waiting here, or the last read took all that it could and so probably left some.
-    pub fn has_more(&self) -> bool {
-        !self.source.buffer().is_empty() || self.source.get_ref().was_filled
+        Self { source: BufReader::new(source), encoding: None, held: Vec::new() }
     }
 
     /// Moves at most `limit` bytes from the source to `held`, and says whether there were any.

@@ -8,6 +8,8 @@ use std::{
 use super::encoding::Transcoded;
 
 const MAX_LINE_BYTES: usize = 1 << 20;
+/// A replay of Kaggle's Game Arena is one JSON object, with all that its players thought.
+pub const MAX_OBJECT_BYTES: usize = 16 << 20;
 
 /// A line of input.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,11 +76,9 @@ impl<R: Read> Lines<R> {
         Self { keeps_blanks: true, is_verbatim: true, ..self }
     }
 
-    /// Whether some of the next line is here, or is surely on its way.
-    pub fn has_more(&self) -> bool {
-        let buffered = self.source.buffer();
-        let ending = usize::from(self.after_return && buffered.starts_with(b"\n"));
-        !self.ended && (buffered.len() > ending || self.source.get_ref().has_more())
+    fn is_too_long(&self) -> bool {
+        let is_object = self.is_verbatim && self.bytes.starts_with(b"{");
+        self.bytes.len() > if is_object { MAX_OBJECT_BYTES } else { MAX_LINE_BYTES }
     }
 
     /// Gathers one line in `bytes`, or as much of it as shows it to be too long, since it may never end.
@@ -104,7 +104,7 @@ impl<R: Read> Lines<R> {
             }
             self.after_return = available.get(length) == Some(&b'\r');
             self.source.consume(length + usize::from(ending.is_some()));
-            if self.bytes.len() > MAX_LINE_BYTES {
+            if self.is_too_long() {
                 self.discarding = ending.is_none();
                 return Ok(());
             }
@@ -125,7 +125,7 @@ impl<R: Read> Iterator for Lines<R> {
                 return Some(Err(error));
             }
             self.number += 1;
-            let text = if self.bytes.len() > MAX_LINE_BYTES {
+            let text = if self.is_too_long() {
                 Err(LineTooLong::of(&self.bytes))
             } else if self.is_verbatim {
                 Ok(decoded(&self.bytes).trim_start_matches('\u{FEFF}').trim_end_matches('\u{1A}').to_owned())

@@ -6,7 +6,7 @@ mod name;
 mod quote;
 mod spreadsheet;
 
-pub use lines::{Line, LineTooLong, Lines, tidy};
+pub use lines::{Line, LineTooLong, Lines, MAX_OBJECT_BYTES, tidy};
 pub use name::UnknownName;
-pub use quote::{Quoted, nearest};
+pub use quote::{Quoted, nearest, printable};
 pub use spreadsheet::{is_error_value, is_missing, with_formula_guard, without_formula_guard};

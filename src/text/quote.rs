@@ -1,6 +1,7 @@
 //! Speaking about input in an error message.
 
 use std::{
+    borrow::Cow,
     fmt::{self, Write},
     path::Path,
 };
@@ -44,6 +45,15 @@ impl fmt::Display for Quoted {
         f.write_str(&self.0)?;
         f.write_char('\'')
     }
+}
+
+/// The text with each control character but tabs and line breaks written as JSON writes it, such as `\u001b`.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let is_code = |character: char| character.is_control() && !matches!(character, '\t' | '\n' | '\r');
+    let escaped = |character| {
+        if is_code(character) { format!("\\u{:04x}", u32::from(character)) } else { character.into() }
+    };
+    if text.contains(is_code) { text.chars().map(escaped).collect() } else { text.into() }
 }
 
 /// The candidate that `word` is most likely a slip for, if any is close.

@@ -1,11 +1,9 @@
 //! Classic positions in which a move that looks safe throws the result away.
 
-use super::{
-    Positions,
-    labels::{HASH_MIB, points},
-};
+use super::labels::{HASH_MIB, points};
 use crate::{
     game::{Game, Move, Variant},
+    generate::QuietPositions,
     search::{Request, Searcher},
     solve::Solver,
     time::Budget,
@@ -29,7 +27,7 @@ impl Choice {
     /// An endless series of choices.
     pub fn series(seed: u64) -> impl Iterator<Item = Self> {
         let (solver, mut searcher) = (Solver::new(HASH_MIB), Searcher::default());
-        Positions::new(Variant::Classic, 12..=26, seed)
+        QuietPositions::new(Variant::Classic, 12..=26, seed)
             .filter_map(move |game| Self::new(game, &solver, &mut searcher))
     }
 

@@ -1,9 +1,10 @@
 //! Positions with their true results, to fit `threat` to.
 
-use super::{Positions, Sample};
+use super::Sample;
 use crate::{
     eval::{Heuristic, Term},
     game::{Game, Position, Variant},
+    generate::QuietPositions,
     solve::{Precision, Request, Solver, Verdict},
     time::Budget,
 };
@@ -16,7 +17,7 @@ pub fn samples(variant: Variant, seed: u64) -> impl Iterator<Item = Sample> {
     // Earlier classic positions take too long to solve by the thousand.
     let plies = if variant == Variant::Classic { 10..=34 } else { 4..=26 };
     let solver = Solver::new(HASH_MIB);
-    Positions::new(variant, plies, seed).map(move |game| {
+    QuietPositions::new(variant, plies, seed).map(move |game| {
         let terms = fitted_terms(variant, game.position());
         Sample { counts: terms.iter().map(|term| term.count).collect(), points: points(&solver, &game) }
     })

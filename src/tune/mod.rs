@@ -3,11 +3,9 @@
 mod choices;
 mod fit;
 mod labels;
-mod positions;
 mod savings;
 
 pub use choices::{Choice, Tally};
 pub use fit::{Fit, Sample};
 pub use labels::{fitted_terms, samples};
-pub use positions::Positions;
 pub use savings::savings;

@@ -41,3 +41,12 @@ fn a_match_record_of_version_1_is_reported_and_reviewed() {
     assert_eq!((review.status, titles.len()), (0, 4), "{}", review.stderr);
     assert_eq!(titles[3], "Game 4, classic 7x6, random (red) against #1 (black): black wins");
 }
+
+#[test]
+fn a_match_record_of_version_2_is_reviewed_without_its_openings() {
+    let review = run(&["review", "--movetime", "2", "--hash", "8", &path("match.v2.jsonl")], "");
+    let first_moves = review.lines.windows(2).filter(|pair| pair[0].starts_with(" Move"));
+    assert_eq!(Vec::from_iter(first_moves.map(|pair| pair[1][..5].trim())), ["5"; 12], "{}", review.stderr);
+    let names = review.lines.iter().filter_map(|line| Some(line.split_once(" kept the result in ")?.0));
+    assert_eq!(Vec::from_iter(names), ["depth=2", "depth=1", "random"]);
+}

@@ -85,7 +85,7 @@ fn every_format_but_text_reads_back() {
 #[test]
 fn a_program_gets_an_answer_to_whatever_it_sends() {
     let mut solver = Conversation::start(&["solve", "--format", "jsonl"]);
-    let grid = ".......\n.......\n.......\n.......\n..oo...\n..xx...";
+    let grid = ".......\n.......\n.......\n.......\n..oo...\n..xx...\n";
     for (line, status) in [("hello", "error"), ("1212121", "over"), (grid, "ok"), ("1212", "ok")] {
         assert!(solver.ask(line).contains(&format!("\"status\":\"{status}\"")), "{line}");
     }

@@ -8,15 +8,15 @@ use std::{
     },
 };
 
-use crate::cli::solve::Value;
+use crate::cli::solve::Label;
 
 const NAMES: [&str; 3] = ["wins", "losses", "draws"];
 
-fn outcome(value: Value) -> Option<usize> {
+fn outcome(value: Label) -> Option<usize> {
     match value {
-        Value::Known(1..) => Some(0),
-        Value::Known(..0) => Some(1),
-        Value::Known(0) => Some(2),
+        Label::Known(1..) => Some(0),
+        Label::Known(..0) => Some(1),
+        Label::Known(0) => Some(2),
         _ => None,
     }
 }
@@ -28,11 +28,11 @@ pub struct Wanted {
 }
 
 impl Wanted {
-    pub fn has(&self, value: Value) -> bool {
+    pub fn has(&self, value: Label) -> bool {
         outcome(value).is_some_and(|outcome| !self.is_full[outcome].load(Relaxed))
     }
 
-    pub fn is_choosy(&self) -> bool {
+    pub fn has_full_class(&self) -> bool {
         self.is_full.iter().any(|is_full| is_full.load(Relaxed))
     }
 }
@@ -71,7 +71,7 @@ impl<T> Balance<T> {
     }
 
     /// Whether there was room for it.
-    pub fn offer(&mut self, value: Value, item: T) -> bool {
+    pub fn offer(&mut self, value: Label, item: T) -> bool {
         let is_even = self.classes.len() > 1;
         let Some(index) = outcome(value).map(|outcome| if is_even { outcome } else { 0 }) else {
             return false;

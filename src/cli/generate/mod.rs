@@ -1,21 +1,23 @@
 //! `fourfall generate`: a data set of random positions with their values.
 
 mod balance;
-mod draw;
 
 use std::{io, process::ExitCode, sync::Arc};
 
 use balance::{Balance, Wanted};
-use draw::{Discs, Draw};
 
 use super::{
     batch_bar::BatchBar,
     common::{EngineArguments, Outcome, complain},
-    pool,
     rows::Format,
-    solve::{Question, Row, Table, Value, Values},
+    solve::{Label, PositionWriter, Question, Row, Values},
 };
-use crate::{Engine, EngineError, Game, Limits, Precision, Variant, Verdict, silent, time::fresh_seed};
+use crate::{
+    Engine, EngineError, Game, Precision, Variant, Verdict,
+    generate::{Discs, DistinctPositions, Levels, Play},
+    pool, silent,
+    time::fresh_seed,
+};
 
 /// PopOut is solved whole, draws included, on boards of up to this many cells.
 const SMALL_POPOUT: u32 = 20;
@@ -25,7 +27,7 @@ const MOST_USELESS: u32 = 20_000;
 
 /// Make distinct unfinished positions with their values
 ///
-/// Each is reached by random moves. The values and formats are those of fourfall solve. A position whose value is not
+/// Each is reached by random moves, or in a game between --levels. The values and formats are those of fourfall solve. A position whose value is not
 /// proved within --depth or --movetime is left out.
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
@@ -35,6 +37,9 @@ pub struct Arguments {
     /// How many discs they have, both ends included [default: 6..38 on 7x6, and as far from full on other boards]
     #[arg(long, value_name = "A..B")]
     discs: Option<Discs>,
+    /// Take them from games between levels of this range, such as 2..7
+    #[arg(long, value_name = "A..B")]
+    levels: Option<Levels>,
     /// As many wins as draws and losses, and no wins in one move
     #[arg(long)]
     balance: bool,
@@ -60,13 +65,16 @@ struct Done;
 
 impl Arguments {
     pub fn run(mut self) -> Outcome {
-        let (variant, size, count) = (self.engine.variant, self.engine.size, self.count);
-        if variant == Variant::PopOut && size.cells() > SMALL_POPOUT {
+        let (rules, count) = (self.engine.rules(), self.count);
+        let size = rules.size();
+        if rules.variant() == Variant::PopOut && size.cells() > SMALL_POPOUT {
             self.depth.get_or_insert(DEFAULT_POPOUT_DEPTH);
         }
-        let discs = self.discs.unwrap_or_else(|| Discs::usual(size));
-        let games =
-            Draw::new(Game::new(variant, size), discs, self.balance, self.seed.unwrap_or_else(fresh_seed))?;
+        let discs = self.discs.take().unwrap_or_else(|| Discs::usual(size));
+        let (play, seed) =
+            (if self.balance { Play::Careful } else { Play::Any }, self.seed.unwrap_or_else(fresh_seed));
+        let games = DistinctPositions::new(rules, &discs, play, self.levels.take(), seed);
+        let games = games.map_err(|fault| format!("{fault}; lower --discs"))?;
         let has_draws = self.depth.is_none();
         if self.balance && !has_draws {
             complain("no draw is proved within a depth, so only wins and losses are evened out");
@@ -75,7 +83,7 @@ impl Arguments {
         let wanted = balance.wanted();
         let (engine, threads) = self.engine.engine()?;
         let mut table =
-            Table::new(self.format, io::stdout(), self.question.analyze.then_some((variant, size)));
+            PositionWriter::new(self.format, io::stdout(), self.question.analyze.then_some(rules));
         let bar = BatchBar::for_count(count);
         let (mut written, mut useless) = (0, 0);
         let ending = pool::map_in_order(
@@ -123,29 +131,29 @@ impl Arguments {
         threads: usize,
         wanted: &Arc<Wanted>,
     ) -> Result<Option<Values>, EngineError> {
-        let limits = self.depth.into_iter().fold(self.engine.limits(threads), Limits::depth);
+        let limits = self.engine.limits(threads).maybe_depth(self.depth);
         // The table may know more than the depth allows, which would make the choice depend on earlier work.
         let is_within = |verdict: Verdict| {
             self.depth.is_none_or(|depth| verdict.plies().is_some_and(|plies| plies <= depth))
         };
-        if self.depth.is_some() || wanted.is_choosy() {
+        if self.depth.is_some() || wanted.has_full_class() {
             let precision = if self.depth.is_some() { Precision::Exact } else { Precision::Weak };
             let verdict = engine.prove(game, precision, &limits, silent)?.verdict;
-            if !is_within(verdict) || !wanted.has(Value::of(verdict, Precision::Weak, game)) {
+            if !is_within(verdict) || !wanted.has(Label::of(verdict, Precision::Weak, game)) {
                 return Ok(None);
             }
         }
         let (mut values, _) = self.question.ask(engine, game, &limits, silent)?;
-        if values.whole == Value::Unknown && self.depth.is_some() {
+        if values.whole == Label::Unknown && self.depth.is_some() {
             // A win within the depth is the best move, whatever the longer ones are worth.
             values.whole = values
                 .moves
                 .iter()
                 .map(|&(_, value)| value)
-                .find(|value| matches!(value, Value::Known(1..)))
-                .unwrap_or(Value::Unknown);
+                .find(|value| matches!(value, Label::Known(1..)))
+                .unwrap_or(Label::Unknown);
         }
-        Ok(Some(values).filter(|values| values.whole != Value::Unknown))
+        Ok(Some(values).filter(|values| values.whole != Label::Unknown))
     }
 }
 

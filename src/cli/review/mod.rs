@@ -1,21 +1,23 @@
-//! `fourfall review`: grades the moves of each game of a file or a match record.
+//! `fourfall review`: grades the moves of each game of a file, a match record or a replay.
 
 mod report;
+mod shares;
 
 use std::{io, path::PathBuf};
 
 use report::{NamedGame, Report};
+use shares::Shares;
 
 use super::{
     batch_bar::BatchBar,
-    common::{EngineArguments, Input, Outcome, ReadingArguments},
-    pool,
+    common::{EngineArguments, Input, Outcome},
+    reading::{ReadingArguments, advised},
     remarks::Remarks,
     rows::Format,
 };
-use crate::{Engine, Entry, MoveReview, silent, text::Quoted};
+use crate::{Engine, Entry, Game, MoveReview, Variant, pool, reader::InputFormat, silent, text::Quoted};
 
-/// Grade every move of each game of a file, or of a match record of the referee
+/// Grade every move of each game of a file, of a match record of the referee, or of a replay from Kaggle
 ///
 /// A game is its moves (4453) in any form that fourfall solve reads, or what export gives. Grades: best; good, the same result at a
 /// worse distance; mistake, a win became a draw or a draw a loss; blunder, a win became a loss. A grade that rests on
@@ -35,12 +37,13 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Outcome {
-        let entries = self.reading.reader(&self.engine).entries(Input::open(self.file.as_deref())?);
+        let entries = self.reading.reader(self.engine.rules()).entries(Input::open(self.file.as_deref())?);
         let bar = BatchBar::for_lines(self.file.as_deref());
         let (engine, threads) = self.engine.engine()?;
-        let mut report = Report::begin(self.format, io::stdout())?;
-        let mut remarks = Remarks::new(bar.clone());
-        let mut count = 0;
+        let is_by_line = self.reading.input_format == InputFormat::Lines;
+        let has_shares = self.format == Format::Text && !is_by_line;
+        let mut report = Report::begin(self.format, is_by_line, io::stdout())?;
+        let (mut remarks, mut shares, mut count) = (Remarks::new(bar.clone()), Shares::default(), 0);
         pool::map_in_order(
             threads,
             entries,
@@ -48,30 +51,55 @@ impl Arguments {
             |reviewed| {
                 let (moves, entry) = reviewed?;
                 count += 1;
-                match (moves, &entry.reading) {
-                    (Ok(moves), Ok(reading)) => {
-                        reading.warning.iter().for_each(|warning| remarks.warning(entry.line, warning));
-                        let game = NamedGame::new(count, &reading.game, &entry.carried);
-                        bar.advance(entry.line, || report.add(&game, &moves))?;
+                if let (Ok(reading), Ok(moves)) = (&entry.reading, &moves) {
+                    if let Some(warning) = &reading.warning {
+                        remarks.warning(entry.line, advised(warning, reading.warning_kind));
                     }
-                    (Err(fault), _) => remarks.fault(entry.line, fault),
-                    (_, Err(fault)) => remarks.fault(entry.line, fault),
+                    let game = NamedGame::new(count, &reading.game, &entry.carried);
+                    if let Some(players) = game.players.filter(|_| has_shares && entry.opening.is_some()) {
+                        shares.add(players, moves);
+                    }
+                    bar.advance(entry.line, || report.add(&game, moves))?;
+                } else if let Err(fault) = moves {
+                    bar.advance(entry.line, || report.add_fault(count, &fault))?;
+                    remarks.fault(entry.line, fault)?;
                 }
                 Ok(())
             },
         )?;
-        Ok(remarks.finish())
+        let status = remarks.finish();
+        shares.write(&mut io::stdout())?;
+        Ok(status)
     }
 
+    /// The moves that the players chose, which those of a match's opening are not.
     fn review(&self, engine: &Engine, entry: &Entry, threads: usize) -> Result<Vec<MoveReview>, String> {
-        let Ok(reading) = &entry.reading else { return Ok(Vec::new()) };
-        // In a match record a game may be forfeited before its first move.
-        if reading.game.played().is_empty() && !entry.carried.iter().any(|cell| &*cell.name == "red") {
+        let game = &entry.reading.as_ref().map_err(|error| advised(error, error.kind()))?.game;
+        // In a match a game may be forfeited before its first move.
+        if game.played().is_empty()
+            && entry.opening.is_none()
+            && !entry.carried.iter().any(|cell| &*cell.name == "red")
+        {
             let input = Quoted::new(&entry.input);
             return Err(format!(
                 "{input} has no moves to review; give the moves of a game, or the line that export gives"
             ));
         }
-        engine.review(&reading.game, &self.engine.limits(threads), silent).map_err(|error| error.to_string())
+        let opening = entry.opening.unwrap_or(0);
+        // In PopOut the opening's positions count towards a repetition, so they stay.
+        let cut = if game.variant() == Variant::Classic { opening } else { 0 };
+        let rest = without_start(game, cut).ok_or("the game cannot be replayed")?;
+        let mut moves =
+            engine.review(&rest, &self.engine.limits(threads), silent).map_err(|error| error.to_string())?;
+        moves.iter_mut().for_each(|review| review.ply += cut);
+        moves.retain(|review| review.ply > opening);
+        Ok(moves)
     }
+}
+
+fn without_start(game: &Game, plies: usize) -> Option<Game> {
+    let mut start = game.clone();
+    start.goto(plies).ok()?;
+    let mut rest = Game::starting_at(*start.position());
+    rest.play_all(game.moves().skip(plies)).ok().map(|()| rest)
 }

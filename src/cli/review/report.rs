@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use serde::Serialize;
+use serde_json::json;
 
 use crate::{
     Carried, DrawReason, Game, Grade, Move, MoveReview, Player, Status, Value,
@@ -12,7 +13,7 @@ use crate::{
 pub struct NamedGame<'a> {
     number: u64,
     /// Red's name and black's.
-    players: Option<(&'a str, &'a str)>,
+    pub players: Option<(&'a str, &'a str)>,
     game: &'a Game,
 }
 
@@ -47,17 +48,24 @@ pub struct Report<W: Write> {
     format: Format,
     out: Result<Rows<W>, W>,
     is_first: bool,
+    /// Whether each game, readable or not, gets exactly one line.
+    is_by_line: bool,
 }
 
 impl<W: Write> Report<W> {
-    pub fn begin(format: Format, out: W) -> io::Result<Self> {
+    pub fn begin(format: Format, is_by_line: bool, out: W) -> io::Result<Self> {
         let mut out = Rows::new(format, out);
-        out.iter_mut().try_for_each(|rows| rows.write(COLUMNS))?;
-        Ok(Self { format, out, is_first: true })
+        out.iter_mut().try_for_each(|rows| {
+            rows.write(if is_by_line { &["game", "grades", "message"][..] } else { &COLUMNS })
+        })?;
+        Ok(Self { format, out, is_first: true, is_by_line })
     }
 
     pub fn add(&mut self, game: &NamedGame, moves: &[MoveReview]) -> io::Result<()> {
         let mut rows = moves.iter().map(|review| Row::new(game.number, review));
+        if self.is_by_line {
+            return self.write_line(game.number, &rows.collect::<Vec<_>>(), None);
+        }
         match &mut self.out {
             Ok(out) => rows.try_for_each(|Row { game, ply, player, mv, grade, best, before, after, fen }| {
                 out.write([game.to_string(), ply.to_string(), player, mv, grade, best, before, after, fen])
@@ -70,6 +78,22 @@ impl<W: Write> Report<W> {
                 writeln!(out, "{gap}{}", title(game))?;
                 write_table(out, game, moves)
             }
+        }
+    }
+
+    pub fn add_fault(&mut self, game: u64, fault: &str) -> io::Result<()> {
+        if self.is_by_line { self.write_line(game, &[], Some(fault)) } else { Ok(()) }
+    }
+
+    fn write_line(&mut self, game: u64, moves: &[Row], fault: Option<&str>) -> io::Result<()> {
+        let grades = moves.iter().map(|row| row.grade.as_str()).collect::<Vec<_>>().join(" ");
+        match (&mut self.out, fault) {
+            (Ok(out), _) => out.write([&game.to_string(), &grades, fault.unwrap_or_default()]),
+            (Err(out), _) if self.format == Format::Jsonl => {
+                writeln!(out, "{}", json!({"game": game, "moves": moves, "message": fault}))
+            }
+            (Err(out), Some(fault)) => writeln!(out, "error {fault}"),
+            (Err(out), None) => writeln!(out, "{grades}"),
         }
     }
 }
@@ -138,18 +162,18 @@ fn title(NamedGame { number, players, game }: &NamedGame) -> String {
         Status::Drawn(DrawReason::Repetition) => "drawn by repetition".to_owned(),
         Status::Drawn(_) => "drawn".to_owned(),
     };
-    format!("Game {number}, {} {}{players}: {result}", game.variant(), game.size())
+    format!("Game {number}, {}{players}: {result}", game.rules())
 }
 
 /// For the side that moved. The length counts the winner's own moves.
 fn in_words(value: Value) -> String {
-    let (outcome, plies) = match value {
-        Value::Win { plies } => ("win", plies),
-        Value::Loss { plies } => ("loss", plies),
-        Value::Draw => ("draw", None),
+    let outcome = match value {
+        Value::Win { .. } => "win",
+        Value::Loss { .. } => "loss",
+        Value::Draw => "draw",
         Value::Estimate { cp, .. } => return format!("estimate {cp:+}"),
     };
-    match plies.map(|plies| plies.div_ceil(2)) {
+    match value.verdict().moves_to_end() {
         None => outcome.to_owned(),
         Some(1) => format!("{outcome} in 1 move"),
         Some(moves) => format!("{outcome} in {moves} moves"),

@@ -1,6 +1,6 @@
 //! Holding the values that were found against those that a file expects.
 
-use super::value::{Value, Values};
+use super::value::{Label, Values};
 use crate::{Expected, Game, Move, Precision, Variant};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -8,13 +8,13 @@ use crate::{Expected, Game, Move, Precision, Variant};
 pub struct Mismatch {
     mv: Option<Move>,
     expected: Expected,
-    found: Value,
+    found: Label,
     advice: &'static str,
 }
 
 pub const TWO_WORDS: &str =
     " (the second of two words is the expected value; for two moves, put a comma between them)";
-const ID_FIRST: &str = " (if the line is an id and moves, put the header id,moves above it)";
+const ID_FIRST: &str = " (if the line is an id and moves, put the header id,moves above it; if the number is no score, give --expected-column none)";
 
 /// Whether a line of one move and a value may have been meant as two moves.
 pub fn may_be_two_moves(expected: &[(Option<Move>, Expected)], game: &Game) -> bool {
@@ -66,15 +66,15 @@ fn best_stated(expected: &[(Option<Move>, Expected)], game: &Game) -> Option<Exp
         .map(Expected::Number)
 }
 
-fn contradicts(found: Value, expected: Expected, precision: Precision) -> bool {
+fn contradicts(found: Label, expected: Expected, precision: Precision) -> bool {
     match (found, expected) {
-        (Value::Unknown, _) | (_, Expected::Unknown) | (Value::Illegal, Expected::Illegal) => false,
-        (Value::Known(found), Expected::Number(number)) if precision == Precision::Weak => {
+        (Label::Unknown, _) | (_, Expected::Unknown) | (Label::Illegal, Expected::Illegal) => false,
+        (Label::Known(found), Expected::Number(number)) if precision == Precision::Weak => {
             found != number.signum()
         }
-        (Value::Known(found), Expected::Number(number)) => found != number,
-        (Value::Known(found), Expected::Win) => found <= 0,
-        (Value::Known(found), Expected::Loss) => found >= 0,
+        (Label::Known(found), Expected::Number(number)) => found != number,
+        (Label::Known(found), Expected::Win) => found <= 0,
+        (Label::Known(found), Expected::Loss) => found >= 0,
         _ => true,
     }
 }

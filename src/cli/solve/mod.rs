@@ -2,24 +2,24 @@
 
 mod check;
 mod question;
-mod table;
 mod value;
+mod writer;
 
 use std::{io, ops::ControlFlow, path::PathBuf, sync::LazyLock, time::Instant};
 
 pub use question::Question;
-pub use table::{Row, Table};
-pub use value::{Value, Values};
+pub use value::{Label, Values};
+pub use writer::{PositionWriter, Row};
 
 use super::{
     batch_bar::BatchBar,
-    common::{EngineArguments, Input, Outcome, ReadingArguments},
-    pool,
+    common::{EngineArguments, Input, Outcome},
     proof_bar::ProofBar,
+    reading::{ReadingArguments, advised},
     remarks::Remarks,
     rows::Format,
 };
-use crate::{Engine, Entry, Event, Reading, text::Quoted};
+use crate::{Engine, Entry, Event, Reading, Status, pool, reader::InputFormat, text::Quoted};
 
 /// Solve each position of a file, and print it with its value
 ///
@@ -53,13 +53,17 @@ static PROOF_BAR: LazyLock<ProofBar> = LazyLock::new(ProofBar::default);
 
 impl Arguments {
     pub fn run(self) -> Outcome {
-        let entries =
-            self.reading.reader(&self.engine).expecting_values().entries(Input::open(self.file.as_deref())?);
+        let entries = self
+            .reading
+            .reader(self.engine.rules())
+            .expecting_values()
+            .entries(Input::open(self.file.as_deref())?);
         let bar = BatchBar::for_lines(self.file.as_deref());
         let started = Instant::now();
         let (engine, threads) = self.engine.engine()?;
-        let analyzed = self.question.analyze.then_some((self.engine.variant, self.engine.size));
-        let mut table = Table::new(self.format, io::stdout(), analyzed);
+        let analyzed = self.question.analyze.then_some(self.engine.rules());
+        let mut table = PositionWriter::new(self.format, io::stdout(), analyzed);
+        table.shows_faults = self.reading.input_format == InputFormat::Lines;
         let mut remarks = Remarks::new(bar.clone());
         let (mut positions, mut total_nodes, shared_bar) = (0, 0, bar.clone());
         pool::map_in_order(
@@ -73,8 +77,7 @@ impl Arguments {
                 total_nodes += nodes;
                 let lost = bar.advance(row.line, || table.write(&row))?;
                 warning.iter().chain(&lost).for_each(|warning| remarks.warning(row.line, warning));
-                fault.iter().for_each(|fault| remarks.fault(row.line, fault));
-                Ok(())
+                fault.map_or(Ok(()), |fault| remarks.fault(row.line, fault))
             },
         )?;
         table.finish()?;
@@ -95,19 +98,24 @@ impl Arguments {
             ControlFlow::Continue(())
         };
         let solve = || -> Outcome<()> {
-            let Reading { game, warning, .. } = reading?;
-            answer.warning = warning;
+            let Reading { game, warning, warning_kind } =
+                reading.map_err(|error| advised(&error, error.kind()))?;
+            answer.warning = warning.map(|warning| advised(warning, warning_kind));
             let game = answer.row.game.insert(game);
             if game.status().is_over() {
                 let input = Quoted::new(&answer.row.input);
+                let result = match game.status() {
+                    Status::Won(winner) => format!("{winner} has won"),
+                    _ => "it is a draw".to_owned(),
+                };
                 return Err(format!(
-                    "the game {input} is over, so there is nothing to solve; leave out its last move"
+                    "the game {input} is over and {result}, so there is nothing to solve; leave out its last move"
                 )
                 .into());
             }
             let (values, nodes) = self.question.ask(engine, game, &self.engine.limits(threads), show)?;
             answer.nodes = nodes;
-            if values.whole == Value::Unknown && check::may_be_two_moves(&expected, game) {
+            if values.whole == Label::Unknown && check::may_be_two_moves(&expected, game) {
                 answer.warning = Some(format!("read as one move{}", check::TWO_WORDS));
             }
             Ok(check::check(&expected, answer.row.values.insert(values), self.question.precision(), game)?)

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::value::{Value, Values};
+use super::value::{Label, Values};
 use crate::{Engine, EngineError, Event, Game, Limits, Precision, silent};
 
 #[derive(Clone, Copy, Debug, clap::Args)]
@@ -35,7 +35,7 @@ impl Question {
         } else {
             let solution = engine.prove(game, precision, limits, listener)?;
             (
-                Values { whole: Value::of(solution.verdict, precision, game), moves: Vec::new() },
+                Values { whole: Label::of(solution.verdict, precision, game), moves: Vec::new() },
                 solution.nodes,
             )
         })

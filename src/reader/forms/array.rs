@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     game::Game,
-    reader::{entry::Reading, error::Fault, settings::Reader},
+    reader::{Fault, Reader, Reading},
     text::Quoted,
 };
 
@@ -86,7 +86,7 @@ impl Reader {
             word.len() > 4 || word.len() > 1 && self.moves(word).is_ok_and(|one| one.game.played().len() > 1)
         };
         match (&flat[..], &rows[..]) {
-            ([], []) => Ok(Game::new(self.variant, self.size).into()),
+            ([], []) => Ok(Game::with_rules(self.rules).into()),
             ([], _) => reader.rows(&rows),
             (_, []) if flat.len() >= 4 && flat.iter().all(is_row) => reader.grid(&flat),
             (_, []) => reader.flat(&flat).unwrap_or_else(|| match flat.iter().find(|word| is_game(word)) {
@@ -121,7 +121,7 @@ impl Reader {
             signs.iter().any(|sign| letters.iter().any(|letter| letter.eq_ignore_ascii_case(sign)))
         };
         let is_uci = has(&["b"]) && !has(&["r", ".", "0", "_", "-"]);
-        let board = self.cells(signs, self.size, if is_uci { Order::Columns } else { Order::Rows });
+        let board = self.cells(signs, self.rules.size(), if is_uci { Order::Columns } else { Order::Rows });
         // A long game in the first columns has the same signs.
         let is_count_wrong = matches!(board, Err(Fault::CellCount(..)));
         if is_count_wrong && self.moves(&signs.join(" ")).is_ok() { None } else { Some(board) }

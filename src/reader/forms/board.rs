@@ -2,12 +2,8 @@
 
 use super::signs::discs;
 use crate::{
-    game::{Cell, Column, Game, Player, Position, Rules, Size, Variant},
-    reader::{
-        entry::Reading,
-        error::{Fault, ReadError},
-        settings::Reader,
-    },
+    game::{Cell, Column, Game, Player, Position, Size, Variant},
+    reader::{Fault, ReadError, ReadErrorKind, Reader, Reading},
 };
 
 /// How cells are listed.
@@ -73,20 +69,19 @@ impl Reader {
     ) -> Result<Reading, Fault> {
         let count = |player| discs.iter().filter(|&&disc| disc == Some(player)).count();
         let (red, black) = (count(Player::Red), count(Player::Black));
-        let game = |turn| {
-            Position::from_discs(Rules::new(self.variant, size), turn, &disc_at).map(Game::starting_at)
-        };
-        Ok(match (self.turn, self.variant, red as isize - black as isize) {
+        let game =
+            |turn| Position::from_discs(self.rules.with_size(size), turn, &disc_at).map(Game::starting_at);
+        Ok(match (self.turn, self.rules.variant(), red as isize - black as isize) {
             (_, Variant::Classic, ..-1 | 2..) => return Err(Fault::DiscCounts(red, black)),
             (Some(turn), ..) => game(turn)?.into(),
-            // If red has four, red moved last, so black began.
+            // If red has a line, red moved last, so black began.
             (_, _, 0) => game(Player::Red).or_else(|error| game(Player::Black).map_err(|_| error))?.into(),
             (_, _, 1) => game(Player::Black)?.into(),
             (_, Variant::Classic, -1) => game(Player::Red)?.into(),
-            (_, _, -1) => Reading::from(game(Player::Red)?).warn(|_| {
-                "read with red to move, as black has one disc more; if red began and has popped, add b after the board"
-                    .to_owned()
-            }),
+            (_, _, -1) => Reading::from(game(Player::Red)?).warn(
+                ReadErrorKind::Turn,
+                "read with red to move, as black has one disc more; if red began and has popped, black is to move",
+            ),
             _ => return Err(Fault::NoSide(red, black)),
         })
     }

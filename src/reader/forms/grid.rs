@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::signs::{is_blank, is_sign};
 use crate::{
     game::Player,
-    reader::{entry::Reading, error::Fault, settings::Reader},
+    reader::{Fault, Reader, Reading},
 };
 
 /// One that is a little too wide is still a row, and a longer one may be a whole board.
@@ -38,7 +38,8 @@ impl<'a> GridLine<'a> {
         let cells = cells(line);
         let known = cells.iter().filter(|cell| is_sign(cell)).count();
         // One stray sign is a slip in a row, unless the rest could be moves.
-        let is_drawn = cells.iter().any(|cell| is_sign(cell) && !could_be_move(cell));
+        let is_drawn = cells.iter().any(|cell| is_sign(cell) && !could_be_move(cell))
+            && cells.iter().all(|cell| is_sign(cell) || cell.chars().count() == 1);
         if ROW_LENGTHS.contains(&cells.len())
             && (known == cells.len() || known + 1 == cells.len() && known >= 5 && is_drawn)
         {
@@ -54,6 +55,15 @@ impl<'a> GridLine<'a> {
         status(line)
     }
 
+    pub fn cells(&self) -> Option<&[&'a str]> {
+        if let Self::Row(cells) = self { Some(cells) } else { None }
+    }
+
+    /// The number of columns that the line shows.
+    pub fn width(&self) -> Option<usize> {
+        if let Self::Ruler(columns) = self { Some(*columns) } else { self.cells().map(<[_]>::len) }
+    }
+
     /// Whether this is a row that might also be a list of moves, counted from 1 or from 0.
     pub fn could_be_moves(&self) -> bool {
         matches!(self, Self::Row(cells) if cells.iter().all(|cell| could_be_move(cell)))
@@ -65,8 +75,12 @@ fn could_be_move(sign: &str) -> bool {
 }
 
 /// `-------` may be a row of empty cells or a rule. The grid's other rows decide.
-pub fn is_dashes(line: &str) -> bool {
+fn is_dashes(line: &str) -> bool {
     (4..=12).contains(&line.len()) && (line.bytes().all(|b| b == b'-') || line.bytes().all(|b| b == b'_'))
+}
+
+pub fn is_ruler(line: &str) -> bool {
+    ruler(line).is_some()
 }
 
 fn ruler(line: &str) -> Option<usize> {

@@ -1,26 +1,23 @@
 //! Links that hold a game, as this project's page and other solvers' sites write them.
 
 use crate::{
-    game::{Game, Player},
-    reader::{
-        entry::Reading,
-        error::Fault,
-        settings::{ColumnsFrom, Reader},
-    },
+    game::{Connect, Game, Player, Position},
+    reader::{ColumnsFrom, Fault, Reader, Reading},
     text::Quoted,
 };
 
 impl Reader {
     pub(super) fn link(&self, link: &str) -> Result<Reading, Fault> {
-        let parts = link.split(['?', '&', '#']).skip(1).filter_map(|part| part.split_once('='));
+        let parts = link.split(['?', '&', '#']).skip(1).filter(|part| part.contains('='));
         let (mut reader, mut first, mut fen, mut moves, mut ply) = (*self, Player::Red, None, None, None);
         let mut is_game = false;
-        for (name, value) in parts {
-            let value = decoded(value);
+        let mut connect = Connect::FOUR;
+        for (name, value) in parts.flat_map(|part| form_urlencoded::parse(part.as_bytes())) {
             let unusable = || Fault::LinkPart(Quoted::new(&format!("{name}={value}")));
             match name.trim_start_matches("amp;").to_ascii_lowercase().as_str() {
-                "variant" => reader.variant = value.parse().map_err(|_| unusable())?,
-                "size" => reader.size = value.parse()?,
+                "variant" => reader.rules = reader.rules.with_variant(value.parse().map_err(|_| unusable())?),
+                "size" => reader.rules = reader.rules.with_size(value.parse()?),
+                "connect" => connect = value.parse().map_err(|_| unusable())?,
                 "first" => first = value.parse().map_err(|_| unusable())?,
                 "ply" => ply = Some((value.parse().map_err(|_| unusable())?, unusable())),
                 "fen" => fen = Some(value.replace('_', " ")),
@@ -32,9 +29,10 @@ impl Reader {
         if !is_game {
             return Err(Fault::NoPositionInLink);
         }
+        reader.rules = reader.rules.with_connect(connect);
         let start = match fen {
             Some(fen) => reader.slashed(&fen)?,
-            None => Game::with_first(reader.variant, reader.size, first).into(),
+            None => Game::starting_at(Position::with_first(reader.rules, first)).into(),
         };
         // Every site counts from 1.
         let reading = reader.columns_from(ColumnsFrom::One).moves_after(start, &moves.unwrap_or_default());
@@ -47,21 +45,4 @@ impl Reader {
         }
         Ok(reading)
     }
-}
-
-/// Undoes the `+` and `%2C` of a link.
-fn decoded(text: &str) -> String {
-    let text = text.replace('+', " ");
-    let mut pieces = text.split('%');
-    let mut bytes = pieces.next().unwrap_or_default().as_bytes().to_vec();
-    for piece in pieces {
-        match piece
-            .split_at_checked(2)
-            .and_then(|(code, rest)| Some((u8::from_str_radix(code, 16).ok()?, rest)))
-        {
-            Some((byte, rest)) => bytes.extend([&[byte], rest.as_bytes()].concat()),
-            None => bytes.extend([b"%", piece.as_bytes()].concat()),
-        }
-    }
-    String::from_utf8_lossy(&bytes).into_owned()
 }

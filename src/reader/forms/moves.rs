@@ -5,11 +5,7 @@ use std::borrow::Cow;
 use crate::{
     game::{Cell, Column, Game, Move, MoveError, Size},
     notation::WrittenMove,
-    reader::{
-        entry::Reading,
-        error::Fault,
-        settings::{ColumnsFrom, Reader},
-    },
+    reader::{ColumnsFrom, Fault, ReadErrorKind::Other, Reader, Reading},
     text::Quoted,
 };
 
@@ -22,7 +18,7 @@ const RESULTS: [&str; 6] = ["1-0", "0-1", "1/2-1/2", "½-½", "0.5-0.5", "*"];
 impl Reader {
     /// At least one move, from the empty board.
     pub(super) fn moves(&self, text: &str) -> Result<Reading, Fault> {
-        let reading = self.moves_after(Game::new(self.variant, self.size).into(), text)?;
+        let reading = self.moves_after(Game::with_rules(self.rules).into(), text)?;
         if reading.game.played().is_empty() { Err(Fault::Nothing) } else { Ok(reading) }
     }
 
@@ -47,12 +43,12 @@ impl Reader {
         });
         Ok(match other_row {
             Some((typed, reached)) => {
-                start.warn(|_| format!("{typed} is read as {reached}, which is where that move goes"))
+                start.warn(Other, format!("{typed} is read as {reached}, which is where that move goes"))
             }
-            None if has_rounded_end(&text) && text.ends_with("000") => start.warn(|_| {
-                "the last zeros are read as moves, though a spreadsheet may have rounded the number"
-                    .to_owned()
-            }),
+            None if has_rounded_end(&text) && text.ends_with("000") => start.warn(
+                Other,
+                "the last zeros are read as moves, though a spreadsheet may have rounded the number",
+            ),
             None => start,
         })
     }
@@ -61,19 +57,12 @@ impl Reader {
         let is_lettered =
             word.trim_start_matches(['p', 'P']).starts_with(|first: char| first.is_ascii_alphabetic());
         if is_lettered && !word.eq_ignore_ascii_case("draw") {
-            let each: Result<Vec<_>, _> =
-                split_letters(word).map(|one| WrittenMove::parse_list(one, size)).collect();
-            // A word that is not moves is quoted whole.
-            moves.extend(each.map(|each| each.concat()).or_else(|error| {
-                match WrittenMove::parse_list(word, size) {
-                    _ if error.is_off_the_board()
-                        && split_letters(word).all(|one| one.parse::<Move>().is_ok()) =>
-                    {
-                        Err(error)
-                    }
-                    whole => whole,
-                }
-            })?);
+            for one in split_letters(word) {
+                // A word that is not moves is quoted whole.
+                let is_moves = || split_letters(word).all(|one| one.parse::<Move>().is_ok());
+                let whole = |error| if is_moves() { Err(error) } else { WrittenMove::parse_list(word, size) };
+                moves.extend(WrittenMove::parse_list(one, size).or_else(whole)?);
+            }
         } else if self.columns_from == ColumnsFrom::Zero && !is_lettered {
             moves.extend(from_zero(word, size)?);
         } else {
@@ -99,27 +88,16 @@ fn split_letters(mut word: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+/// Moves that count their columns from 0. With up to ten columns each is one digit.
 fn from_zero(word: &str, size: Size) -> Result<Vec<WrittenMove>, Fault> {
-    let mut moves = Vec::new();
-    let mut rest = word;
-    while !rest.is_empty() {
-        let pop = rest.strip_prefix(['p', 'P']);
-        rest = pop.unwrap_or(rest);
-        // With up to ten columns each is one digit.
-        let length = if size.columns() <= 10 { 1 } else { rest.len() };
-        let digits = rest
-            .get(..length)
-            .filter(|digits| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()));
-        let Some(digits) = digits else { return Err(Fault::NotAMoveFromZero(Quoted::new(word))) };
-        let index = digits.parse().ok().filter(|&index: &u8| u32::from(index) < size.columns());
+    let one = |mv: &str| {
+        let digits = Some(mv.strip_prefix(['p', 'P']).unwrap_or(mv)).filter(|digits| is_digits(digits));
+        let index = digits.ok_or_else(|| Fault::NotAMoveFromZero(Quoted::new(word)))?.parse().ok();
+        let index = index.filter(|&index: &u8| u32::from(index) < size.columns());
         let column = Column::from_index(index.ok_or_else(|| Fault::PastLastColumn(Quoted::new(word), size))?);
-        moves.push(WrittenMove {
-            mv: if pop.is_some() { Move::Pop(column) } else { Move::Drop(column) },
-            row: None,
-        });
-        rest = &rest[length..];
-    }
-    Ok(moves)
+        Ok(WrittenMove { mv: if is_digits(mv) { Move::Drop(column) } else { Move::Pop(column) }, row: None })
+    };
+    word.split_inclusive(|digit: char| digit.is_ascii_digit() && size.columns() <= 10).map(one).collect()
 }
 
 fn is_digits(text: &str) -> bool {

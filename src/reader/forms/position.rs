@@ -3,7 +3,7 @@
 use super::{array::opening_bracket, grid::GridLine, moves::without_result};
 use crate::{
     game::Game,
-    reader::{entry::Reading, error::Fault, settings::Reader},
+    reader::{Fault, Reader, Reading},
     text::{Quoted, is_error_value, is_missing},
 };
 
@@ -21,9 +21,11 @@ impl Reader {
     pub(in crate::reader) fn position(&self, text: &str) -> Result<Reading, Fault> {
         let text = unwrapped(text);
         if text.starts_with("newgame") || text.starts_with("ok export ") {
-            return Ok(Game::parse(text, self.variant, self.size)?.into());
+            return Ok(Game::parse_with(text, self.rules)?.into());
         }
         let (text, is_start) = without_label(text);
+        let translated = self.declared.symbols.and_then(|symbols| symbols.board(text));
+        let text = translated.as_deref().unwrap_or(text);
         if is_link(text) {
             self.link(text)
         } else if is_error_value(text) {
@@ -43,18 +45,25 @@ impl Reader {
                 None => self.slashed(text),
             }
         } else if text == "-" || text.is_empty() && is_start {
-            Ok(Game::new(self.variant, self.size).into())
+            Ok(Game::with_rules(self.rules).into())
         } else {
             self.unbracketed(text).unwrap_or_else(|| {
                 self.moves(text).map_err(|fault| match GridLine::of(text) {
                     Some(ref line @ GridLine::Row(ref cells)) if !line.could_be_moves() => {
                         Fault::TooFewRows { rows: 1, columns: cells.len() }
                     }
-                    _ => fault,
+                    _ => repeated_word(text).map_or(fault, |word| Fault::Symbol(Quoted::new(word))),
                 })
             })
         }
     }
+}
+
+/// The `e` of `eeeeeee`, which is more likely the empty top row of a board in unknown signs than moves.
+fn repeated_word(text: &str) -> Option<&str> {
+    let words = (4..=12).rev().filter_map(|count| text.get(..text.len().div_ceil(count)));
+    let mut words = words.filter(|word| !word.is_empty() && !word.contains(char::is_numeric));
+    words.find(|word| text.split(word).all(|rest| word.trim() == rest || rest.is_empty())).map(str::trim)
 }
 
 pub fn is_link(word: &str) -> bool {

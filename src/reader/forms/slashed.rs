@@ -2,39 +2,29 @@
 
 use super::grid::{GridLine, each_character, read_side};
 use crate::{
-    game::{Game, Player, Size},
-    reader::{entry::Reading, error::Fault, settings::Reader},
+    game::{Game, Player, Position, Size},
+    reader::{Fault, Reader, Reading},
     text::Quoted,
 };
 
 impl Reader {
     pub(super) fn slashed(&self, text: &str) -> Result<Reading, Fault> {
-        let exact = match Game::from_fen(self.variant, text) {
-            Ok(game) => return Ok(game.into()),
+        let exact = match Position::from_fen(self.rules, text) {
+            Ok(start) => return Ok(Game::starting_at(start).into()),
             Err(error) => error,
         };
         let (rows, turn) = split_side(text);
         let reader = self.turn(turn.or(self.turn));
         let Some(expanded) = rows.split('/').map(expand_runs).collect::<Option<Vec<_>>>() else {
-            return match text.split_once(' ') {
-                // What follows a FEN's rows is no side.
-                Some((rows, _))
-                    if rows.split('/').count() >= 4
-                        && rows.split('/').all(|row| expand_runs(row).is_some()) =>
-                {
-                    Err(exact.into())
-                }
-                _ if !rows
-                    .split('/')
-                    .any(|row| matches!(GridLine::of(row.trim()), Some(GridLine::Row(_)))) =>
-                {
-                    Err(if rows.split('/').count() >= 4 {
-                        exact.into()
-                    } else {
-                        Fault::NoForm(Quoted::new(text))
-                    })
-                }
-                _ => reader.grid(&rows.split('/').map(str::trim).collect::<Vec<_>>()),
+            // What follows a FEN's rows is no side.
+            let is_fen = |rows: &str| {
+                rows.matches('/').count() >= 3 && rows.split('/').all(|row| expand_runs(row).is_some())
+            };
+            let rows: Vec<_> = rows.split('/').map(str::trim).collect();
+            return match rows.iter().any(|row| matches!(GridLine::of(row), Some(GridLine::Row(_)))) {
+                true if !text.split_once(' ').is_some_and(|(rows, _)| is_fen(rows)) => reader.grid(&rows),
+                false if rows.len() < 4 => Err(Fault::NoForm(Quoted::new(text))),
+                _ => Err(exact.into()),
             };
         };
         let is_counted = rows.contains(|character: char| character.is_ascii_digit());

@@ -1,7 +1,7 @@
 //! One position at a time.
 
-use super::{FEN, entries, outcome};
-use crate::{ColumnsFrom, Player, Reader, Size, Variant};
+use crate::{FEN, entries, outcome};
+use fourfall::{ColumnsFrom, Player, Reader, Size, Variant};
 
 #[track_caller]
 fn assert_reads(reader: Reader, text: &str, fen: &str) {
@@ -107,7 +107,7 @@ fn the_counts_decide_the_turn_unless_it_is_named() {
     assert_reads(classic.turn(Some(Player::Black)), "4/4/4/1br1", "4/4/4/1br1 b");
     assert_reads(classic, "x.../xo../xo../xoo.", "r3/rb2/rb2/rbb1 b");
     let popout = Reader::new(Variant::PopOut, Size::STANDARD);
-    assert!(popout.read("4/4/4/1b2").unwrap().warning.unwrap().contains("add b"));
+    assert!(popout.read("4/4/4/1b2").unwrap().warning.unwrap().contains("black is to move"));
     assert!(popout.read("4/4/4/1rr1").unwrap_err().to_string().contains("whose turn"));
     assert_reads(popout, ". . . ./. . . ./. . . ./. x x . r", "4/4/4/1rr1 r");
 }
@@ -136,6 +136,9 @@ fn columns_may_count_from_zero() {
 #[test]
 fn another_likely_meaning_is_pointed_out() {
     for (text, warning) in [
+        ("game,result\n1,4453", "from the column 'result'"),
+        ("board,current_player\n4/4/4/1rb1,2", "names black"),
+        ("board,player\n4/4/4/1rb1,o", "names black"),
         ("46,2", "the moves '4 6 2'"),
         ("17,4453", "id,moves"),
         ("4453 2", "the moves '4 4 5 3 2'"),
@@ -159,9 +162,9 @@ fn each_refusal_names_its_cause() {
     for (text, cause) in [
         ("", "no position"),
         ("44\n45", "several positions"),
-        ("4033", "--columns-from 0"),
-        ("[3, 3, 0]", "--columns-from 0"),
-        ("0120", "--columns-from 0"),
+        ("4033", "count from 0"),
+        ("[3, 3, 0]", "count from 0"),
+        ("0120", "count from 0"),
         ("4 9", "'9' names a column"),
         ("startpos moves 4 9", "'9' names a column"),
         ("ddxe", "'ddxe' is not a move"),
@@ -171,11 +174,11 @@ fn each_refusal_names_its_cause() {
         ("445344534453445000", "spreadsheet"),
         ("N/A", "missing position"),
         ("// mine", "# before a remark"),
-        ("id,moves\nTotal,98", "'Total'"),
+        ("eeeeeee", "'e' is not a cell"),
         ("{\"moves\": \"44\",}", "trailing comma"),
         ("17,4453,-2", "put a header"),
         ("?pos=3302", "in a link columns count from 1"),
-        ("{\"board\":[0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,1,2,0,0],\"mark\":1}", "--size"),
+        ("{\"board\":[0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,1,2,0,0],\"mark\":1}", "not the 42"),
         ("game,played\n1,4453", "name it moves"),
         ("game,ply,move\n1,1,4", "name it moves"),
         (",,,,,,\n,,O,X,,,", "fill them"),
@@ -194,13 +197,13 @@ fn each_refusal_names_its_cause() {
         ("..../..../..../xx..", "2 discs and the second 0"),
         ("...o...\n..oxx..", "all of its rows"),
         ("7/7/7/7/7/7 z", "not a side"),
-        ("[0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,1,2]", "--size"),
+        ("[0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,1,2]", "not the 42"),
         ("[4, 4", "brackets"),
         ("[[[0]]]", "one board or object a line"),
         ("[{\"moves\": \"44\"}]", "one board or object a line"),
         ("{\"moves\": \"44", "JSON is damaged"),
         ("{\"a\": 1, \"b\": 2}", "name it moves"),
-        ("{\"board\": [], \"inarow\": 5}", "four in a row"),
+        ("{\"board\": [], \"inarow\": 7}", "3 to 6"),
         ("id,foo,bar\n1,44,45", "name it moves"),
         ("moves,score\n4,4,3,3", "put quotes"),
         ("moves,score\n44,good", "'good' in the column 'score'"),

@@ -7,11 +7,12 @@ use std::{
 
 use serde_json::{Map, json};
 
-use super::value::{Value, Values, listed_moves};
+use super::value::{Label, Values};
 use crate::{
-    Carried, Game, Move, Size, Variant,
+    Carried, Game, Move, Rules,
     cli::rows::{Format, Rows},
-    text::Quoted,
+    reader::listed_moves,
+    text::{Quoted, printable},
 };
 
 /// What has become of one position.
@@ -49,28 +50,36 @@ struct Header {
     carried: Vec<Arc<str>>,
 }
 
-pub struct Table<W: Write> {
+pub struct PositionWriter<W: Write> {
     sink: Sink<W>,
     header: Option<Header>,
     /// The rules that the columns of an analysis are for, unless the first row needs more.
-    analyzed: Option<(Variant, Size)>,
+    analyzed: Option<Rules>,
+    /// Whether text has a line for a position without a value too.
+    pub shows_faults: bool,
 }
 
-impl<W: Write> Table<W> {
-    pub fn new(format: Format, out: W, analyzed: Option<(Variant, Size)>) -> Self {
+impl<W: Write> PositionWriter<W> {
+    pub fn new(format: Format, out: W, analyzed: Option<Rules>) -> Self {
         let sink = match Rows::new(format, out) {
             Ok(rows) => Sink::Cells(rows.into()),
             Err(out) if format == Format::Jsonl => Sink::Json(out),
             Err(out) => Sink::Text(out),
         };
-        Self { sink, header: None, analyzed }
+        Self { sink, header: None, analyzed, shows_faults: false }
     }
 
     /// Writes a row, and says what of it had no place.
     pub fn write(&mut self, row: &Row) -> io::Result<Option<String>> {
         match &mut self.sink {
+            Sink::Text(out) if self.shows_faults && row.values.is_none() => {
+                writeln!(out, "{} {}", row.status(), row.message.as_deref().unwrap_or_default())
+                    .map(|()| None)
+            }
             Sink::Text(out) => write_text(out, row).map(|()| None),
-            Sink::Json(out) => writeln!(out, "{}", to_json(row, self.analyzed.is_some())).map(|()| None),
+            Sink::Json(out) => {
+                writeln!(out, "{}", printable(&to_json(row, self.analyzed.is_some()))).map(|()| None)
+            }
             Sink::Cells(rows) => {
                 let header = match &mut self.header {
                     Some(header) => header,
@@ -94,14 +103,16 @@ fn write_text(out: &mut impl Write, row: &Row) -> io::Result<()> {
     let (Some(game), Some(values)) = (&row.game, &row.values) else { return Ok(()) };
     // A drawing is shorter as a FEN.
     let is_drawn = game.played().is_empty() && row.input.contains('/') && row.input.split(' ').count() > 12;
-    out.write_all(format!("{} {values}\n", if is_drawn { game.fen() } else { row.input.clone() }).as_bytes())
+    out.write_all(
+        format!("{} {values}\n", if is_drawn { game.fen() } else { printable(&row.input).into() }).as_bytes(),
+    )
 }
 
 fn to_json(row: &Row, is_analysis: bool) -> String {
-    let number = |value: Value| match value {
-        Value::Known(number) => json!(number),
-        Value::Unknown => json!("?"),
-        Value::Illegal => json!(null),
+    let number = |value: Label| match value {
+        Label::Known(number) => json!(number),
+        Label::Unknown => json!("?"),
+        Label::Illegal => json!(null),
     };
     let (name, value) =
         match &row.values {
@@ -130,17 +141,11 @@ fn to_json(row: &Row, is_analysis: bool) -> String {
 }
 
 impl Header {
-    fn write(
-        rows: &mut Rows<impl Write>,
-        analyzed: Option<(Variant, Size)>,
-        first: Option<&Row>,
-    ) -> io::Result<Self> {
+    fn write(rows: &mut Rows<impl Write>, analyzed: Option<Rules>, first: Option<&Row>) -> io::Result<Self> {
         let mut moves = Vec::new();
         if let Some(rules) = analyzed {
-            let own = first.and_then(|row| row.game.as_ref()).map(|game| (game.variant(), game.size()));
-            moves.extend(
-                [rules].into_iter().chain(own).flat_map(|(variant, size)| listed_moves(variant, size)),
-            );
+            let own = first.and_then(|row| row.game.as_ref()).map(Game::rules);
+            moves.extend([rules].into_iter().chain(own).flat_map(listed_moves));
             moves.sort();
             moves.dedup();
         }
@@ -162,8 +167,8 @@ impl Header {
     }
 
     fn write_row(&self, rows: &mut Rows<impl Write>, row: &Row) -> io::Result<Option<String>> {
-        let cell = |value: Option<Value>| {
-            value.filter(|&value| value != Value::Illegal).map_or(String::new(), |value| value.to_string())
+        let cell = |value: Option<Label>| {
+            value.filter(|&value| value != Label::Illegal).map_or(String::new(), |value| value.to_string())
         };
         let mut cells = vec![
             row.line.to_string(),

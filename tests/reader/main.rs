@@ -1,8 +1,13 @@
+//! The reader of positions, through the library and the batch commands.
+#![allow(clippy::unwrap_used)]
+
+mod declared;
 mod files;
 mod forms;
+mod pace;
 mod round_trip;
 
-use crate::{Entry, Reader};
+use fourfall::{Entry, Reader};
 
 /// The position after 1, 2, 2, 6, 7, which is not its own mirror image and has black to move.
 const FEN: &str = "7/7/7/7/1r5/rb3br b";

@@ -3,26 +3,23 @@
 use std::{collections::HashSet, sync::Arc};
 
 use super::{
+    columns::{Place, place},
     facts::Facts,
     header::Role,
-    line::{content, for_mover, name_values},
-    place::{Place, place},
+    lines::{content, for_mover, name_values},
 };
 use crate::{
     game::{Game, Move, Variant},
-    reader::{
-        entry::{Carried, Entry, Expected, Reading},
-        error::Fault,
-        settings::Reader,
-    },
+    reader::{Carried, Declared, Entry, Expected, Fault, ReadErrorKind, Reader, Reading},
     text::{Quoted, is_missing, tidy, without_formula_guard},
 };
 
 /// A row has no more cells than this, which is several times those of the largest board.
-pub const MOST_COLUMNS: usize = 1000;
+const MOST_COLUMNS: usize = 1000;
 /// The columns that this project's own tables have besides the value.
 const OWN: [&str; 5] = ["line", "input", "status", "fen", "message"];
-const SUMMARIES: [&str; 5] = ["total", "totals", "sum", "mean", "average"];
+/// What Kaggle's data set has for the score of a full column.
+const FULL_COLUMN: Expected = Expected::Number(-99);
 
 /// A cell of a table or a field of an object.
 #[derive(Clone, Debug, Default)]
@@ -36,6 +33,8 @@ pub struct Layout {
     pub names: Vec<Arc<str>>,
     place: Place,
     values: Vec<(usize, Option<Move>)>,
+    /// The column whose values count only if they are a list.
+    move_values: Option<usize>,
     carried: Vec<usize>,
     /// The table was written by `fourfall solve`, whose `fen` is right however `input` counts its columns.
     is_own: bool,
@@ -43,13 +42,23 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(names: &[&str], reader: &Reader) -> Self {
+    pub fn new(names: &[&str], reader: &Reader) -> Result<Self, Fault> {
+        if names.len() > MOST_COLUMNS {
+            return Err(Fault::TooManyColumns);
+        }
+        let Declared { position_column, expected_column, .. } = reader.declared;
         let roles: Vec<_> = names.iter().map(|name| Role::of(name)).collect();
         let index_of = |wanted: &str| names.iter().position(|&name| name == wanted);
+        let declared = |wanted: &str| {
+            let index =
+                index_of(wanted).or_else(|| names.iter().position(|name| name.eq_ignore_ascii_case(wanted)));
+            index.ok_or_else(|| Fault::NoSuchColumn(Quoted::new(wanted)))
+        };
         let is_own = ["input", "status", "fen"].iter().all(|name| index_of(name).is_some());
-        let place = match index_of("input") {
-            Some(input) if is_own => Place::Column(input, index_of("fen")),
-            _ => place(names, &roles, reader.size),
+        let place = match (position_column, index_of("input")) {
+            (Some(name), _) => Place::Column(declared(name)?, None),
+            (_, Some(input)) if is_own => Place::Column(input, index_of("fen")),
+            _ => place(names, &roles, reader.rules.size()),
         };
         let is_position = |index: usize| match &place {
             Place::Column(column, _) => index == *column,
@@ -59,13 +68,14 @@ impl Layout {
         let free = || roles.iter().copied().enumerate().filter(|&(index, _)| !is_position(index));
         let first_with = |wanted| free().find(|&(_, role)| role == wanted).map(|(index, _)| index);
         // The user's own columns come after ours, so those that are named as values are not taken for them.
+        let has_plies = reader.rules.variant() == Variant::PopOut || names.len() == 2;
+        let roles_of_value =
+            [(Role::Value, true), (Role::Plies, has_plies), (Role::Class, matches!(place, Place::Cells(..)))];
         let whole = match is_own {
-            true => index_of("value"),
-            false => first_with(Role::Value)
-                .or_else(|| {
-                    first_with(Role::Plies).filter(|_| reader.variant == Variant::PopOut || names.len() == 2)
-                })
-                .or_else(|| first_with(Role::Class).filter(|_| matches!(place, Place::Cells(..)))),
+            true => index_of("value").or(index_of("values")),
+            false => {
+                roles_of_value.into_iter().find_map(|(role, counts)| first_with(role).filter(|_| counts))
+            }
         };
         let first_number = u8::from(first_with(Role::OfMove { number: 0, is_pop: false }).is_none());
         let of_moves = free().filter(|&(index, _)| !is_own || names[index].starts_with("value_"));
@@ -74,17 +84,20 @@ impl Layout {
         if values.len() < 4 {
             values.clear();
         }
-        values.extend(whole.or(index_of("values").filter(|_| is_own)).map(|index| (index, None)));
+        let move_values = first_with(Role::MoveValues).filter(|_| expected_column.is_none());
+        values.extend(whole.into_iter().chain(move_values).map(|index| (index, None)));
+        match expected_column {
+            Some("none") => values.clear(),
+            Some(name) => values = vec![(declared(name)?, None)],
+            None => {}
+        }
         let is_carried = |&index: &usize| {
-            values.iter().all(|&(value, _)| value != index) && !(is_own && OWN.contains(&names[index]))
+            (values.iter().all(|&(value, _)| value != index) || move_values == Some(index))
+                && !(is_own && OWN.contains(&names[index]))
         };
         let carried = free().map(|(index, _)| index).filter(is_carried).collect();
-        let facts = Facts::new(names);
-        Self { names: distinct(names), place, values, carried, is_own, facts }
-    }
-
-    pub fn has_position(&self) -> bool {
-        !matches!(self.place, Place::Nowhere)
+        let (facts, names) = (Facts::new(names), distinct(names));
+        Ok(Self { names, place, values, move_values, carried, is_own, facts })
     }
 
     pub fn has_cells(&self) -> bool {
@@ -105,32 +118,19 @@ impl Layout {
 
     /// `fields` has one for each name.
     pub fn entry(&self, reader: &Reader, line: u64, mut fields: Vec<Field>) -> Entry {
-        let told = self.facts.tell(*reader, |index| &fields[index].text);
-        let (input, reading) = self.position(&told.reader, &fields);
-        let reading = reading.map(|reading| told.check(reading));
-        let has_no_figure = || fields.iter().all(|field| !field.text.contains(char::is_numeric));
-        let summary = || {
-            fields.iter().find(|field| SUMMARIES.iter().any(|word| word.eq_ignore_ascii_case(&field.text)))
-        };
-        let reading = match reading {
-            Ok(reading) if input == "-" && has_no_figure() => Ok(reading.warn(|_| {
-                "- is read as the empty board; if this row holds units or nothing, delete it".to_owned()
-            })),
-            Err(fault) => Err(summary().map_or(fault, |field| Fault::Summary(Quoted::new(&field.text)))),
-            reading => reading,
-        };
-        let both = reading.and_then(|reading| Ok((self.expected(&fields, &reading.game)?, reading)));
-        let input = if input.contains('\n') && !input.starts_with(['[', '1']) {
-            input.replace('\n', "/")
-        } else {
-            input
-        };
-        let entry = match both {
-            Ok((expected, reading)) => {
-                Entry { expected, ..Entry::new(line, &input, Ok::<_, Fault>(reading)) }
+        let (input, reading) = match self.facts.of_row(*reader, |index| &fields[index].text) {
+            Ok(facts) => {
+                let (input, reading) = self.position(&facts.reader, &fields);
+                (input, reading.map(|reading| facts.check(reading)))
             }
-            Err(fault) => Entry::new(line, &input, Err(fault)),
+            Err(fault) => (self.position(reader, &fields).0, Err(fault)),
         };
+        let is_units = input == "-" && fields.iter().all(|field| !field.text.contains(char::is_numeric));
+        let units = "- is read as the empty board; if this row holds units or nothing, delete it";
+        let reading =
+            reading.map(|reading| if is_units { reading.warn(ReadErrorKind::Other, units) } else { reading });
+        let input = if input.starts_with(['[', '1']) { input } else { input.replace('\n', "/") };
+        let entry = Entry::with_values(line, &input, reading, |game| self.expected(&fields, game));
         let carry = |&index: &usize| {
             let Field { mut text, is_json } = std::mem::take(&mut fields[index]);
             text.drain(..if self.is_own { text.len() - without_formula_guard(&text).len() } else { 0 });
@@ -144,37 +144,45 @@ impl Layout {
             let lines: Vec<_> = without_formula_guard(&fields[index].text).lines().map(content).collect();
             lines.join("\n").trim().to_owned()
         };
-        match &self.place {
-            Place::Nowhere => (
-                fields.iter().map(|field| field.text.as_str()).collect::<Vec<_>>().join(" "),
-                Err(Fault::NoColumn),
-            ),
-            Place::Cells(columns, size, order) => {
-                let signs: Vec<_> = columns.iter().map(|&index| fields[index].text.trim()).collect();
-                (signs.join(","), reader.cells(&signs, *size, *order))
+        let doubt = |reading: Reading, used: usize, unused: usize| {
+            let [used, unused] = [used, unused].map(|index| Quoted::new(&self.names[index]));
+            let warning = format!("the position is read from the column {used}; {unused} holds another");
+            reading.warn(ReadErrorKind::PositionColumn, warning)
+        };
+        let length = |reading: &Reading| reading.game.played().len();
+        match self.place {
+            Place::Nowhere => {
+                (fields.iter().map(|field| field.text.clone() + " ").collect(), Err(Fault::NoColumn))
             }
-            &Place::Column(column, other) => {
+            Place::Cells(ref columns, size, order) => {
+                let signs: Vec<_> = columns.iter().map(|&index| fields[index].text.trim()).collect();
+                let translated: Vec<_> = signs.iter().map(|sign| reader.translated(sign)).collect();
+                let translated: Vec<_> = translated.iter().map(AsRef::as_ref).collect();
+                (signs.join(","), reader.cells(&translated, size, order))
+            }
+            Place::Column(column, other) => {
                 let input = text(column);
                 let reading = reader.position(&input);
-                let Some((other, Ok(second))) = other.map(|other| (other, reader.position(&text(other))))
+                let plain = if self.is_own { reader.declared(Declared::default()) } else { *reader };
+                let Some((other, Ok(second))) = other.map(|other| (other, plain.position(&text(other))))
                 else {
                     return (input, reading);
                 };
-                let is_named = matches!(Role::of(&self.names[other]), Role::Position(_));
+                let is_named = || matches!(Role::of(&self.names[other]), Role::Position(_));
+                // Under `game` and `result`, the column with more moves counts. A result such as `1-1` has two.
+                let is_result = !self.is_own && Role::of(&self.names[other]) == Role::Class;
                 let reading = match reading {
+                    reading if is_result && length(&second) <= 2 => reading,
+                    Ok(first) if is_result && length(&second) <= length(&first) => {
+                        Ok(doubt(first, column, other))
+                    }
+                    _ if is_result => return (text(other), Ok(doubt(second, other, column))),
                     Ok(first) if first.game.position() == second.game.position() => Ok(first),
                     // A column of unknown name matters only if it has more moves than an id beside it.
-                    Ok(first) if !is_named && second.game.played().len() <= first.game.played().len() => {
-                        Ok(first)
-                    }
-                    Err(fault) if !is_named => Err(fault),
+                    Ok(first) if !is_named() && length(&second) <= length(&first) => Ok(first),
+                    Err(fault) if !is_named() => Err(fault),
                     _ if self.is_own || input.is_empty() => Ok(second),
-                    reading => reading.map(|first| {
-                        let [used, unused] = [column, other].map(|index| Quoted::new(&self.names[index]));
-                        first.warn(|_| {
-                            format!("the position is read from the column {used}; {unused} holds another")
-                        })
-                    }),
+                    reading => reading.map(|first| doubt(first, column, other)),
                 };
                 (input, reading)
             }
@@ -194,11 +202,14 @@ impl Layout {
                 value.ok_or_else(|| Fault::NotAValueIn(Quoted::new(word), Quoted::new(&self.names[index])))
             };
             if let Some(list) = text.strip_prefix('[').and_then(|list| list.strip_suffix(']')) {
-                let words = list.split([',', ' ']).filter(|word| !word.is_empty());
                 let values =
-                    words.map(|word| if is_missing(word) { Ok(Expected::Unknown) } else { read(word) });
+                    list.split([',', ' ']).filter(|word| !word.is_empty()).map(|word| match read(word) {
+                        _ if is_missing(word) => Ok(Expected::Unknown),
+                        Ok(FULL_COLUMN) if game.variant() == Variant::Classic => Ok(Expected::Illegal),
+                        value => value,
+                    });
                 expected.extend(name_values(values.collect::<Result<_, _>>()?, game)?);
-            } else if !is_missing(&text) {
+            } else if !is_missing(&text) && Some(index) != self.move_values {
                 // Under a position, a dash is a blank.
                 expected
                     .extend(Some((mv, read(&text)?)).filter(|&stated| stated != (None, Expected::Illegal)));
@@ -219,11 +230,8 @@ fn plain_number(word: &str) -> String {
 fn distinct(names: &[&str]) -> Vec<Arc<str>> {
     let mut taken = HashSet::new();
     let name = |(index, name): (usize, &&str)| {
-        let mut name = if name.is_empty() {
-            format!("column_{}", index + 1)
-        } else {
-            without_formula_guard(name).to_owned()
-        };
+        let mut name = without_formula_guard(name).to_owned();
+        name.extend(name.is_empty().then(|| format!("column_{}", index + 1)));
         while !taken.insert(name.clone()) {
             name = format!("{name}_{}", index + 1);
         }

@@ -12,14 +12,14 @@ use crate::{
 /// An endless series of 7x6 games in progress, in which neither side wins within two plies.
 ///
 /// The players use `lines`, so the series does not change when `threat` gets new weights.
-pub struct Positions {
+pub struct QuietPositions {
     variant: Variant,
     plies: std::ops::RangeInclusive<u32>,
     rng: Xoshiro256PlusPlus,
     searcher: Searcher,
 }
 
-impl Positions {
+impl QuietPositions {
     /// Games with a number of moves drawn from `plies`.
     pub fn new(variant: Variant, plies: std::ops::RangeInclusive<u32>, seed: u64) -> Self {
         Self { variant, plies, rng: Xoshiro256PlusPlus::seed_from_u64(seed), searcher: Searcher::default() }
@@ -54,7 +54,7 @@ impl Positions {
     }
 }
 
-impl Iterator for Positions {
+impl Iterator for QuietPositions {
     type Item = Game;
 
     fn next(&mut self) -> Option<Game> {

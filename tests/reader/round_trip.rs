@@ -2,8 +2,8 @@
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IteratorRandom};
 
-use super::{entries, outcome};
-use crate::{Cell, ColumnsFrom, Game, Ink, Move, Player, Reader, Size, Variant};
+use crate::{entries, outcome};
+use fourfall::{Cell, ColumnsFrom, Game, Ink, Move, Player, Reader, Size, Variant};
 
 fn random_game(random: &mut Xoshiro256PlusPlus) -> Game {
     let size = Size::new(random.random_range(4..=12), random.random_range(4..=13)).unwrap_or_default();
@@ -17,7 +17,7 @@ fn random_game(random: &mut Xoshiro256PlusPlus) -> Game {
 
 fn move_forms(game: &Game) -> Vec<String> {
     let digits: Vec<_> = game.moves().map(|mv| mv.to_string()).collect();
-    let cell = |played: &crate::Played| {
+    let cell = |played: &fourfall::Played| {
         format!("{}{}", if matches!(played.mv, Move::Pop(_)) { "p" } else { "" }, played.cell.unwrap())
     };
     let cells: Vec<_> = game.played().iter().map(cell).collect();

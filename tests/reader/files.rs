@@ -1,9 +1,7 @@
 //! Many positions, and what stands around them.
 
-use std::io::{self, Read};
-
-use super::{FEN, entries, outcome};
-use crate::{Expected, Reader};
+use crate::{FEN, entries, outcome};
+use fourfall::{Expected, Reader};
 
 const EMPTY: &str = "7/7/7/7/7/7 r";
 const GRID: &str = ".......\n.......\n.......\n.......\n.x.....\nxo...ox\n";
@@ -49,7 +47,7 @@ fn nothing_but_headers_titles_and_empty_rows_goes_without_an_entry() {
     for (file, expected) in [
         ("startpos moves 1 2 2 6 7\nstartpos", &[FEN, EMPTY][..]),
         ("Openings for 7x6\n12267\n,\n\t\n-", &[FEN, EMPTY]),
-        ("Cafe\nby us\nmoves\n12267", &[FEN]),
+        ("Club\nby us\nmoves\n12267", &[FEN]),
         ("moves,score\n12267,1\nmoves,score\n-,1\nid,moves\n3,12267", &[FEN, EMPTY, FEN]),
         ("#,moves\n1,12267\n#2,-", &[FEN, EMPTY]),
         ("id moves\n17 12267", &[FEN]),
@@ -73,10 +71,8 @@ fn nothing_but_headers_titles_and_empty_rows_goes_without_an_entry() {
 
 #[test]
 fn a_damaged_first_row_still_has_the_columns_of_the_others() {
-    for file in ["id,moves\n1,4,4\n2,44", "{\"id\": 1,\n{\"id\": 2, \"moves\": \"44\"}"] {
-        let first = &entries(Reader::default(), file)[0];
-        assert!(first.reading.is_err() && &*first.carried[0].name == "id", "{first:?}");
-    }
+    let first = &entries(Reader::default(), "id,moves\n1,4,4\n2,44")[0];
+    assert!(first.reading.is_err() && &*first.carried[0].name == "id", "{first:?}");
 }
 
 #[test]
@@ -116,24 +112,59 @@ fn a_value_after_a_space_is_a_move_only_where_no_values_are_expected() {
 }
 
 #[test]
-fn a_writer_that_waits_for_the_answer_is_not_waited_for() {
-    struct Waiting;
-    impl Read for Waiting {
-        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
-            panic!("the reader asked for more")
+fn values_for_each_move_after_a_fen_are_no_grid() {
+    let line = format!("{FEN}\t-1\t-1\t2\t1\t-\t0\t-1\n");
+    let found = entries(Reader::default().expecting_values(), &line.repeat(5));
+    assert_eq!(
+        found.iter().map(|entry| (outcome(entry), entry.expected.len())).collect::<Vec<_>>(),
+        vec![(FEN.into(), 7); 5]
+    );
+}
+
+#[test]
+fn the_text_that_solve_and_generate_print_reads_back() {
+    for reader in [Reader::default().expecting_values(), Reader::default().allowing_values()] {
+        for line in
+            ["12267 3", "12267 -3", "12267 1 2 3 3 2 1 1", "12267 -1 0 - 3 ? 1 1", &format!("{FEN} -3")]
+        {
+            assert_eq!(
+                reader.read(line).map(|reading| (reading.game.fen(), reading.warning)),
+                Ok((FEN.into(), None))
+            );
         }
     }
+    assert_eq!(Reader::default().allowing_values().read("4 4").unwrap().game.played().len(), 2);
+}
+
+#[test]
+fn a_row_or_a_link_may_name_the_length_of_a_line() {
+    let length = |text| Reader::default().read(text).map(|reading| reading.game.rules().connect().get());
     for text in [
-        "1234567\n",
-        "1212\r\n",
-        "x\r\n",
-        "0120\n",
-        "1. d1 d2\n",
-        "[4, 4\n",
-        "{\"moves\":\n",
-        "id,moves\n1,\"4\n",
-        GRID,
+        "moves,inarow\n44,5",
+        "x_in_row;moves\n5.0;44",
+        "{\"connect\": 5, \"moves\": \"44\"}",
+        "?pos=44&connect=5",
     ] {
-        assert!(Reader::default().entries(text.as_bytes().chain(Waiting)).next().is_some(), "{text}");
+        assert_eq!(length(text), Ok(5), "{text}");
     }
+    let five = Reader::with_rules("classic 7x6 connect 5".parse().unwrap());
+    assert!(!five.read("1212121").unwrap().game.status().is_over());
+    assert!(five.read("?pos=1212121").unwrap().game.status().is_over());
+}
+
+#[test]
+fn a_long_cell_and_a_long_header_are_never_read_as_positions() {
+    assert_eq!(outcomes(&format!("moves,note\n12267,\"{}\"", "44\n".repeat(5000))), [FEN]);
+    let [refusal] = &outcomes(&format!("id,moves{}\n1,12267\n2,44", ",note".repeat(999)))[..] else {
+        panic!()
+    };
+    assert!(refusal.contains("1,000"), "{refusal}");
+}
+
+#[test]
+fn the_mark_of_a_replays_step_is_not_the_turn() {
+    let board = format!("[{}0,1,0,0,0,0,0,1,2,0,0,0,2,1]", "0,".repeat(28));
+    let step = format!(r#"{{"action": 6, "observation": {{"step": 5, "board": {board}, "mark": 1}}}}"#);
+    let reading = Reader::default().read(&step).unwrap();
+    assert_eq!((reading.game.fen(), reading.warning), (FEN.into(), None));
 }

@@ -1,6 +1,6 @@
 //! Which columns of a table hold the position.
 
-use super::header::{Role, Sureness};
+use super::header::{Naming, Role};
 use crate::{
     game::{Cell, Size},
     reader::forms::Order,
@@ -29,13 +29,13 @@ pub fn place(names: &[&str], roles: &[Role], size: Size) -> Place {
     candidates.sort_by_key(|&(sureness, index)| (sureness, is_vague(index), index));
     let unnamed: Vec<_> = (0..roles.len()).filter(|&index| roles[index] == Role::Other).collect();
     match (cell_columns(names, roles, size), &candidates[..], &unnamed[..]) {
-        (Some(cells), [] | [(Sureness::Mentioned | Sureness::Possible, _), ..], _) => cells,
-        (_, [(_, first), (Sureness::Named, second), ..], _) => Place::Column(*first, Some(*second)),
-        (_, [(Sureness::Named | Sureness::Mentioned, first), ..], _) => {
+        (Some(cells), [] | [(Naming::Mentioned | Naming::Possible, _), ..], _) => cells,
+        (_, [(_, first), (Naming::Named, second), ..], _) => Place::Column(*first, Some(*second)),
+        (_, [(Naming::Named | Naming::Mentioned, first), ..], _) => {
             Place::Column(*first, unnamed.first().copied().filter(|_| is_vague(*first)))
         }
         // Beside ids and values, the one column that is left.
-        (_, [(_, only)], []) => Place::Column(*only, None),
+        (_, [(_, only)], []) => Place::Column(*only, roles.iter().position(|&role| role == Role::Class)),
         (_, [], [only]) if roles.len() > 1 => Place::Column(*only, None),
         (_, [], [0, ..]) if roles.get(1) == Some(&Role::Value) => Place::Column(0, None),
         _ => Place::Nowhere,

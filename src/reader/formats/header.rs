@@ -2,9 +2,9 @@
 
 use crate::game::{Cell, Column, Move};
 
-/// How sure it is that a column holds the position. The surest is the least.
+/// How plainly a name says that its column holds the position. The plainest sorts first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Sureness {
+pub enum Naming {
     /// `moves`
     Named,
     /// `Moves played`
@@ -15,8 +15,10 @@ pub enum Sureness {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
-    Position(Sureness),
+    Position(Naming),
     Value,
+    /// Kaggle's `move score`, a list with a value for each move.
+    MoveValues,
     /// `plies` is the value in PopOut, but elsewhere more likely the length of the game.
     Plies,
     /// `class` or `result`, which is the value only beside a column for each cell.
@@ -33,32 +35,19 @@ pub enum Role {
     Other,
 }
 
-const POSITIONS: [&str; 15] = [
-    "moves",
-    "position",
-    "positions",
-    "opening",
-    "openings",
-    "fen",
-    "board",
-    "grid",
-    "pos",
-    "sequence",
-    "seq",
-    "link",
-    "url",
-    "history",
-    "movelist",
-];
-const LIKELY: [&str; 4] = ["input", "state", "notation", "observation"];
-const POSSIBLE: [&str; 2] = ["game", "move"];
-const VALUES: [&str; 7] = ["score", "scores", "value", "values", "expected", "eval", "evaluation"];
-const CLASSES: [&str; 5] = ["class", "result", "outcome", "label", "target"];
+const POSITIONS: &str =
+    "moves position positions opening openings fen board grid pos sequence seq link url history movelist";
+const LIKELY: &str = "input state notation observation";
+const POSSIBLE: &str = "game move";
+const VALUES: &str = "score scores value values expected eval evaluation";
+const CLASSES: &str = "class result outcome label target";
 /// With one of these, a name speaks of something about the moves and not of the moves themselves.
-const ASIDES: [&str; 20] = [
-    "id", "index", "no", "nr", "n", "num", "number", "count", "total", "length", "name", "title", "note",
-    "notes", "comment", "date", "best", "legal", "left", "size",
-];
+const ASIDES: &str =
+    "id index no nr n num number count total length name title note notes comment date best legal left size";
+
+pub fn is_among(word: &str, words: &str) -> bool {
+    words.split(' ').any(|known| known.eq_ignore_ascii_case(word))
+}
 
 /// The words of a name in lower case: `moveList (1-7)` has `move`, `list`, `1` and `7`.
 fn words(name: &str) -> Vec<String> {
@@ -79,25 +68,26 @@ impl Role {
     pub fn of(name: &str) -> Self {
         let words = words(name);
         let words: Vec<_> = words.iter().map(String::as_str).collect();
-        let has = |known: &[&str]| words.iter().any(|word| known.contains(word));
+        let has = |known| words.iter().any(|word| is_among(word, known));
         match words[..] {
             [] | ["unnamed", _] => Self::Aside,
-            [word] if POSITIONS.contains(&word) => Self::Position(Sureness::Named),
-            ["move", "list" | "sequence" | "string" | "history"] => Self::Position(Sureness::Named),
-            [word] if LIKELY.contains(&word) => Self::Position(Sureness::Mentioned),
-            [word] if POSSIBLE.contains(&word) => Self::Position(Sureness::Possible),
-            [word] | ["expected" | "exact" | "true" | "solver", word] if VALUES.contains(&word) => {
+            [word] if is_among(word, POSITIONS) => Self::Position(Naming::Named),
+            ["move", "list" | "sequence" | "string" | "history"] => Self::Position(Naming::Named),
+            [word] if is_among(word, LIKELY) => Self::Position(Naming::Mentioned),
+            [word] if is_among(word, POSSIBLE) => Self::Position(Naming::Possible),
+            [word] | ["expected" | "exact" | "true" | "solver", word] if is_among(word, VALUES) => {
                 Self::Value
             }
-            [word, _] if VALUES.contains(&word) && name.contains(['(', '[']) => Self::Value,
+            [word, _] if is_among(word, VALUES) && name.contains(['(', '[']) => Self::Value,
+            ["move", word] if is_among(word, VALUES) => Self::MoveValues,
             ["plies"] => Self::Plies,
-            [word] if CLASSES.contains(&word) => Self::Class,
+            [word] if is_among(word, CLASSES) => Self::Class,
             [word] | ["value" | "score" | "col" | "column", word] if of_move(word).is_some() => {
                 of_move(word).unwrap_or(Self::Other)
             }
             [word] if word.parse::<Cell>().is_ok() => word.parse().map_or(Self::Other, Self::OfCell),
-            _ if has(&ASIDES) || has(&VALUES) => Self::Aside,
-            _ if has(&POSITIONS) && words.len() <= 4 => Self::Position(Sureness::Mentioned),
+            _ if has(ASIDES) || has(VALUES) => Self::Aside,
+            _ if has(POSITIONS) && words.len() <= 4 => Self::Position(Naming::Mentioned),
             _ => Self::Other,
         }
     }
@@ -116,21 +106,12 @@ fn of_move(word: &str) -> Option<Role> {
     Some(Role::OfMove { number, is_pop: pop.is_some() })
 }
 
-/// A quick test that every header which names the position passes.
-pub fn mentions_position(line: &str) -> bool {
-    let line = line.to_ascii_lowercase();
-    line.contains("move") || POSITIONS.iter().any(|name| line.contains(name))
-}
-
 /// Whether a line speaks of positions or values as a title does, such as `Openings for 7x6`.
 ///
 /// Only the usual words count, so that a mistake on the first line is still reported.
 pub fn is_title(text: &str) -> bool {
-    const TITLES: [&str; 9] =
-        ["moves", "position", "positions", "opening", "openings", "fen", "score", "plies", "value"];
+    const TITLES: &str = "moves position positions opening openings fen score plies value";
     text.trim_start_matches('"').starts_with(char::is_alphabetic)
         && !text.contains('/')
-        && text
-            .split(|c: char| !c.is_alphabetic())
-            .any(|word| TITLES.iter().any(|title| title.eq_ignore_ascii_case(word)))
+        && text.split(|c: char| !c.is_alphabetic()).any(|word| is_among(word, TITLES))
 }

@@ -5,18 +5,20 @@ use std::{
     sync::{
         Arc, Mutex,
         atomic::{AtomicUsize, Ordering},
-        mpsc::{Receiver, SyncSender, sync_channel},
+        mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel},
     },
     thread::{self, JoinHandle},
     time::Duration,
 };
 
 /// How many results may wait behind a slow job.
-const WINDOW: usize = 1024;
+pub const WINDOW: usize = 1024;
 /// How many jobs may wait for a thread.
 const BACKLOG: usize = 16;
 /// A job that seems alone may only be the first of many, which the feeder needs a moment to show.
 const GRACE: Duration = Duration::from_millis(1);
+/// How often a caller that waits for a result gets a turn.
+const HEARTBEAT: Duration = Duration::from_millis(50);
 
 struct Pool<T, U> {
     jobs: Mutex<Receiver<(T, SyncSender<U>)>>,
@@ -59,6 +61,20 @@ where
         let mut worker = new_worker();
         return jobs.try_for_each(|job| emit(worker(job, 1)));
     }
+    map_with_heartbeat(threads, window, jobs, new_worker, |result| result.map_or(Ok(()), &mut emit))
+}
+
+/// As `map_with_workers`, but the caller's thread does no job. While it waits, `emit` gets `None` twenty times a second.
+pub fn map_with_heartbeat<T: Send + 'static, U: Send + 'static, W, E: From<io::Error>>(
+    threads: usize,
+    window: usize,
+    mut jobs: impl Iterator<Item = T> + Send + 'static,
+    new_worker: impl Fn() -> W,
+    mut emit: impl FnMut(Option<U>) -> Result<(), E>,
+) -> Result<(), E>
+where
+    W: FnMut(T, usize) -> U + Send + 'static,
+{
     let (job_sender, job_receiver) = sync_channel(BACKLOG);
     let (slot_sender, slots) = sync_channel(window);
     let pool = Arc::new(Pool { jobs: Mutex::new(job_receiver), unfinished: AtomicUsize::new(0), threads });
@@ -75,17 +91,26 @@ where
             job_sender.send((job, result)).ok()
         });
     })?;
-    slots.into_iter().try_for_each(|slot| emit(slot.recv().map_err(io::Error::other)?))?;
+    while let Some(slot) = receive(&slots, || emit(None))? {
+        let result = receive(&slot, || emit(None))?.ok_or_else(|| io::Error::other("a thread has failed"))?;
+        emit(Some(result))?;
+    }
     workers.into_iter().for_each(|worker| _ = worker.join());
     Ok(())
 }
 
+/// `None` if the sender is gone.
+fn receive<T, E>(channel: &Receiver<T>, mut beat: impl FnMut() -> Result<(), E>) -> Result<Option<T>, E> {
+    loop {
+        match channel.recv_timeout(HEARTBEAT) {
+            Err(RecvTimeoutError::Timeout) => beat()?,
+            received => return Ok(received.ok()),
+        }
+    }
+}
+
 fn spawn(task: impl FnOnce() + Send + 'static) -> io::Result<JoinHandle<()>> {
-    let failed = |error| {
-        io::Error::other(format!(
-            "cannot start a thread: {error}; use fewer --threads, or a lower --concurrency"
-        ))
-    };
+    let failed = |error| io::Error::other(format!("cannot start a thread: {error}; ask for fewer at once"));
     thread::Builder::new().spawn(task).map_err(failed)
 }
 
@@ -93,7 +118,7 @@ impl<T, U> Pool<T, U> {
     /// `None` when there are no more jobs, or nobody wants the results.
     fn work_on_one(&self, worker: &mut impl FnMut(T, usize) -> U) -> Option<()> {
         let (job, result) = self.jobs.lock().ok()?.recv().ok()?;
-        let is_alone = || self.unfinished.load(Ordering::Relaxed) == 1;
+        let is_alone = || self.threads > 1 && self.unfinished.load(Ordering::Relaxed) == 1;
         if is_alone() {
             thread::sleep(GRACE);
         }
