@@ -92,6 +92,8 @@ impl Room {
         let timeless = |line| {
             let mut game: Value = serde_json::from_str(line).expect("a line of JSON");
             (0..2).for_each(|seat| game["effort"][seat]["time_us"] = Value::Null);
+            let searches = game.get_mut("searches").and_then(Value::as_array_mut);
+            searches.into_iter().flatten().for_each(|search| search["time_us"] = Value::Null);
             game
         };
         self.read(name).lines().skip(1).map(timeless).collect()

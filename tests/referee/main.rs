@@ -3,6 +3,7 @@
 
 mod harness;
 mod humans;
+mod lengths;
 mod manual;
 mod matches;
 mod misbehaviour;

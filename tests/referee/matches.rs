@@ -115,3 +115,11 @@ fn a_wrong_call_is_explained_and_exits_with_2() {
         assert_eq!(Room::new().run(call).exits(2).warns(advice).stdout, "");
     }
 }
+
+#[test]
+fn a_player_may_name_the_network() {
+    assert_eq!(
+        Room::new().run("--quiet depth=1,heuristic=net random").exits(0).prints("Games: 1,").stderr,
+        ""
+    );
+}

@@ -65,11 +65,62 @@ fn a_bad_line_is_named_before_any_game_starts() {
 fn a_value_beside_an_opening_is_not_played() {
     let room = Room::new();
     let large = format!("id,moves,score\n{}", "17,445,3\n".repeat(120_000));
-    for (name, contents) in
-        [("table", "moves,score\n445,3\n"), ("set", "445 3\n4453 -2\n"), ("large", &large)]
-    {
+    for (name, contents) in [
+        ("table", "moves,score\n445,3\n"),
+        ("generated", "445 3\n"),
+        ("analyzed", "445 1 2 3 4 3 2 1\n"),
+        ("large", &large),
+    ] {
         room.write("openings", contents);
         room.run(&format!("--games 2 --openings openings --record {name} random random")).exits(0);
         assert_eq!(room.games(name)[1]["opening"], 3);
     }
+}
+
+/// The opening of each pair of games.
+fn openings_of(room: &Room, name: &str, call: &str) -> Vec<String> {
+    room.run(&format!("{call} --quiet --record {name} random random")).exits(0);
+    let opening = |game: &serde_json::Value| {
+        game["moves"]
+            .as_str()
+            .expect("moves")
+            .split(' ')
+            .take(game["opening"].as_u64().expect("a count") as usize)
+            .collect()
+    };
+    room.games(name).iter().step_by(2).map(opening).collect()
+}
+
+#[test]
+fn balanced_openings_are_draws_while_there_are_any() {
+    let (room, solver) = (Room::new(), fourfall::Solver::default());
+    let is_draw = |moves: &String| {
+        solver.solve(&moves.parse().unwrap(), None).unwrap().verdict == fourfall::Verdict::Draw
+    };
+    let openings = openings_of(&room, "four", "--games 40 --seed 1 --openings balanced:4");
+    assert!(openings.iter().all(is_draw) && HashSet::<_>::from_iter(&openings).len() == 20, "{openings:?}");
+    // Up to mirror images, only the third column draws. The others follow, and then longer openings.
+    let openings = openings_of(&room, "one", "--games 10 --seed 1 --openings balanced:1");
+    assert_eq!(Vec::from_iter(openings.iter().map(is_draw)), [true, false, false, false, true]);
+}
+
+#[test]
+fn without_proofs_a_seed_still_repeats_the_balanced_openings() {
+    let (room, call) = (Room::new(), "--size 10x8 --games 2 --seed 1 --openings balanced:3");
+    let openings = openings_of(&room, "one", call);
+    assert_eq!(openings_of(&room, "two", &format!("{call} --concurrency 2")), openings);
+}
+
+#[test]
+fn the_seed_decides_the_order_of_a_shuffled_file() {
+    let (room, lines) = (Room::new(), ["11", "22", "33", "44", "55", "66", "77"]);
+    room.write("openings", lines.join("\n"));
+    let order = |name, seed| {
+        openings_of(&room, name, &format!("--games 14 --openings openings --shuffle --seed {seed}"))
+    };
+    let mut first = order("a", 1);
+    assert!(first == order("b", 1) && first != order("c", 2) && first != lines);
+    first.sort();
+    assert_eq!(first, lines);
+    room.run("--openings random:2 --shuffle random random").exits(2);
 }

@@ -131,6 +131,7 @@ fn damage_is_named_by_its_line() {
     let record = room.read("r");
     for (sound, damaged, cause) in [
         (r#""version":1"#, r#""version":3"#, "line 1: the record has version 3"),
+        (r#""version":1"#, r#""version":4"#, "line 1: the record has version 4"),
         (r#""game":3"#, r#""game":5"#, "line 4: the line is damaged: game 3"),
         (r#""game":3"#, r#""ga"#, "line 4"),
         (r#""reason":"four""#, r#""reason":"full""#, "do not lead to the result"),
@@ -177,4 +178,28 @@ fn recorded_moves_replay_in_the_engine() {
     let replies =
         assert_cmd::Command::new(env!("CARGO_BIN_EXE_fourfall")).write_stdin(script).unwrap().stdout;
     assert_eq!(String::from_utf8(replies).unwrap().lines().skip(1).collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn each_search_is_recorded_and_shown() {
+    let room = Room::new();
+    let run = room.run("--show --openings random:2 --seed 1 --record r depth=2 random");
+    let game: serde_json::Value = serde_json::from_str(room.read("r").lines().nth(1).unwrap()).unwrap();
+    let searches = game["searches"].as_array().unwrap();
+    assert_eq!(searches.len() + 2, game["moves"].as_str().unwrap().split(' ').count());
+    assert!(searches[0]["depth"] == 2 && searches[1]["score"].is_null() && searches[1]["time_us"].is_u64());
+    assert_eq!(searches.last().unwrap()["score"], "mate 1");
+    let line = format!("score {}, depth 2, ", searches[0]["score"].as_str().unwrap());
+    let (_heading, shown) = run.exits(0).prints(&line).stdout.split_once('\n').unwrap();
+    assert!(room.run("--report r --show").stdout.starts_with(shown.rsplit_once("Games:").unwrap().0));
+}
+
+#[test]
+fn a_tournament_of_the_second_release_is_resumed() {
+    let (room, released) = (Room::new(), include_str!("../released/match.v2.jsonl"));
+    room.write("released", released);
+    room.write("r", released.split_inclusive('\n').take(3).collect::<String>());
+    room.run("--variant popout --size 5x4 --games 4 --record r --resume depth=2 depth=1 random").exits(0);
+    let moves = |record| room.games(record).iter().map(|game| game["moves"].clone()).collect::<Vec<_>>();
+    assert_eq!((moves("r").len(), moves("r")), (12, moves("released")));
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Parser, value_parser};
-use fourfall::{ColumnsFrom, Size, Variant, internal::columns_from};
+use fourfall::{ColumnsFrom, Connect, Size, Variant, internal::columns_from};
 
 use crate::{hypotheses::Hypotheses, openings::Source, player::PlayerSpec};
 
@@ -12,7 +12,7 @@ const PLAYERS: &str = r#"A player is human, random, or an engine: `engine` and a
   depth=N, nodes=N, movetime=MS, level=1..10
   tc=[MOVES/]SECONDS[+INCREMENT], such as 10+0.1, 40/60+0.5, 1:30 or inf
   notation=letters        for an engine that writes moves as a to g
-  heuristic=NAME, pruning=none|alphabeta|full, option.NAME=VALUE, name=TEXT
+  heuristic=lines|threat|net, pruning=none|alphabeta|full, option.NAME=VALUE, name=TEXT
 
 Examples:
   referee human
@@ -41,6 +41,9 @@ pub struct Arguments {
     /// Columns x rows
     #[arg(long, value_name = "WxH", default_value_t)]
     pub size: Size,
+    /// How many discs in a line win, from 3 to 6
+    #[arg(long, value_name = "N", default_value_t)]
+    pub connect: Connect,
     /// How many games for each pairing, with colours swapped after each [default: 1, or 100000 with --sprt]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub games: Option<u32>,
@@ -51,8 +54,11 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
     pub concurrency: u16,
     /// Where games start [default: random:4 for several games between engines, otherwise none]
-    #[arg(long, value_name = "none|random:PLIES|FILE")]
+    #[arg(long, value_name = "none|random:PLIES|balanced:PLIES|FILE")]
     pub openings: Option<Source>,
+    /// Play the openings of a file in an order that the seed decides
+    #[arg(long, requires = "openings")]
+    pub shuffle: bool,
     /// The number of the leftmost column in the moves of an openings file
     #[arg(long, value_name = "0|1", default_value = "1", hide_possible_values = true, value_parser = columns_from())]
     pub columns_from: ColumnsFrom,
@@ -79,11 +85,11 @@ pub struct Arguments {
     pub resume: bool,
     /// Play nothing, and print the summary of these records together
     #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = [
-        "players", "gauntlet", "moves", "variant", "size", "games", "seed", "concurrency", "openings", "max_moves", "timeout",
+        "players", "gauntlet", "moves", "variant", "size", "connect", "games", "seed", "concurrency", "openings", "max_moves", "timeout",
         "time_margin", "record", "resume",
     ])]
     pub report: Vec<PathBuf>,
-    /// Print the boards of a match, which then plays one game at a time, or of a report
+    /// Print the boards of a match, which then plays one game at a time, or of a report, with each search's score
     #[arg(long, conflicts_with = "quiet")]
     pub show: bool,
     /// Print no boards and no progress, only the results

@@ -8,21 +8,21 @@ use std::{
 };
 
 use fourfall::{
-    Game, Ink, Player, Size, Variant,
+    Connect, Game, Ink, Player, Size, Variant,
     internal::{Board, Look, words},
 };
 
 use crate::{
     error::Stop,
     output,
-    record::{Finished, start_fen},
+    record::{Finished, Search, start_fen},
     settings::Slot,
 };
 
 /// `None` in a pipe.
 static LOOK: LazyLock<Option<Look>> = LazyLock::new(|| io::stdout().is_terminal().then(Look::detect));
 
-/// The telling of one game.
+/// Shows one game.
 #[derive(Clone, Copy)]
 pub struct Commentary<'a> {
     pub names: &'a [String],
@@ -78,8 +78,8 @@ impl Commentary<'_> {
         let result = match finished.winner() {
             _ if !tells_results() => return Ok(()),
             _ if game.status().is_over() => words::standing(game, |colour| self.side(colour)),
-            Some(winner) => format!("{} wins {}.", self.side(winner), output::manner(record)),
-            None => format!("A draw {}.", output::manner(record)),
+            Some(winner) => format!("{} wins {}.", self.side(winner), output::ending(finished)),
+            None => format!("A draw {}.", output::ending(finished)),
         };
         output::say(words::wrap(&format!("{result}\nMoves: {}", record.moves)))?;
         let review =
@@ -92,8 +92,10 @@ impl Commentary<'_> {
         let mut game = finished.game.clone();
         _ = game.goto(finished.record.opening);
         self.begin(finished.record.game, &game)?;
+        let mut searches = finished.record.searches.iter();
         while game.redo(1).is_ok() {
             self.moved(&game, false)?;
+            searches.next().map_or(Ok(()), searched)?;
             thread::sleep(delay);
         }
         self.end(finished)
@@ -115,6 +117,11 @@ impl Commentary<'_> {
     fn side(self, colour: Player) -> String {
         LOOK.map(|look| words::side(colour, Some(spoken(self.name(colour))), look)).unwrap_or_default()
     }
+}
+
+/// What an engine said of its move, if anything.
+pub fn searched(search: &Search) -> Result<(), Stop> {
+    if search.score.is_some() || search.depth.is_some() { output::say(search) } else { Ok(()) }
 }
 
 /// A player's name in a sentence.
@@ -139,11 +146,13 @@ fn moves_word(game: &Game) -> String {
 }
 
 fn rule_options(game: &Game) -> String {
-    let variant = (game.variant() != Variant::default()).then(|| format!(" --variant {}", game.variant()));
-    variant
-        .into_iter()
-        .chain((game.size() != Size::default()).then(|| format!(" --size {}", game.size())))
-        .collect()
+    let (variant, size, connect) = (game.variant(), game.size(), game.rules().connect());
+    let flags = [
+        (variant != Variant::default()).then(|| format!(" --variant {variant}")),
+        (size != Size::default()).then(|| format!(" --size {size}")),
+        (connect != Connect::default()).then(|| format!(" --connect {connect}")),
+    ];
+    flags.into_iter().flatten().collect()
 }
 
 fn quoted(word: &str) -> String {

@@ -16,6 +16,8 @@ pub struct Conditions {
     pub players: Vec<PlayerSpec>,
     pub names: Vec<String>,
     pub shows_boards: bool,
+    /// Whether each board is followed by the score, depth and time of its move.
+    pub shows_searches: bool,
     /// The pause after a board that a computer's move made.
     pub delay: Duration,
     /// How a person can go on with the game under way, should the run end before it does.
@@ -34,13 +36,13 @@ impl Conditions {
     }
 
     pub fn start_engine(&self, spec: &EngineSpec) -> Result<Engine, EngineError> {
-        let Settings { variant, size, timeout_ms, time_margin_ms, .. } = self.settings;
+        let Settings { timeout_ms, time_margin_ms, .. } = self.settings;
         let patience = Patience {
             ready: Duration::from_millis(timeout_ms.unwrap_or(10_000)),
             search: Duration::from_millis(timeout_ms.unwrap_or(60_000)),
             margin: Duration::from_millis(time_margin_ms),
         };
-        Engine::start(spec, variant, size, patience)
+        Engine::start(spec, self.settings.rules(), patience)
     }
 
     pub fn unfit(&self, player: usize, error: EngineError) -> Stop {

@@ -27,7 +27,7 @@ pub enum Stop {
     Openings(#[from] OpeningsError),
     #[error(transparent)]
     Record(#[from] FileError),
-    #[error("{} and {} differ in players, variant or size, so they have no sum", Quoted::path(.0), Quoted::path(.1))]
+    #[error("{} and {} differ in players or rules, so they have no sum", Quoted::path(.0), Quoted::path(.1))]
     Unrelated(PathBuf, PathBuf),
     #[error(transparent)]
     Signals(#[from] ctrlc::Error),
@@ -39,7 +39,7 @@ impl Stop {
     pub fn exit_status(&self) -> u8 {
         match self {
             Self::Quit | Self::Decided | Self::OutputClosed => 0,
-            Self::Call(_) | Self::Openings(OpeningsError::TooLong(_)) => 2,
+            Self::Call(_) | Self::Openings(OpeningsError::TooLong(_) | OpeningsError::NoFile) => 2,
             Self::Interrupted => 130,
             _ => 1,
         }

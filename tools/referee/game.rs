@@ -1,6 +1,10 @@
 //! One game: asking the players in turn, keeping their clocks, and judging.
 
-use std::{sync::Arc, thread, time::Instant};
+use std::{
+    sync::Arc,
+    thread,
+    time::{Duration, Instant},
+};
 
 use fourfall::{
     Game, Move, Player,
@@ -17,19 +21,19 @@ use crate::{
     lock::lock,
     output,
     player::{EngineSpec, Kind},
-    record::{Cause, Effort, Finished, Forfeit, GameRecord, Reason, judge, move_list, start_fen},
+    record::{Cause, Effort, Finished, Forfeit, GameRecord, Reason, Search, judge, move_list, start_fen},
     schedule::Fixture,
     settings::Slot,
-    ugi::{Engine, EngineError},
+    ugi::{Answer, Engine, EngineError},
 };
 
-/// With more players than this, a table keeps only the engines of its present game.
+/// With more players than this, a runner keeps only the engines of its present game.
 const MAX_KEPT_PLAYERS: usize = 8;
 const STRAYS: &str = "says bestmove when no move is asked for; only its first after each go counts";
 const SPELLS: &str = "answers in letters, but is sent columns as digits; if it reads only letters, add notation=letters to its words, or else notation=digits";
 
-/// A place where games are played one after another, by engine processes that stay from game to game.
-pub struct Table {
+/// Plays games one after another, with engine processes that stay from game to game.
+pub struct GameRunner {
     conditions: Arc<Conditions>,
     /// By player.
     engines: Vec<Option<Engine>>,
@@ -60,9 +64,11 @@ struct Play<'a> {
     random: Xoshiro256PlusPlus,
     clocks: [Option<TimeControl>; 2],
     effort: [Effort; 2],
+    /// Of the last moves.
+    searches: Vec<Search>,
 }
 
-impl Table {
+impl GameRunner {
     pub fn new(conditions: Arc<Conditions>) -> Self {
         Self { engines: conditions.players.iter().map(|_| None).collect(), conditions }
     }
@@ -92,6 +98,7 @@ impl Table {
             random: Xoshiro256PlusPlus::seed_from_u64(seed),
             clocks: slot.pairing.0.map(|player| spec(player)?.time),
             effort: Default::default(),
+            searches: Vec::new(),
         };
         play.finish()
     }
@@ -123,6 +130,7 @@ impl Play<'_> {
             reason,
             forfeit,
             effort: self.effort,
+            searches: self.searches,
         };
         Ok(Finished { record, slot: self.slot, game: self.game })
     }
@@ -148,39 +156,47 @@ impl Play<'_> {
         }
         let colour = self.game.position().turn();
         let start = Instant::now();
-        let mut nodes = 0;
+        let mut answer = Answer::default();
         match self.kind(colour) {
-            Kind::Engine(_) => nodes = self.engine_turn(colour).map_err(|error| self.blame(colour, error))?,
+            Kind::Engine(_) => {
+                answer = self.engine_turn(colour).map_err(|error| self.blame(colour, error))?
+            }
             Kind::Random => {
                 let moves: Vec<_> = self.game.legal_moves().collect();
                 _ = moves.choose(&mut self.random).map(|&mv| self.game.play(mv));
             }
             Kind::Human => {
                 if let Some(count) = self.human_turn(colour)? {
+                    self.searches.truncate(self.searches.len().saturating_sub(count));
                     return Ok(self.tell(|commentary| commentary.took_back(&self.game, colour, count))?);
                 }
             }
         }
+        let search = Search { time_us: start.elapsed().as_micros() as u64, ..answer.search };
         self.effort[self.slot.seat(colour).index()] +=
-            Effort { moves: 1, nodes, time_us: start.elapsed().as_micros() as u64 };
+            Effort { moves: 1, nodes: answer.nodes, time_us: search.time_us };
         let awaits_answer = self.is_human(colour) && !self.is_human(colour.opponent());
         self.tell(|commentary| commentary.moved(&self.game, awaits_answer))?;
+        if self.conditions.shows_searches {
+            commentary::searched(&search)?;
+        }
+        self.searches.push(search);
         if self.commentary.is_some() && !self.is_human(colour) {
             thread::sleep(self.conditions.delay);
         }
         Ok(())
     }
 
-    /// Plays the engine's move, and returns how many nodes it searched.
-    fn engine_turn(&mut self, colour: Player) -> Result<u64, EngineError> {
+    /// Plays the engine's move.
+    fn engine_turn(&mut self, colour: Player) -> Result<Answer, EngineError> {
         let (player, own) = (self.slot.player(colour), self.slot.seat(colour).index());
         let has_notation = self.kind(colour).engine().is_some_and(|spec| spec.notation.is_some());
         let Some(engine) = &mut self.engines[player] else {
-            unreachable!("a table starts its engines first")
+            unreachable!("a runner starts its engines first")
         };
         let answer = engine.search(&self.game, self.clocks[own], self.clocks[1 - own])?;
         if let Some(TimeControl::Clock(clock)) = &mut self.clocks[own] {
-            clock.press(answer.time);
+            clock.press(Duration::from_micros(answer.search.time_us));
         }
         if engine.has_strayed {
             self.conditions.warn_once(player, STRAYS);
@@ -193,7 +209,7 @@ impl Play<'_> {
             self.conditions.warn_once(player, SPELLS);
         }
         match mv.and_then(|mv| self.game.play(mv).map_err(|error| error.to_string())) {
-            Ok(()) => Ok(answer.nodes),
+            Ok(()) => Ok(answer),
             Err(why) => {
                 Err(engine.condemn(Cause::IllegalMove, format!("{}: {why}", Quoted::new(&answer.word))))
             }

@@ -30,10 +30,16 @@ fn own_engine() -> PathBuf {
     referee.with_file_name(format!("fourfall{}", env::consts::EXE_SUFFIX))
 }
 
+/// A path as the value of `args`. The inner quotes keep it one word, and the outer ones keep its commas.
+fn as_argument(path: &str) -> String {
+    let is_plain = !path.contains([' ', '\t', '\\', ',', '\'', '"', '#']);
+    if is_plain { path.to_owned() } else { format!("\"'{}'\"", path.replace('\'', r"'\''")) }
+}
+
 fn advice(program: &Path, error: &io::Error) -> Option<String> {
     let text = program.to_string_lossy();
     let interpreter = if text.ends_with(".py") { "python3" } else { "sh" };
-    let by_interpreter = format!("name what runs it, as in cmd={interpreter},args={text}");
+    let by_interpreter = format!("name what runs it, as in cmd={interpreter},args={}", as_argument(&text));
     let is_bare = program.components().count() == 1;
     Some(match (error.kind(), text.split_once(' ')) {
         _ if platform::is_not_a_program(error) => {
@@ -51,7 +57,9 @@ fn advice(program: &Path, error: &io::Error) -> Option<String> {
         (ErrorKind::NotFound, Some((first, rest)))
             if !program.is_absolute() || Path::new(first).is_file() =>
         {
-            format!("cmd is the program alone, so write cmd={first},args={}", rest.trim())
+            let args =
+                if Path::new(rest.trim()).is_file() { as_argument(rest.trim()) } else { rest.trim().into() };
+            format!("cmd is the program alone, so write cmd={first},args={args}")
         }
         (ErrorKind::NotFound, _) if text.starts_with('~') => {
             "no shell expands the ~, so write the whole path".into()

@@ -1,12 +1,16 @@
 //! Where the games start.
 
+mod balanced;
 mod file;
 
 use std::{collections::HashSet, iter, path::PathBuf, str::FromStr};
 
+use balanced::Balanced;
 use file::{FileError, OpeningFile};
-use fourfall::{ColumnsFrom, Game, Move, Reader, Size, Variant, internal::Quoted};
-use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
+use fourfall::{
+    ColumnsFrom, Game, PositionKey, Reader, Rules, Size,
+    internal::{Play, Playout, Quoted},
+};
 
 /// After this many known openings in a row, those of one length are taken to be used up.
 const MAX_REPEATS: u32 = 1000;
@@ -18,19 +22,24 @@ const MAX_TRIAL: usize = 20_000;
 pub enum Source {
     None,
     Random(u32),
+    Balanced(u32),
     File(PathBuf),
 }
 
 pub enum Openings {
-    None(Box<Game>),
+    None(Rules),
     File(OpeningFile),
-    Random { empty: Box<Game>, plies: u32 },
+    Shuffled(OpeningFile),
+    Random(Rules, u32),
+    Balanced(Rules, u32),
 }
 
 #[derive(Debug, thiserror::Error)]
 pub enum OpeningsError {
-    #[error("random openings have at most {most} plies on a {0} board", most = longest(*.0))]
+    #[error("drawn openings have at most {most} plies on a {0} board", most = longest(*.0))]
     TooLong(Size),
+    #[error("--shuffle needs a file of openings; the others come in a random order anyway")]
+    NoFile,
     #[error("{path}: {1}", path = Quoted::path(.0))]
     File(PathBuf, FileError),
 }
@@ -40,12 +49,15 @@ impl FromStr for Source {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let lower_case = text.to_ascii_lowercase();
-        match lower_case.strip_prefix("random:").map(str::parse) {
-            Some(Ok(0)) => Ok(Self::None),
-            Some(Ok(plies)) => Ok(Self::Random(plies)),
-            Some(Err(_)) => Err("write a number of plies, as in random:4"),
-            None if lower_case == "none" => Ok(Self::None),
-            None => Ok(Self::File(text.into())),
+        match lower_case.split_once(':').map(|(kind, plies)| (kind, plies.parse())) {
+            Some(("random" | "balanced", Ok(0))) => Ok(Self::None),
+            Some(("random" | "balanced", Err(_))) => {
+                Err("write a number of plies, as in random:4 or balanced:4")
+            }
+            Some(("random", Ok(plies))) => Ok(Self::Random(plies)),
+            Some(("balanced", Ok(plies))) => Ok(Self::Balanced(plies)),
+            _ if lower_case == "none" => Ok(Self::None),
+            _ => Ok(Self::File(text.into())),
         }
     }
 }
@@ -54,23 +66,31 @@ impl Source {
     /// The openings, and the words by which a record recognises them.
     pub fn load(
         &self,
+        rules: Rules,
         columns_from: ColumnsFrom,
-        variant: Variant,
-        size: Size,
+        is_shuffled: bool,
     ) -> Result<(Openings, String), OpeningsError> {
-        let empty = Game::new(variant, size);
         match *self {
-            Self::None => Ok((Openings::None(empty.into()), "none".into())),
-            Self::Random(plies) if plies > longest(size) => Err(OpeningsError::TooLong(size)),
-            Self::Random(plies) => {
-                Ok((Openings::Random { empty: empty.into(), plies }, format!("random:{plies}")))
-            }
             Self::File(ref path) => {
-                let file = OpeningFile::open(path, Reader::new(variant, size).columns_from(columns_from));
-                let labelled = file.and_then(|file| Ok((file.check(path, variant)?, file)));
+                let file = OpeningFile::open(
+                    path,
+                    Reader::with_rules(rules).columns_from(columns_from).allowing_values(),
+                );
+                let labelled = file.and_then(|file| Ok((file.check(path, rules)?, file)));
                 let (label, file) = labelled.map_err(|error| OpeningsError::File(path.clone(), error))?;
-                Ok((Openings::File(file), label))
+                Ok(if is_shuffled {
+                    (Openings::Shuffled(file), label + ":shuffled")
+                } else {
+                    (Openings::File(file), label)
+                })
             }
+            _ if is_shuffled => Err(OpeningsError::NoFile),
+            Self::Random(plies) | Self::Balanced(plies) if plies > longest(rules.size()) => {
+                Err(OpeningsError::TooLong(rules.size()))
+            }
+            Self::None => Ok((Openings::None(rules), "none".into())),
+            Self::Random(plies) => Ok((Openings::Random(rules, plies), format!("random:{plies}"))),
+            Self::Balanced(plies) => Ok((Openings::Balanced(rules, plies), format!("balanced:{plies}"))),
         }
     }
 }
@@ -80,16 +100,22 @@ impl Openings {
     /// length, since a longer opening may lead into the very game that a shorter one gave.
     pub fn stream(self, seed: u64, expected: usize) -> Box<dyn Iterator<Item = Game> + Send> {
         match self {
-            Self::None(empty) => Box::new(iter::repeat(*empty)),
+            Self::None(rules) => Box::new(iter::repeat(Game::with_rules(rules))),
             Self::File(file) => Box::new(file.cycle()),
-            Self::Random { empty, plies } => {
-                let longest = longest(empty.size());
+            Self::Shuffled(file) => Box::new(file.shuffled(seed)),
+            Self::Balanced(rules, plies) => Box::new(
+                (plies..=longest(rules.size()))
+                    .cycle()
+                    .flat_map(move |plies| Balanced::new(of_length(rules, plies, seed))),
+            ),
+            Self::Random(rules, plies) => {
+                let longest = longest(rules.size());
                 let suffices = |&plies: &u32| {
-                    let mut trial = distinct(Game::clone(&empty), plies, seed).take(expected.min(MAX_TRIAL));
+                    let mut trial = distinct(rules, plies, seed).take(expected.min(MAX_TRIAL));
                     trial.all(|game| game.played().len() <= plies as usize)
                 };
                 let plies = (plies..longest).find(suffices).unwrap_or(longest);
-                Box::new(distinct(*empty, plies, seed))
+                Box::new(distinct(rules, plies, seed))
             }
         }
     }
@@ -100,36 +126,44 @@ fn longest(size: Size) -> u32 {
 }
 
 /// Openings of which no two reach the same position or its mirror image, until a small board has no more.
-fn distinct(empty: Game, shortest: u32, seed: u64) -> impl Iterator<Item = Game> {
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-    let (mut seen, mut plies) = (HashSet::new(), shortest);
+fn distinct(rules: Rules, shortest: u32, seed: u64) -> impl Iterator<Item = Game> {
+    let mut openings = NewOpenings::new(rules, seed);
+    let mut plies = shortest;
     iter::repeat_with(move || {
         loop {
-            let mut tries = (0..MAX_REPEATS).map(|_| random_drops(empty.clone(), plies, &mut random));
-            if let Some(game) = tries.find(|game| seen.insert(game.position().symmetric_key())) {
+            if let Some(game) = openings.next(plies) {
                 return game;
             }
             plies += 1;
-            if plies > longest(empty.size()) {
-                (seen, plies) = (HashSet::new(), shortest);
+            if plies > longest(rules.size()) {
+                (openings.seen, plies) = (HashSet::new(), shortest);
             }
         }
     })
 }
 
-/// Plays drops that do not end the game. Pops would only undo the variety.
-fn random_drops(mut game: Game, plies: u32, random: &mut Xoshiro256PlusPlus) -> Game {
-    for _ in 0..plies {
-        let mut drops: Vec<_> = game.legal_moves().filter(|mv| matches!(mv, Move::Drop(_))).collect();
-        drops.shuffle(random);
-        for drop in drops {
-            if game.play(drop).is_ok() && !game.status().is_over() {
-                break;
-            }
-            _ = game.undo(1);
-        }
+/// The distinct openings of one length.
+fn of_length(rules: Rules, plies: u32, seed: u64) -> impl Iterator<Item = Game> {
+    let mut openings = NewOpenings::new(rules, seed);
+    iter::from_fn(move || openings.next(plies)).fuse()
+}
+
+struct NewOpenings {
+    rules: Rules,
+    playout: Playout,
+    seen: HashSet<PositionKey>,
+}
+
+impl NewOpenings {
+    fn new(rules: Rules, seed: u64) -> Self {
+        // Pops would only undo the variety.
+        Self { rules, playout: Playout::new(Play::Drops, seed), seen: HashSet::new() }
     }
-    game
+
+    fn next(&mut self, plies: u32) -> Option<Game> {
+        let mut tries = (0..MAX_REPEATS).map(|_| self.playout.extend(Game::with_rules(self.rules), plies));
+        tries.find(|game| self.seen.insert(game.position().symmetric_key()))
+    }
 }
 
 #[cfg(test)]
@@ -137,7 +171,7 @@ mod tests {
     use super::*;
 
     fn lengths(size: &str, plies: u32, count: usize) -> Vec<usize> {
-        let games = distinct(Game::new(Variant::Classic, size.parse().unwrap()), plies, 1).take(count);
+        let games = distinct(Rules::default().with_size(size.parse().unwrap()), plies, 1).take(count);
         games.inspect(|game| assert!(!game.status().is_over())).map(|game| game.moves().len()).collect()
     }
 
@@ -149,8 +183,7 @@ mod tests {
 
     #[test]
     fn a_match_of_known_length_has_openings_of_one_length() {
-        let (openings, _) =
-            Source::Random(1).load(ColumnsFrom::One, Variant::Classic, Size::STANDARD).unwrap();
+        let (openings, _) = Source::Random(1).load(Rules::default(), ColumnsFrom::One, false).unwrap();
         assert!(openings.stream(1, 30).take(30).all(|game| game.played().len() == 3));
     }
 

@@ -6,13 +6,16 @@ use std::{
     sync::Mutex,
 };
 
-use fourfall::Player;
+use fourfall::{
+    Connect, Player,
+    internal::{MatchRecord, words},
+};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::{
     error::Stop,
     lock::lock,
-    record::{Finished, Forfeit, GameRecord, Reason},
+    record::{Finished, Forfeit, Reason},
     settings::Settings,
     tally::Score,
     ugi::EngineError,
@@ -44,11 +47,7 @@ fn printable(text: &str, limit: usize) -> String {
 /// What to call the players, told apart if their names are the same.
 pub fn names(settings: &Settings) -> Vec<String> {
     let names: Vec<_> = settings.players.iter().map(|player| printable(&player.name, MAX_NAME)).collect();
-    let is_shared = |name: &String| names.iter().filter(|&other| other == name).count() > 1;
-    (1..)
-        .zip(&names)
-        .map(|(place, name)| if is_shared(name) { format!("{name} #{place}") } else { name.clone() })
-        .collect()
+    MatchRecord::distinct_names(&Vec::from_iter(names.iter().map(String::as_str)))
 }
 
 fn write(text: &str, is_last: bool) -> Result<(), Stop> {
@@ -72,17 +71,20 @@ pub fn is_interactive() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal()
 }
 
-pub fn heading(
-    Settings { variant, size, seed, openings, .. }: &Settings,
-    has_human: bool,
-) -> Result<(), Stop> {
+pub fn heading(settings: &Settings, has_human: bool) -> Result<(), Stop> {
+    let Settings { variant, size, connect, seed, openings, .. } = settings;
     if has_human && is_interactive() {
-        return say(format_args!(
-            "Playing {variant} on {size}. Besides moves, you can type undo, hint, help and quit."
-        ));
+        let length = if *connect == Connect::FOUR {
+            String::new()
+        } else {
+            format!(", to {} in a row", connect.word())
+        };
+        return say(words::wrap(&format!(
+            "Playing {variant} on {size}{length}. Besides moves, you can type undo, hint, help and quit."
+        )));
     }
     let advice = if has_human { "\nType a column to drop a disc there, or help." } else { "" };
-    say(format_args!("Playing {variant} {size}, openings {openings}, seed {seed}{advice}"))
+    say(format_args!("Playing {}, openings {openings}, seed {seed}{advice}", settings.rules()))
 }
 
 pub fn close(mut summary: Vec<String>, score: Score) -> Result<(), Stop> {
@@ -161,14 +163,14 @@ impl Progress {
             None if is_match => "draw".to_owned(),
             None => format!("{} and {} draw", name(Player::Red), name(Player::Black)),
         };
-        say(format_args!("Game {}: {result} {}", record.game, manner(record)))
+        say(format_args!("Game {}: {result} {}", record.game, ending(game)))
     }
 }
 
-pub fn manner(game: &GameRecord) -> String {
-    match (&game.forfeit, game.reason) {
+pub fn ending(Finished { record, game, .. }: &Finished) -> String {
+    match (&record.forfeit, record.reason) {
         (Some(forfeit), _) => format!("by forfeit ({})", forfeit.cause),
-        (None, Reason::Four | Reason::Forfeit) => "with four in a line".into(),
+        (None, Reason::Four | Reason::Forfeit) => format!("with {} in a line", game.rules().connect().word()),
         (None, Reason::Full) => "on a full board".into(),
         (None, Reason::Repetition) => "by repetition".into(),
         (None, Reason::MaxMoves) => "at the move limit".into(),

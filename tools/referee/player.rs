@@ -144,6 +144,8 @@ fn parse_kind(words: &[Word]) -> Result<Kind, PlayerError> {
         match key.as_str() {
             "name" => {}
             "cmd" => engine.cmd = Some(value.to_owned()),
+            // A shell may have taken the quotes that kept the path one word.
+            "args" if Path::new(value).is_file() => engine.args = vec![value.to_owned()],
             "args" => engine.args = shlex::split(value).ok_or_else(|| word.needs("balanced quotes"))?,
             "notation" => engine.notation = Some(word.notation()?),
             "tc" if ["inf", "infinite"].contains(&value.to_ascii_lowercase().as_str()) => {}

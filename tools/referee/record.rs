@@ -1,21 +1,18 @@
 //! The record's format: JSON Lines, with the settings first and then one finished game a line.
 
-use std::{
-    fmt::{self, Write},
-    ops::AddAssign,
-};
+use std::{fmt, ops::AddAssign};
 
-use fourfall::{DrawReason, Game, Move, Player, Size, Status};
+use fourfall::{
+    Connect, DrawReason, Game, Player, Size, Status,
+    internal::{MatchRecord, RecordError},
+};
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use crate::{
     hypotheses::Hypotheses,
     settings::{Pairing, Seat, Settings, Slot},
 };
-
-const FORMAT: &str = "fourfall-referee";
-/// Version 2 adds tournaments and the further settings of a test. A record that needs neither is written as version 1.
-const VERSION: u64 = 2;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GameRecord {
@@ -37,6 +34,9 @@ pub struct GameRecord {
     pub forfeit: Option<Forfeit>,
     /// By seat.
     pub effort: [Effort; 2],
+    /// One for each move after the opening. Records of earlier releases have none.
+    #[serde(default)]
+    pub searches: Vec<Search>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -85,50 +85,44 @@ pub struct Effort {
     pub time_us: u64,
 }
 
-#[derive(Serialize, Deserialize)]
-struct Header<S> {
-    format: String,
-    version: u64,
-    settings: S,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum RecordError {
-    #[error("this is not a record of the referee")]
-    Foreign,
-    #[error("the record has version {0}, and this referee reads versions 1 to {VERSION}")]
-    Version(u64),
-    #[error("the line is damaged: {0}")]
-    Damaged(String),
-}
-
-fn damaged(cause: impl fmt::Display) -> RecordError {
-    RecordError::Damaged(cause.to_string())
+/// How one move was found. The score and the depth are the last in an engine's `info` lines.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Search {
+    /// `cp 45` or `mate -3`, for the side that moved.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub score: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub depth: Option<u64>,
+    pub time_us: u64,
 }
 
 impl Settings {
+    /// The version is the lowest that holds the settings, so that earlier releases read all that they can.
     pub fn to_line(&self) -> serde_json::Result<String> {
-        let is_plain = !self.is_tournament() && self.sprt.is_none_or(Hypotheses::is_plain);
-        let version = if is_plain { 1 } else { VERSION };
-        serde_json::to_string(&Header { format: FORMAT.to_owned(), version, settings: self })
+        let version = match self.connect {
+            Connect::FOUR if !self.is_tournament() && self.sprt.is_none_or(Hypotheses::is_plain) => 1,
+            Connect::FOUR => 2,
+            _ => 3,
+        };
+        let settings = serde_json::to_value(self)?;
+        Ok(json!({"format": MatchRecord::FORMAT, "version": version, "settings": settings}).to_string())
     }
 
     pub fn from_line(line: &[u8]) -> Result<Self, RecordError> {
         let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
-        match serde_json::from_slice::<Header<Option<serde_json::Value>>>(line) {
-            Ok(Header { format, version: 1..=VERSION, settings }) if format == FORMAT => {
-                let settings: Self = serde_json::from_value(settings.unwrap_or_default()).map_err(damaged)?;
-                settings.check().map_err(damaged)?;
-                Ok(settings)
-            }
-            Ok(Header { format, version, .. }) if format == FORMAT => Err(RecordError::Version(version)),
-            _ => Err(RecordError::Foreign),
-        }
+        let line: Value = serde_json::from_slice(line).map_err(|_| RecordError::Foreign)?;
+        MatchRecord::new(&line)?;
+        let settings = Self::deserialize(&line["settings"]).map_err(RecordError::damaged)?;
+        settings.check().map_err(RecordError::damaged)?;
+        Ok(settings)
     }
 
     /// Whether `bytes` may be the beginning of a first line that was never finished.
     pub fn could_start_with(bytes: &[u8]) -> bool {
-        format!(r#"{{"format":"{FORMAT}""#).bytes().zip(bytes).all(|(ours, &theirs)| ours == theirs)
+        format!(r#"{{"format":"{}""#, MatchRecord::FORMAT)
+            .bytes()
+            .zip(bytes)
+            .all(|(ours, &theirs)| ours == theirs)
     }
 }
 
@@ -142,19 +136,18 @@ pub struct Finished {
 impl Finished {
     /// Reads the line of game `number`, and replays it to see that it ends as it says.
     pub fn from_line(line: &[u8], number: u32, settings: &Settings) -> Result<Self, RecordError> {
-        let record: GameRecord = serde_json::from_slice(line).map_err(damaged)?;
-        let slot = settings.slot(number).ok_or_else(|| damaged("the tournament has no more games"))?;
+        let line: Value = serde_json::from_slice(line).map_err(RecordError::damaged)?;
+        let record = GameRecord::deserialize(&line).map_err(RecordError::damaged)?;
+        let slot =
+            settings.slot(number).ok_or_else(|| RecordError::damaged("the tournament has no more games"))?;
         if (record.game, record.red, record.players.unwrap_or(Pairing::MATCH))
             != (number, slot.red, slot.pairing)
         {
-            return Err(damaged(format!("game {number}, with its players and colours, should come next")));
+            return Err(RecordError::damaged(format!(
+                "game {number}, with its players and colours, should come next"
+            )));
         }
-        let mut game = match &record.fen {
-            Some(fen) => Game::from_fen(settings.variant, fen).map_err(damaged)?,
-            None => Game::new(settings.variant, settings.size),
-        };
-        let moves = Move::parse_list(&record.moves, game.size()).map_err(damaged)?;
-        game.play_all(moves).map_err(|error| damaged(error.cause()))?;
+        let game = MatchRecord::game(settings.rules(), &line)?;
         let is_consistent = match (judge(&game, settings.max_moves), &record.forfeit) {
             (Some(ending), None) => ending == (record.result, record.reason),
             (None, Some(_)) => record.reason == Reason::Forfeit && record.result != Outcome::Draw,
@@ -163,7 +156,7 @@ impl Finished {
         if is_consistent {
             Ok(Self { record, slot, game })
         } else {
-            Err(damaged("the moves do not lead to the result"))
+            Err(RecordError::damaged("the moves do not lead to the result"))
         }
     }
 
@@ -190,15 +183,11 @@ pub fn judge(game: &Game, max_moves: u32) -> Option<(Outcome, Reason)> {
 
 /// The position that `game` started from, unless that is the usual start on a board of `size`.
 pub fn start_fen(game: &Game, size: Size) -> Option<String> {
-    (game.start() != Game::new(game.variant(), size).start()).then(|| game.start().to_string())
+    (game.start() != Game::with_rules(game.rules().with_size(size)).start()).then(|| game.start().to_string())
 }
 
 pub fn move_list(game: &Game) -> String {
-    let mut list = String::new();
-    for mv in game.moves() {
-        _ = write!(list, "{}{mv}", if list.is_empty() { "" } else { " " });
-    }
-    list
+    game.moves().map(|mv| mv.to_string()).collect::<Vec<_>>().join(" ")
 }
 
 impl From<Player> for Outcome {
@@ -229,6 +218,14 @@ impl fmt::Display for Cause {
             Self::ClosedOutput => "closed output",
             Self::InvalidUtf8 => "invalid UTF-8",
         })
+    }
+}
+
+impl fmt::Display for Search {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.score.iter().try_for_each(|score| write!(f, "score {}, ", score.escape_debug()))?;
+        self.depth.iter().try_for_each(|depth| write!(f, "depth {depth}, "))?;
+        write!(f, "{:.1} ms", self.time_us as f64 / 1000.0)
     }
 }
 

@@ -9,16 +9,16 @@ use std::{
     time::Duration,
 };
 
-use fourfall::internal::Quoted;
+use fourfall::internal::{Quoted, RecordError};
 use serde_json::Value;
 
 use crate::{
-    record::{Finished, GameRecord, RecordError},
+    record::{Finished, GameRecord},
     settings::Settings,
 };
 
 /// More than the longest game needs.
-const MAX_LINE_BYTES: u64 = 4 << 20;
+const MAX_LINE_BYTES: u64 = 16 << 20;
 
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {fault}", Quoted::path(path))]
@@ -146,7 +146,8 @@ fn compare(recorded: &Settings, wanted: &Settings) -> Result<(), Fault> {
         [&recorded, &wanted].into_iter().filter_map(Value::as_object).flat_map(|fields| fields.keys());
     match keys.find(|&key| recorded[key] != wanted[key]) {
         Some(key) => {
-            let shown = |settings: &Value| settings.get(key).map_or("false".to_owned(), Value::to_string);
+            let unwritten = if key == "connect" { "4" } else { "false" };
+            let shown = |settings: &Value| settings.get(key).map_or(unwritten.to_owned(), Value::to_string);
             Err(Fault::OtherSettings(key.clone(), shown(&recorded), shown(&wanted)))
         }
         None => Ok(()),

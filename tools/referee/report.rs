@@ -56,6 +56,5 @@ fn replay(game: &Finished, settings: &Settings, delay: Duration) -> Result<(), S
 fn is_same_contest(one: &Settings, other: &Settings) -> bool {
     let [names, other_names] =
         [one, other].map(|settings| settings.players.iter().map(|player| &player.name));
-    names.eq(other_names)
-        && (one.variant, one.size, one.gauntlet) == (other.variant, other.size, other.gauntlet)
+    names.eq(other_names) && (one.rules(), one.gauntlet) == (other.rules(), other.gauntlet)
 }

@@ -11,7 +11,7 @@ use std::{
 };
 
 use fourfall::{
-    Game,
+    Game, Rules,
     internal::{FIRST_LEVEL, map_with_workers},
 };
 use rand::{TryRng, rngs::SysRng};
@@ -21,7 +21,7 @@ use crate::{
     commentary::{self, Commentary},
     conditions::Conditions,
     error::Stop,
-    game::Table,
+    game::GameRunner,
     human,
     lock::lock,
     openings::{Openings, Source},
@@ -36,7 +36,7 @@ use crate::{
 };
 
 const SPRT_GAMES: u32 = 100_000;
-/// How far each table may run ahead of a slow game. It bounds the memory, and the games that a kill wastes.
+/// How far each runner may run ahead of a slow game. It bounds the memory, and the games that a kill wastes.
 const GAMES_AHEAD: usize = 8;
 
 pub static INTERRUPTED: AtomicBool = AtomicBool::new(false);
@@ -46,7 +46,7 @@ type Fixtures = Box<dyn Iterator<Item = Fixture> + Send>;
 /// A run whose settings, openings and record have all been checked.
 pub struct Run {
     conditions: Arc<Conditions>,
-    tables: usize,
+    runners: usize,
     is_quiet: bool,
     results: Mutex<Results>,
 }
@@ -79,6 +79,7 @@ impl Run {
             names: output::names(&settings),
             settings: settings.clone(),
             shows_boards,
+            shows_searches: arguments.show,
             delay: Duration::from_millis(arguments.delay),
             continuation: Mutex::default(),
             warned: Mutex::default(),
@@ -88,10 +89,10 @@ impl Run {
         let fixtures = schedule::fixtures(openings, settings).take(last).skip(played);
         let fixtures =
             fixtures.map(move |fixture| Fixture { game: begun.take().unwrap_or(fixture.game), ..fixture });
-        let tables = if shows_boards { 1 } else { arguments.concurrency.into() };
+        let runners = if shows_boards { 1 } else { arguments.concurrency.into() };
         let results = Mutex::new(Results { record, tally });
         Ok((
-            Self { conditions: conditions.into(), tables, is_quiet: arguments.quiet, results },
+            Self { conditions: conditions.into(), runners, is_quiet: arguments.quiet, results },
             Box::new(fixtures),
         ))
     }
@@ -110,13 +111,14 @@ impl Run {
             }
             _ => Progress::Silent,
         };
-        let new_table = || {
-            let mut table = Table::new(Arc::clone(&self.conditions));
-            move |fixture, _| table.play(fixture)
+        let new_runner = || {
+            let mut runner = GameRunner::new(Arc::clone(&self.conditions));
+            move |fixture, _| runner.play(fixture)
         };
-        let window = GAMES_AHEAD * self.tables;
-        let played =
-            map_with_workers(self.tables, window, fixtures, new_table, |game| self.take_in(&game?, progress));
+        let window = GAMES_AHEAD * self.runners;
+        let played = map_with_workers(self.runners, window, fixtures, new_runner, |game| {
+            self.take_in(&game?, progress)
+        });
         if let Err(Stop::Engine { .. }) = played
             && let Some(record) = lock(&self.results).record.take()
         {
@@ -195,9 +197,9 @@ fn settle(arguments: &Arguments, players: &[PlayerSpec]) -> Result<(Settings, Op
     let engines = players.iter().filter_map(|player| player.kind.engine()).count();
     let usual = if games > 1 && engines > 1 { Source::Random(4) } else { Source::None };
     let (openings, label) = arguments.openings.as_ref().unwrap_or(&usual).load(
+        Rules::new(variant, arguments.size).with_connect(arguments.connect),
         arguments.columns_from,
-        variant,
-        arguments.size,
+        arguments.shuffle,
     )?;
     let seed = match arguments.seed {
         Some(seed) => seed,
@@ -207,6 +209,7 @@ fn settle(arguments: &Arguments, players: &[PlayerSpec]) -> Result<(Settings, Op
     let settings = Settings {
         variant,
         size: arguments.size,
+        connect: arguments.connect,
         players: players
             .iter()
             .map(|player| Entrant { name: player.name.clone(), words: player.words.clone() })
@@ -226,9 +229,12 @@ fn settle(arguments: &Arguments, players: &[PlayerSpec]) -> Result<(Settings, Op
 
 /// The game of `--moves`.
 fn read_game(moves: &str, settings: &Settings) -> Result<Game, Stop> {
-    let fault = match Game::parse(moves, settings.variant, settings.size) {
+    let fault = match Game::parse_with(moves, settings.rules()) {
         _ if settings.is_tournament() => "a game has two players".to_owned(),
         Ok(game) if game.variant() != settings.variant => format!("add --variant {}", game.variant()),
+        Ok(game) if game.rules().connect() != settings.connect => {
+            format!("add --connect {}", game.rules().connect())
+        }
         Ok(game) if game.status().is_over() => "that game is over; leave out its last move".to_owned(),
         Ok(game) => return Ok(game),
         Err(error) => error.to_string(),

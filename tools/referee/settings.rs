@@ -1,6 +1,6 @@
 //! All that decides which games are played, in what order, and how they are judged.
 
-use fourfall::{Player, Size, Variant};
+use fourfall::{Connect, Player, Rules, Size, Variant};
 use serde::{Deserialize, Serialize};
 
 use crate::hypotheses::Hypotheses;
@@ -13,6 +13,8 @@ pub struct Settings {
     pub variant: Variant,
     #[serde(with = "as_text")]
     pub size: Size,
+    #[serde(default, with = "as_length", skip_serializing_if = "is_four")]
+    pub connect: Connect,
     pub players: Vec<Entrant>,
     /// Whether only the first player meets the others.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -68,6 +70,10 @@ impl Settings {
         }
     }
 
+    pub fn rules(&self) -> Rules {
+        Rules::new(self.variant, self.size).with_connect(self.connect)
+    }
+
     pub fn is_tournament(&self) -> bool {
         self.players.len() > 2
     }
@@ -117,6 +123,24 @@ impl Slot {
 impl Seat {
     pub fn index(self) -> usize {
         self as usize
+    }
+}
+
+fn is_four(connect: &Connect) -> bool {
+    *connect == Connect::FOUR
+}
+
+/// Stores the length of a line as a number.
+mod as_length {
+    use fourfall::Connect;
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+
+    pub fn serialize<S: Serializer>(connect: &Connect, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u32(connect.get())
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Connect, D::Error> {
+        Connect::new(u32::deserialize(from)?).map_err(D::Error::custom)
     }
 }
 

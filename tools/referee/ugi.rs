@@ -2,14 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use fourfall::{Game, Size, Variant, internal::Quoted};
+use fourfall::{Connect, Game, Rules, Size, Variant, internal::Quoted};
 
 use crate::{
     clock::TimeControl,
     launch::{LaunchError, launch},
     player::EngineSpec,
     process::{MAX_LINE_BYTES, NoLine, Process},
-    record::{Cause, Forfeit},
+    record::{Cause, Forfeit, Search},
     requests::{go, position, set_option},
 };
 
@@ -41,11 +41,12 @@ pub struct Patience {
     pub margin: Duration,
 }
 
+#[derive(Default)]
 pub struct Answer {
     /// The word after `bestmove`.
     pub word: String,
     pub nodes: u64,
-    pub time: Duration,
+    pub search: Search,
 }
 
 /// An option that an engine announced.
@@ -68,13 +69,8 @@ pub struct Engine {
 }
 
 impl Engine {
-    pub fn start(
-        spec: &EngineSpec,
-        variant: Variant,
-        size: Size,
-        patience: Patience,
-    ) -> Result<Self, EngineError> {
-        let (process, offers) = (launch(spec)?, Vec::new());
+    pub fn start(spec: &EngineSpec, rules: Rules, patience: Patience) -> Result<Self, EngineError> {
+        let (process, offers, size) = (launch(spec)?, Vec::new(), rules.size());
         let mut engine = Self {
             process,
             spec: spec.clone(),
@@ -91,9 +87,10 @@ impl Engine {
             offers.extend(Offer::parse(line).filter(|_| offers.len() < MAX_OFFERS));
         })?;
         engine.offers = offers;
-        let mut commands = engine.rule("Variant", variant, Variant::Classic)?;
+        let mut commands = engine.rule("Variant", rules.variant(), Variant::Classic)?;
         commands += &engine.rule("Width", size.columns(), Size::STANDARD.columns())?;
         commands += &engine.rule("Height", size.rows(), Size::STANDARD.rows())?;
+        commands += &engine.rule("Connect", rules.connect(), Connect::FOUR)?;
         commands.extend(spec.options.iter().map(|(name, value)| set_option(name, value)));
         engine.prepare(commands)?;
         for (name, _) in spec.options.iter().filter(|(name, _)| engine.offer(name).is_none()) {
@@ -127,12 +124,12 @@ impl Engine {
             Some(TimeControl::Clock(clock)) => clock.left.saturating_add(self.patience.margin),
             None => self.patience.search,
         };
-        let (start, mut nodes) = (Instant::now(), 0);
+        let (start, mut found) = (Instant::now(), Answer::default());
         // All that comes before `readyok` is left over from earlier requests, and so cannot answer this one.
         self.process.send(format!("{position}isready\n{go}"));
-        let answer = self.expect("readyok", start, patience, |_| {}).and_then(|_| {
-            self.expect("bestmove", start, patience, |line| nodes = node_count(line).unwrap_or(nodes))
-        });
+        let answer = self
+            .expect("readyok", start, patience, |_| {})
+            .and_then(|_| self.expect("bestmove", start, patience, |line| found.take_info(line)));
         let rest = match answer {
             Err(EngineError::Misbehaviour(forfeit)) if forfeit.cause == Cause::Hang && time.is_some() => {
                 Err(EngineError::Misbehaviour(Forfeit { cause: Cause::Time, ..forfeit }))
@@ -140,7 +137,8 @@ impl Engine {
             answer => answer,
         }?;
         self.has_searched = true;
-        Ok(Answer { word: rest.into_iter().next().unwrap_or_default(), nodes, time: start.elapsed() })
+        found.search.time_us = start.elapsed().as_micros() as u64;
+        Ok(Answer { word: rest.into_iter().next().unwrap_or_default(), ..found })
     }
 
     /// Asks fourfall for a move, and the sentence that explains it.
@@ -176,7 +174,9 @@ impl Engine {
         let refusal = |why: String| Err(EngineError::Refusal(format!("{name} {text}: {why}")));
         match (self.own_option(name), self.offer(name)) {
             (Some(own), _) if own.eq_ignore_ascii_case(&text) => Ok(String::new()),
-            (Some(_), _) => refusal(format!("its option.{name} differs; use --variant and --size")),
+            (Some(_), _) => {
+                refusal(format!("its option.{name} differs; use --variant, --size and --connect"))
+            }
             (None, Some(offer)) if offer.takes(&text) => Ok(set_option(name, &text)),
             (None, _) if value == usual => Ok(String::new()),
             (None, _) => refusal(format!("it does not offer that; to insist, add option.{name}={text}")),
@@ -188,22 +188,22 @@ impl Engine {
         self.expect("readyok", Instant::now(), self.patience.ready, |_| {}).map(drop)
     }
 
-    /// Waits for a line that starts with `keyword`, and returns its other words. Other lines go to `overhear`.
+    /// Waits for a line that starts with `keyword`, and returns its other words. Other lines go to `other_line`.
     fn expect(
         &mut self,
         keyword: &str,
         start: Instant,
         patience: Duration,
-        mut overhear: impl FnMut(&str),
+        mut other_line: impl FnMut(&str),
     ) -> Result<Vec<String>, EngineError> {
-        let (mut heard, mut last) = (0, Vec::new());
+        let (mut bytes, mut last) = (0, Vec::new());
         let silence = loop {
             let left = patience.checked_sub(start.elapsed()).ok_or(NoLine::Deadline);
             match left.and_then(|left| self.process.receive(left)) {
                 Ok(line) => last = line,
                 Err(silence) => break silence,
             }
-            heard += last.len();
+            bytes += last.len();
             let line = String::from_utf8_lossy(&last);
             let mut words = line.trim_start_matches('\u{feff}').split_whitespace();
             match (words.next().unwrap_or_default(), words.clone().next().unwrap_or_default()) {
@@ -222,10 +222,10 @@ impl Engine {
                     return Err(EngineError::Refusal(format!("a setting: {}", line.trim())));
                 }
                 ("error", "no-memory") => log::warn!("an engine is short of memory, and plays with less"),
-                _ => overhear(&line),
+                _ => other_line(&line),
             }
         };
-        let (cause, detail) = diagnose(&silence, keyword, patience, heard, &last);
+        let (cause, detail) = diagnose(&silence, keyword, patience, bytes, &last);
         Err(self.condemn(cause, detail))
     }
 }
@@ -236,12 +236,12 @@ impl Drop for Engine {
     }
 }
 
-/// Why `keyword` never came, after `heard` bytes of other output that ended with the line `last`.
+/// Why `keyword` never came, after `bytes` bytes of other output that ended with the line `last`.
 fn diagnose(
     silence: &NoLine,
     keyword: &str,
     patience: Duration,
-    heard: usize,
+    bytes: usize,
     last: &[u8],
 ) -> (Cause, String) {
     let late = format!("no {keyword} within {} ms", patience.as_millis());
@@ -250,13 +250,13 @@ fn diagnose(
         NoLine::Ended(Some(status)) => (Cause::Crash, format!("it ended before {keyword} ({status})")),
         NoLine::Ended(None) => (Cause::ClosedOutput, format!("its output ended before {keyword}")),
         NoLine::TooLong => (Cause::Babble, format!("a line of more than {MAX_LINE_BYTES} bytes")),
-        NoLine::Deadline if heard > BABBLE_BYTES => {
+        NoLine::Deadline if bytes > BABBLE_BYTES => {
             (Cause::Babble, format!("{late}, only lines like {last_line}"))
         }
         NoLine::Deadline if str::from_utf8(last).is_err() => {
             (Cause::InvalidUtf8, format!("{late}, only {last_line}"))
         }
-        NoLine::Deadline if heard == 0 => (Cause::Hang, format!("{late}; {FLUSH_ADVICE}")),
+        NoLine::Deadline if bytes == 0 => (Cause::Hang, format!("{late}; {FLUSH_ADVICE}")),
         NoLine::Deadline => (
             Cause::Hang,
             format!(
@@ -280,8 +280,18 @@ impl Offer {
     }
 }
 
-/// The count in `info ... nodes 5120 ...`.
-fn node_count(line: &str) -> Option<u64> {
-    let words = line.strip_prefix("info ")?.split_whitespace().take_while(|&word| word != "string");
-    words.skip_while(|&word| word != "nodes").nth(1)?.parse().ok()
+impl Answer {
+    /// Takes the figures of a line such as `info depth 8 score cp 45 nodes 5120`.
+    fn take_info(&mut self, line: &str) {
+        let words = line.strip_prefix("info ").unwrap_or_default().split_whitespace();
+        let words: Vec<_> = words.take_while(|&word| word != "string").collect();
+        let after = |name| words.iter().position(|&word| word == name).and_then(|index| words.get(index + 1));
+        self.nodes = after("nodes").and_then(|count| count.parse().ok()).unwrap_or(self.nodes);
+        // The other lines of a search for several moves are not about the best one.
+        if after("multipv").is_none_or(|&rank| rank == "1") {
+            self.search.depth = after("depth").and_then(|depth| depth.parse().ok()).or(self.search.depth);
+            let score = |unit| Some(format!("{unit} {}", after(unit)?.parse::<i64>().ok()?));
+            self.search.score = score("cp").or_else(|| score("mate")).or(self.search.score.take());
+        }
+    }
 }

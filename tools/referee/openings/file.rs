@@ -8,7 +8,8 @@ use std::{
     sync::Arc,
 };
 
-use fourfall::{Entries, Game, ReadError, Reader, Reading, Variant, internal::Quoted};
+use fourfall::{Entries, Game, ReadError, ReadErrorKind, Reader, Reading, Rules, internal::Quoted};
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 
 use crate::record::move_list;
 
@@ -18,7 +19,7 @@ const MOST_WARNINGS: usize = 20;
 
 #[derive(Debug, thiserror::Error)]
 pub enum FileError {
-    #[error("{0}; --openings takes none, random:PLIES or a file")]
+    #[error("{0}; --openings takes none, random:PLIES, balanced:PLIES or a file")]
     Io(#[from] io::Error),
     #[error("the file holds no opening")]
     Empty,
@@ -30,12 +31,21 @@ pub enum FileError {
 
 #[derive(Debug, thiserror::Error)]
 pub enum LineError {
-    #[error(transparent)]
+    #[error("{0}{advice}", advice = advice(.0.kind()))]
     Unreadable(#[from] ReadError),
     #[error("the game is already over")]
     Over,
-    #[error("the game is of {0}, which is not the variant of the match")]
-    OtherVariant(Variant),
+    #[error("the game is {0}, and the match has another variant or length of line")]
+    OtherRules(Rules),
+}
+
+fn advice(kind: ReadErrorKind) -> &'static str {
+    match kind {
+        ReadErrorKind::ColumnsFrom => ", or give --columns-from 0",
+        ReadErrorKind::Size => ", or its size with --size",
+        ReadErrorKind::Turn => "; add r or b after the board",
+        _ => "",
+    }
 }
 
 pub struct OpeningFile {
@@ -66,19 +76,20 @@ impl OpeningFile {
     }
 
     /// Refuses a file with any line that is no opening, and gives the words by which a record recognises it.
-    pub fn check(&self, path: &Path, variant: Variant) -> Result<String, FileError> {
+    pub fn check(&self, path: &Path, rules: Rules) -> Result<String, FileError> {
         let (mut count, mut digest, mut warnings) = (0_u64, 0xcbf2_9ce4_8422_2325, 0);
         for entry in self.entries()? {
             let entry = entry?;
-            let Reading { game, warning, .. } =
-                opening(entry.reading, variant).map_err(|error| FileError::Line(entry.line, error))?;
+            let Reading { game, warning, warning_kind, .. } =
+                opening(entry.reading, rules).map_err(|error| FileError::Line(entry.line, error))?;
             if let Some(warning) = warning.filter(|_| warnings < MOST_WARNINGS) {
                 warnings += 1;
                 _ = writeln!(
                     io::stderr(),
-                    "referee: {}: line {}: warning: {warning}",
+                    "referee: {}: line {}: warning: {warning}{}",
                     Quoted::path(path),
-                    entry.line
+                    entry.line,
+                    advice(warning_kind)
                 );
             }
             count += 1;
@@ -90,11 +101,23 @@ impl OpeningFile {
     /// The openings over and over. They end only if a large file is taken away meanwhile.
     pub fn cycle(self) -> impl Iterator<Item = Game> + Send {
         let round = move || {
-            let games = self.entries().ok()?.filter_map(|entry| Some(entry.ok()?.reading.ok()?.game));
-            let mut games = games.filter(|game| !game.status().is_over()).peekable();
+            let mut games = self.games().peekable();
             games.peek().is_some().then_some(games)
         };
         iter::from_fn(round).flatten()
+    }
+
+    /// The openings over and over, in one order that `seed` decides. They are kept as text, which is smaller.
+    pub fn shuffled(self, seed: u64) -> impl Iterator<Item = Game> + Send {
+        let mut games: Vec<_> = self.games().map(|game| game.to_string()).collect();
+        games.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(seed));
+        (0..games.len()).cycle().map_while(move |index| games[index].parse().ok())
+    }
+
+    fn games(&self) -> impl Iterator<Item = Game> + Send + use<> {
+        let games =
+            self.entries().into_iter().flatten().filter_map(|entry| Some(entry.ok()?.reading.ok()?.game));
+        games.filter(|game| !game.status().is_over())
     }
 
     fn entries(&self) -> io::Result<Entries<Box<dyn Read + Send>>> {
@@ -105,10 +128,10 @@ impl OpeningFile {
     }
 }
 
-fn opening(reading: Result<Reading, ReadError>, variant: Variant) -> Result<Reading, LineError> {
+fn opening(reading: Result<Reading, ReadError>, rules: Rules) -> Result<Reading, LineError> {
     let reading = reading?;
     match &reading.game {
-        game if game.variant() != variant => Err(LineError::OtherVariant(game.variant())),
+        game if game.rules() != rules.with_size(game.size()) => Err(LineError::OtherRules(game.rules())),
         game if game.status().is_over() => Err(LineError::Over),
         _ => Ok(reading),
     }
