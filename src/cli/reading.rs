@@ -64,7 +64,7 @@ pub fn advised(message: impl ToString, kind: ReadErrorKind) -> String {
             ReadErrorKind::Size => ", or its size with --size",
             ReadErrorKind::Turn => "; add r or b after the board",
             ReadErrorKind::Symbols => "; for a board in other signs, give --symbols EMPTY,FIRST,SECOND",
-            ReadErrorKind::PositionColumn => "; --position-column NAME says which counts",
+            ReadErrorKind::PositionColumn => "; --position-column NAME says which column holds the position",
             ReadErrorKind::ExpectedColumn => ", or give --expected-column none",
             ReadErrorKind::Grid => "; if a line of the board was taken for moves, give --input-format grids",
             ReadErrorKind::Numbered => {

@@ -43,13 +43,13 @@ impl ReadError {
     /// The setting that may cure the error.
     pub fn kind(&self) -> ReadErrorKind {
         match *self.0 {
-            Fault::NoHeader(ref cause) => cause.kind(),
+            Fault::NoHeader(ref cause) if cause.kind() != ReadErrorKind::Other => cause.kind(),
             Fault::ColumnZero(_) => ReadErrorKind::ColumnsFrom,
             Fault::CellCount(..) => ReadErrorKind::Size,
             Fault::NoSide(..) => ReadErrorKind::Turn,
             Fault::Symbol(_) | Fault::MixedSigns(..) | Fault::DiscCounts(..) => ReadErrorKind::Symbols,
             Fault::TooFewRows { rows: 2.., .. } => ReadErrorKind::Grid,
-            Fault::NoColumn => ReadErrorKind::PositionColumn,
+            Fault::NoColumn | Fault::NoHeader(_) => ReadErrorKind::PositionColumn,
             Fault::NotAValueIn(..) => ReadErrorKind::ExpectedColumn,
             Fault::Numbering(_, 1) => ReadErrorKind::Numbered,
             Fault::Json(_, ref cause) if cause.starts_with("EOF") => ReadErrorKind::Json,

@@ -34,6 +34,7 @@ fn each_flag_reads_a_file_that_is_told_to_use_it() {
         ("--symbols -1,0,1", format!("[[{}]]", board(["-1", "0", "1"], ", ").join("], ["))),
         ("--position-column b", "a,b,id\n1,4433,2".to_owned()),
         ("--position-column b", r#"{"a": 1, "b": "4433"}"#.to_owned()),
+        ("--position-column what", "who,what\nme,4433".to_owned()),
         ("--expected-column none", "moves,score\n4433,77".to_owned()),
         ("--expected-column none", "moves,score\n4433,good".to_owned()),
         ("--input-format grids", format!("1234567\n{}", board([".", "x", "o"], "").join("\n"))),
