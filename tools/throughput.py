@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Measures how `fourfall solve` scales with the length of a CSV file, and `fourfall.label` beside it.
+"""Measures how `fourfall solve` scales with the length of a CSV file, `fourfall.label` beside it, and `fourfall.evaluate`.
 
-The positions come from `fourfall generate`. `label` needs the Python package installed.
+The positions come from `fourfall generate`. `label` and `evaluate` need the Python package installed.
 """
 
 import argparse
@@ -23,6 +23,13 @@ import sys, time, numpy, fourfall
 boards = numpy.array([fourfall.Game(line).board for line in open(sys.argv[1])])
 started = time.perf_counter()
 fourfall.label(boards, threads=int(sys.argv[2]))
+print(time.perf_counter() - started)
+"""
+EVALUATE = """
+import sys, time, numpy, fourfall
+boards = numpy.resize(fourfall.generate(min(int(sys.argv[1]), 20_000), levels=None, seed=1), (int(sys.argv[1]), 6, 7))
+started = time.perf_counter()
+fourfall.evaluate(boards)
 print(time.perf_counter() - started)
 """
 
@@ -94,15 +101,21 @@ def label(engine: str, count: int, rounds: int, folder: Path) -> None:
     )
 
 
+def evaluate(_engine: str, count: int, rounds: int, _folder: Path) -> None:
+    command = [sys.executable, "-I", "-c", EVALUATE, str(count)]
+    seconds = statistics.median(float(subprocess.check_output(command)) for _ in range(rounds))
+    print(f"{count} boards of 7x6 in {seconds:.2f} s: {count / seconds:.0f} a second")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("task", choices=["scale", "label"])
+    parser.add_argument("task", choices=["scale", "label", "evaluate"])
     parser.add_argument("--fourfall", default="target/release/fourfall", help="the program")
     parser.add_argument("--count", type=int, default=100_000)
     parser.add_argument("--rounds", type=int, default=3)
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        task = scale if arguments.task == "scale" else label
+        task = {"scale": scale, "label": label, "evaluate": evaluate}[arguments.task]
         task(arguments.fourfall, arguments.count, arguments.rounds, Path(folder))
 
 

@@ -56,7 +56,9 @@ class Model(nn.Module):
         return torch.cat([(self.shared + self.copies).flatten(0, 1), self.places])
 
     def forward(self, batch: Batch) -> Opinion:
-        own, gates, shares = (SumOfRows.apply(part.contiguous(), batch) for part in self.table().split(WIDTH, dim=1))
+        own, gates, shares = (
+            SumOfRows.apply(part.contiguous(), batch) for part in self.table().split(WIDTH, dim=1)
+        )
         steps = list(zip(own.split(batch.steps), F.hardtanh(gates, 0, 1).split(batch.steps), strict=True))
         signal = steps[-1][0].relu()
         for cells, gate in reversed(steps[:-1]):
@@ -65,9 +67,15 @@ class Model(nn.Module):
         summaries = self.column(torch.cat([signal, sums], dim=1)).relu_()
 
         count = len(batch.phases)
-        columns = torch.zeros(count * MAX_COLUMNS, WIDTH).index_copy_(0, batch.slots, summaries).view(count, -1, WIDTH)
+        columns = (
+            torch.zeros(count * MAX_COLUMNS, WIDTH)
+            .index_copy_(0, batch.slots, summaries)
+            .view(count, -1, WIDTH)
+        )
         cell_total = torch.zeros(count, WIDTH).index_add_(0, batch.slots // MAX_COLUMNS, sums) / 4
-        greatest = F.max_pool2d(columns.view(count, -1, 1, WIDTH).permute(0, 3, 1, 2), (MAX_COLUMNS, 1)).flatten(1)
+        greatest = F.max_pool2d(
+            columns.view(count, -1, 1, WIDTH).permute(0, 3, 1, 2), (MAX_COLUMNS, 1)
+        ).flatten(1)
         pooled = torch.cat([columns.sum(1), greatest, cell_total], dim=1)
         board = (self.board(pooled) + F.embedding(batch.phases, self.board_bias)).relu_()
         preferences = columns @ self.queries(board).view(count, 2, WIDTH).transpose(1, 2)
@@ -86,7 +94,9 @@ class Model(nn.Module):
         return Losses(
             points=F.binary_cross_entropy_with_logits(advantage, points),
             draws=-(results * (chances + 1e-4).log()).sum(1).mean(),
-            moves=F.cross_entropy(preferences.masked_fill(~batch.allowed, -1e4), batch.bests, ignore_index=MOVE_SLOTS),
+            moves=F.cross_entropy(
+                preferences.masked_fill(~batch.allowed, -1e4), batch.bests, ignore_index=MOVE_SLOTS
+            ),
         )
 
     @torch.no_grad()

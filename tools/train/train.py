@@ -24,16 +24,22 @@ DRAW_WEIGHT = 0.3
 
 
 def arguments() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter
+    )
     parser.add_argument("dir", type=Path)
     parser.add_argument("--fourfall", type=Path, default=Path("target/release/fourfall"), help="the engine")
     parser.add_argument("--variant", choices=VARIANTS, default="classic", help="the rules")
     parser.add_argument("--connect", type=int, default=4, help="the length of a line")
     parser.add_argument("--rounds", type=int, default=100, help="stop when DIR has had this many")
-    parser.add_argument("--games", type=int, default=3000, help="games a round; 0 if they come from elsewhere")
+    parser.add_argument(
+        "--games", type=int, default=3000, help="games a round; 0 if they come from elsewhere"
+    )
     parser.add_argument("--sizes", default=SIZES, help="the boards, which take turns")
     parser.add_argument("--nodes", type=int, default=300, help="the search's limit at each move")
-    parser.add_argument("--window", type=int, default=12, help="learn from this many of the newest files of games")
+    parser.add_argument(
+        "--window", type=int, default=12, help="learn from this many of the newest files of games"
+    )
     parser.add_argument("--steps", type=int, default=1000, help="batches of 512 positions a round")
     parser.add_argument("--rate", type=float, default=2e-3, help="the learning rate")
     parser.add_argument("--threads", type=int, default=1, help="for learning")
@@ -47,7 +53,9 @@ def replace(path: Path, content: bytes) -> None:
     draft.replace(path)
 
 
-def learn(model: Model, average: AveragedModel, optimizer: torch.optim.Optimizer, source: Iterable[Batch]) -> None:
+def learn(
+    model: Model, average: AveragedModel, optimizer: torch.optim.Optimizer, source: Iterable[Batch]
+) -> None:
     for step, batch in enumerate(source):
         losses = model.losses(batch)
         optimizer.zero_grad()
@@ -70,12 +78,18 @@ def main() -> None:
     torch.set_flush_denormal(True)
     torch.manual_seed(1)
     selfplay = [given.fourfall, "selfplay"]
-    model = Model(*map(int, subprocess.check_output([*selfplay, "layout", f"--connect={given.connect}"]).split()))
+    model = Model(
+        *map(int, subprocess.check_output([*selfplay, "layout", f"--connect={given.connect}"]).split())
+    )
     # The network that plays is an average over the latest steps, which is steadier than any one of them.
     average = AveragedModel(model, multi_avg_fn=get_ema_multi_avg_fn(0.98))
     assert isinstance(average.module, Model)
     optimizer = torch.optim.AdamW(model.parameters(), betas=(0.9, 0.99), weight_decay=0.02, fused=True)
-    parts: dict[str, torch.nn.Module | torch.optim.Optimizer] = {"model": model, "average": average, "optimizer": optimizer}
+    parts: dict[str, torch.nn.Module | torch.optim.Optimizer] = {
+        "model": model,
+        "average": average,
+        "optimizer": optimizer,
+    }
 
     games, checkpoint, network = given.dir / "games", given.dir / "checkpoint.pt", given.dir / "latest.net"
     games.mkdir(parents=True, exist_ok=True)
@@ -91,15 +105,26 @@ def main() -> None:
     for number in range(done + 1, given.rounds + 1):
         started = time.monotonic()
         if given.games:
-            options = [f"--sizes={given.sizes}", f"--count={given.games}", f"--nodes={given.nodes}", f"--seed={number}"]
-            replace(games / f"round-{number}.txt", subprocess.check_output([*selfplay, "games", network, *options]))
+            options = [
+                f"--sizes={given.sizes}",
+                f"--count={given.games}",
+                f"--nodes={given.nodes}",
+                f"--seed={number}",
+            ]
+            replace(
+                games / f"round-{number}.txt",
+                subprocess.check_output([*selfplay, "games", network, *options]),
+            )
         played = time.monotonic()
         files = sorted(games.glob("*.txt"), key=os.path.getmtime)[-given.window :]
         # The network has not seen the newest games yet, so they serve as held-out positions.
         held_out = measure(average.module, batches(given.fourfall, files[-1:], 40, number))
         learn(model, average, optimizer, batches(given.fourfall, files, given.steps, number))
 
-        torch.save({"rounds": number} | {name: part.state_dict() for name, part in parts.items()}, given.dir / "draft.pt")
+        torch.save(
+            {"rounds": number} | {name: part.state_dict() for name, part in parts.items()},
+            given.dir / "draft.pt",
+        )
         (given.dir / "draft.pt").replace(checkpoint)
         replace(network, average.module.to_bytes(given.variant, given.connect))
         times = f"{played - started:.0f} s playing, {time.monotonic() - played:.0f} s learning"

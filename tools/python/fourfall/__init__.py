@@ -10,18 +10,20 @@ A column given as an int counts from 0, as in Kaggle, PettingZoo and OpenSpiel. 
 from ._engine import set_hash
 from ._game import Game, Position
 from ._grading import Report, Stage, grade
-from ._labelling import label
+from ._labelling import evaluate, generate, label
 from ._moves import Move
 from ._native import VERSION as __version__
-from ._questions import analyze, best_move, hint, review, solve
+from ._questions import analyze, best_move, hint, review, solve, why
 from ._serving import serve
-from ._values import Hint, MoveReview, Solution, Value
+from ._values import Explanation, Hint, MoveReview, PlanPart, Solution, Value
 
 __all__ = [
+    "Explanation",
     "Game",
     "Hint",
     "Move",
     "MoveReview",
+    "PlanPart",
     "Position",
     "Report",
     "Solution",
@@ -30,6 +32,8 @@ __all__ = [
     "__version__",
     "analyze",
     "best_move",
+    "evaluate",
+    "generate",
     "grade",
     "hint",
     "label",
@@ -37,4 +41,5 @@ __all__ = [
     "serve",
     "set_hash",
     "solve",
+    "why",
 ]

@@ -37,7 +37,7 @@ def has_planes(shape: tuple[int, ...]) -> bool:
 def merge_planes(planes: NDArray[Any]) -> NDArray[np.uint8]:
     """The cells of boards whose last three axes are those of `has_planes`. The first plane becomes red.
 
-    Three planes are OpenSpiel's: x, o and empty, with the bottom row first.
+    Three planes are OpenSpiel's: two sides and the empty cells, with the bottom row first.
     """
     if planes.shape[-1] == 2:
         planes = np.moveaxis(planes, -1, -3)
@@ -52,3 +52,13 @@ def merge_planes(planes: NDArray[Any]) -> NDArray[np.uint8]:
         raise ValueError("a cell has a disc in both planes; give one plane for each side's discs")
     cells: NDArray[np.uint8] = (planes[..., 0, :, :] + 2 * planes[..., 1, :, :]).astype(np.uint8)
     return cells
+
+
+def lead(cells: NDArray[np.uint8]) -> NDArray[np.int64]:
+    """How many more discs red has than black, on each board."""
+    difference: NDArray[np.int64] = (cells == 1).sum(axis=(-2, -1)) - (cells == 2).sum(axis=(-2, -1))
+    return difference
+
+
+def swapped(cells: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    return np.array([0, 2, 1], dtype=np.uint8)[cells]

@@ -1,28 +1,51 @@
 """The engine that all questions share, and how long they may take."""
 
 import operator
+import os
+from collections.abc import Mapping
 from typing import Any
 
 from . import _native
 
-Budget = tuple[int | None, int | None]
+Budget = tuple[int | None, int | None, int | None]
+"""The most milliseconds, nodes and plies."""
 
-# Every position of a classic board of up to this many cells is solved within moments.
-_QUICK_CELLS = 42
-_SMALL_POPOUT_CELLS = 20
+# The largest boards on which a proof is sure to come. Long lines leave more draws, which are slow to prove.
+_SOLVABLE_CELLS = {3: 42, 4: 42, 5: 30, 6: 30}
+_SOLVABLE_POPOUT_CELLS = 20
 _DEFAULT_MOVETIME = 1000
+_KAGGLE_SECONDS = 2
+# The rest of Kaggle's time for a move is left for a slow machine.
+_KAGGLE_SHARE = 0.6
 
-_shared = _native.Engine(None, 0)
+_hash_mib: int | None = None
+_shared: _native.Engine | None = None
+_inherited: list[_native.Engine | None] = []
 
 
 def shared() -> _native.Engine:
+    global _shared
+    if _shared is None:
+        _shared = _native.Engine(_hash_mib, 0)
     return _shared
 
 
 def set_hash(mib: int) -> None:
     """Sets the size of the solver's table, 256 MiB by default, and empties it. Long proofs gain from more."""
-    global _shared
+    global _shared, _hash_mib
     _shared = _native.Engine(count("mib", mib), 0)
+    _hash_mib = mib
+
+
+def _leave_the_engine() -> None:
+    """A forked child gets an engine of its own, since threads that it lacks may hold the locks of its parent's."""
+    global _shared
+    _inherited.append(_shared)
+    _shared = None
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(before=_native.finish_loading, after_in_child=_leave_the_engine)
 
 
 def count(name: str, number: Any, least: int = 1) -> int:
@@ -35,14 +58,40 @@ def count(name: str, number: Any, least: int = 1) -> int:
     return whole
 
 
-def is_solvable(variant: str, shape: tuple[int, int]) -> bool:
-    return shape[0] * shape[1] <= (_QUICK_CELLS if variant == "classic" else _SMALL_POPOUT_CELLS)
+def rules(variant: str | None, size: str | None, connect: int | None) -> _native.Rules:
+    if not isinstance(size, (str, type(None))):
+        raise TypeError(f"the size {size!r:.40} is not text; write columns x rows, as in size='8x7'")
+    return _native.Rules(
+        variant or "classic",
+        size or "7x6",
+        "4" if connect is None else str(count("connect", connect, least=0)),
+    )
 
 
-def exact(movetime: int | None) -> Budget:
-    return None if movetime is None else count("movetime", movetime), None
+def is_solvable(rules: _native.Rules) -> bool:
+    rows, columns = rules.shape
+    return rows * columns <= (
+        _SOLVABLE_CELLS[rules.connect] if rules.variant == "classic" else _SOLVABLE_POPOUT_CELLS
+    )
 
 
-def budget(movetime: int | None, variant: str, shape: tuple[int, int]) -> Budget:
-    """With no time given: none where proofs are sure to come, and else a second."""
-    return exact(_DEFAULT_MOVETIME if movetime is None and not is_solvable(variant, shape) else movetime)
+def exact(movetime: int | None, nodes: int | None = None, depth: int | None = None) -> Budget:
+    return (
+        None if movetime is None else count("movetime", movetime),
+        None if nodes is None else count("nodes", nodes),
+        None if depth is None else min(count("depth", depth), 2**31),
+    )
+
+
+def budget(
+    rules: _native.Rules, movetime: int | None, nodes: int | None = None, depth: int | None = None
+) -> Budget:
+    """With no limit given: none where proofs are sure to come, and else a second."""
+    is_open = (movetime, nodes, depth) == (None, None, None) and not is_solvable(rules)
+    return exact(_DEFAULT_MOVETIME if is_open else movetime, nodes, depth)
+
+
+def kaggle_movetime(fields: Mapping[str, Any]) -> int | None:
+    """The milliseconds for a move, if these are the fields of Kaggle's observation or configuration."""
+    seconds = fields.get("actTimeout", _KAGGLE_SECONDS if "remainingOverageTime" in fields else None)
+    return None if seconds is None else max(1, int(1000 * _KAGGLE_SHARE * seconds))

@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeAlias, Union
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from . import _native, _picture, _reading
+from . import _engine, _native, _picture, _reading
 from ._engine import count
 from ._moves import Move, from_text
 
@@ -21,8 +21,8 @@ Position: TypeAlias = Union["Game", str, Sequence[Move], ArrayLike, Mapping[str,
 class Game:
     """A game with its history, from the empty board or from any position.
 
-    `size` is columns x rows, for positions that do not show their own. `turn` is the side to move on a board; without
-    it the numbers of discs decide.
+    `size` is columns x rows, for positions that do not show their own. `connect` discs in a line win: 3 to 6,
+    and 4 by default. `turn` is the side to move on a board; without it the numbers of discs decide.
 
     >>> game = Game("4453")
     >>> game.play(3)
@@ -39,18 +39,24 @@ class Game:
         *,
         variant: Variant | None = None,
         size: str | None = None,
+        connect: int | None = None,
         turn: Player | None = None,
     ) -> None:
-        if not isinstance(size, (str, type(None))):
-            raise TypeError(f"the size {size!r:.40} is not text; write columns x rows, as in size='8x7'")
+        rules = _engine.rules(variant, size, connect)
         if turn not in (None, "red", "black"):
             raise ValueError(f"turn is {turn!r:.40}; give 'red' or 'black'")
         if isinstance(position, Game):
             self._inner = position._inner.copy()
         else:
-            self._inner = _reading.read(position, variant or "classic", size or "7x6", turn)
-        for name, given in ("variant", variant), ("size", size), ("turn", None if self.is_over else turn):
-            if given and given.lower() != getattr(self, name):
+            self._inner = _reading.read(position, rules, size is not None, turn)
+        stated = {
+            "variant": variant,
+            "size": size,
+            "connect": connect,
+            "turn": None if self.is_over else turn,
+        }
+        for name, given in stated.items():
+            if given and str(given).lower() != str(getattr(self, name)):
                 raise ValueError(f"the position's {name} is {getattr(self, name)}, not {given}")
 
     @classmethod
@@ -61,13 +67,18 @@ class Game:
 
     @property
     def variant(self) -> Variant:
-        return self._inner.variant
+        return self._inner.rules.variant
 
     @property
     def size(self) -> str:
         """Columns x rows, such as "7x6"."""
-        rows, columns = self._inner.shape
+        rows, columns = self._inner.rules.shape
         return f"{columns}x{rows}"
+
+    @property
+    def connect(self) -> int:
+        """How many discs in a line win."""
+        return self._inner.rules.connect
 
     @property
     def turn(self) -> Player:
@@ -95,7 +106,7 @@ class Game:
     @property
     def board(self) -> NDArray[np.int8]:
         """A read-only (rows, columns) array of this moment, top row first: 0 is empty, 1 red and 2 black."""
-        return np.frombuffer(self._inner.cells(), dtype=np.int8).reshape(self._inner.shape)
+        return np.frombuffer(self._inner.cells(), dtype=np.int8).reshape(self._inner.rules.shape)
 
     def legal_moves(self) -> list[Move]:
         """Drops as ints, then pops such as "p4", then "draw". A finished game has none."""

@@ -3,9 +3,9 @@
 import random
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
-from . import _engine, _native
+from . import _agents, _engine, _native
 from ._game import Game, Variant
 from ._moves import Move, from_text
 from ._reading import warn
@@ -66,27 +66,32 @@ class Report:
 
 
 def grade(
-    agent: Callable[[Game], Move],
+    agent: Callable[..., Any],
     *,
+    batch: bool = False,
     positions: int = 300,
     seed: int = 0,
     variant: Variant = "classic",
     size: str = "7x6",
+    connect: int = 4,
 ) -> Report:
     """How often a function from position to move keeps the result, and is best, by stage of the game.
 
     The positions come from games between weak levels. In each, the value of every move is proved, and some move throws
     the result away. The same arguments give the same positions, so that agents can be compared.
+
+    `agent` takes a Game, or Kaggle's observation and configuration. With `batch` it is called once, with all boards as
+    (N, rows, columns), and gives N moves, or a score for each move, of which the highest legal one counts.
     """
     if not callable(agent):
         raise TypeError(f"{agent!r:.40} is not an agent; give a function from a Game to a move")
     count = _engine.count("positions", positions)
     tallies = {name: [0, 0, 0, 0] for name in _STAGES}
     mistakes = []
-    for stage, game, values in _tests(
-        Game(variant=variant, size=size), count, _engine.count("seed", seed, least=0)
-    ):
-        move = agent(game.copy())
+    empty = Game(variant=variant, size=size, connect=connect)
+    tests = list(_tests(empty, count, _engine.count("seed", seed, least=0)))
+    moves = (_agents.all_at_once if batch else _agents.one_by_one)(agent, [game for _, game, _ in tests])
+    for (stage, game, values), move in zip(tests, moves, strict=True):
         chosen, best = _value_of(move, game, values), max(values.values())
         is_kept = chosen is not None and chosen.outcome == best.outcome
         for index, is_so in enumerate((True, is_kept, chosen == best, chosen is None)):
@@ -96,7 +101,7 @@ def grade(
     overall = Stage("all", *map(sum, zip(*tallies.values(), strict=True)))
     if overall.positions < count:
         warn(
-            f"only {overall.positions} positions of {variant} {size} were found in which every move is proved"
+            f"only {overall.positions} positions of {empty._inner.rules} were found in which every move is proved"
         )
     return Report(tuple(Stage(name, *tally) for name, tally in tallies.items()), overall, tuple(mistakes))
 
@@ -114,7 +119,7 @@ def _value_of(move: Move, game: Game, values: dict[Move, Value]) -> Value | None
 def _tests(empty: Game, count: int, seed: int) -> Iterator[tuple[StageName, Game, dict[Move, Value]]]:
     """As many distinct positions of each stage, as far as there are any."""
     chance, engine = random.Random(seed), _native.Engine(_HASH_MIB, seed + 1)
-    budget = (None, None if _engine.is_solvable(empty.variant, empty._inner.shape) else _NODES)
+    budget = (None, None if _engine.is_solvable(empty._inner.rules) else _NODES, None)
     wanted = {name: (count + 2 - index) // 3 for index, name in enumerate(_STAGES)}
     seen, barren = set(), 0
     while any(wanted.values()) and barren < _MOST_BARREN_GAMES:
@@ -125,7 +130,8 @@ def _tests(empty: Game, count: int, seed: int) -> Iterator[tuple[StageName, Game
             for game in chance.sample(fresh, min(len(fresh), _POSITIONS_A_GAME, wanted[stage])):
                 seen.add(game.fen)
                 values = {
-                    from_text(move): Value(*value) for move, value in engine.analyze(game._inner, budget)
+                    from_text(move): Value(*value)
+                    for move, value in engine.analyze(game._inner, None, budget)
                 }
                 if (
                     all(value.score is not None for value in values.values())
@@ -142,7 +148,9 @@ def _play_out(empty: Game, engine: _native.Engine, chance: random.Random) -> lis
     while not game.is_over and len(positions) < _MOST_PLIES:
         positions.append(game.copy())
         is_random = len(positions) <= _RANDOM_PLIES or chance.random() < 0.05
-        game.play(chance.choice(game.legal_moves()) if is_random else engine.choose(game._inner, level, None))
+        game.play(
+            chance.choice(game.legal_moves()) if is_random else engine.choose(game._inner, level, None, None)
+        )
     return positions
 
 

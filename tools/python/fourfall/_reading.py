@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _native
-from ._arrays import as_cells, as_numbers, has_planes, merge_planes
+from . import _native, _open_spiel
+from ._arrays import as_cells, as_numbers, has_planes, lead, merge_planes, swapped
 from ._moves import to_text
 
 _MOST_COLUMNS = 12
@@ -20,10 +20,10 @@ _MOST_COLUMNS = 12
 Reading = tuple[_native.Game, str | None]
 
 
-def read(position: Any, variant: str, size: str, turn: str | None) -> _native.Game:
-    game, warning = _read(position, variant, size, turn)
+def read(position: Any, rules: _native.Rules, has_size: bool, turn: str | None) -> _native.Game:
+    game, warning = _read(position, rules, has_size, turn)
     if warning:
-        warn(warning.replace("add b after the board", "give turn='black'"))
+        warn(warning)
     return game
 
 
@@ -35,16 +35,20 @@ def warn(message: str) -> None:
     warnings.warn(message, stacklevel=level)
 
 
-def _read(position: Any, variant: str, size: str, turn: str | None) -> Reading:
-    rules = _native.Rules(variant, size)
+def _read(position: Any, rules: _native.Rules, has_size: bool, turn: str | None) -> Reading:
     if position is None or isinstance(position, str) and not position.strip():
         return rules.empty(turn or "red"), None
     if isinstance(position, str):
-        return rules.read_text(position, turn)
+        return _read_text(position, rules, turn)
     if isinstance(position, Mapping):
-        return _read_mapping(position, variant, size, turn)
-    if hasattr(position, "history") and hasattr(position, "get_game"):
-        return _read_open_spiel(position)
+        return _read_mapping(position, rules, turn)
+    if hasattr(position, "toJSON"):
+        return _read_mapping(position.toJSON(), rules, turn)
+    if _open_spiel.is_state(position):
+        rules, cells = _open_spiel.start_of(position)
+        game, _ = _read_cells(cells, rules, None)
+        play(game, *position.history())
+        return game, None
     if isinstance(position, (int, float, np.number)):
         raise TypeError(
             f"the number {position!r:.40} is no position; give moves as text, or as a list of ints"
@@ -57,7 +61,22 @@ def _read(position: Any, variant: str, size: str, turn: str | None) -> Reading:
         if all(_is_one_move(item) for item in position):
             return _play(position, rules)
         return rules.read_text(json.dumps(position, default=str, ensure_ascii=False), turn)
-    return _read_numbers(as_numbers(position), variant, size, turn)
+    return _read_numbers(as_numbers(position), rules, has_size, turn)
+
+
+def _read_text(text: str, rules: _native.Rules, turn: str | None) -> Reading:
+    rows, columns = rules.shape
+    numbers = _open_spiel.information_state(text)
+    # So many small numbers are the cells of a board.
+    if numbers is None or max(numbers) >= columns or max(numbers) <= 2 and len(numbers) > 3 * rows:
+        return rules.read_text(text, turn)
+    if 0 in numbers:
+        return _play(numbers, rules)
+    game, _ = rules.read_text(text, turn)
+    return game, (
+        f"{text!r:.40} is read with columns from 1, but OpenSpiel's information_state_string counts from 0;"
+        " give the state or a list of ints, or leave out the spaces"
+    )
 
 
 def _has_text(item: Any) -> bool:
@@ -74,65 +93,57 @@ def _is_one_move(item: Any) -> bool:
     return not isinstance(item, (list, tuple))
 
 
-def _read_mapping(fields: Mapping[str, Any], variant: str, size: str, turn: str | None) -> Reading:
+def _read_mapping(fields: Mapping[str, Any], rules: _native.Rules, turn: str | None) -> Reading:
     observation = fields.get("observation")
     if observation is not None and not isinstance(observation, Mapping):
-        return _read_petting_zoo(observation, fields.get("action_mask"), variant, turn)
+        return _read_petting_zoo(observation, fields.get("action_mask"), rules, turn)
     moves = fields.get("moves")
     if isinstance(moves, (list, tuple, np.ndarray)):
         fields = {**fields, "moves": [to_text(move, _MOST_COLUMNS) for move in moves]}
-    # Kaggle's observation is a dict, and so is a row of JSON Lines.
+    # Kaggle's observation and its replay are dicts, and so is a row of JSON Lines.
     text = json.dumps(
         fields, default=lambda value: value.tolist() if hasattr(value, "tolist") else str(value)
     )
-    return _native.Rules(variant, size).read_text(text, turn)
+    return rules.read_text(text, turn)
 
 
-def _read_petting_zoo(observation: Any, mask: Any, variant: str, turn: str | None) -> Reading:
+def _read_petting_zoo(observation: Any, mask: Any, rules: _native.Rules, turn: str | None) -> Reading:
     """Its first plane is the observer's, who has no legal action while the other side is to move."""
     planes = as_numbers(observation)
     if not has_planes(planes.shape):
         raise ValueError(f"an observation of shape {planes.shape} is not PettingZoo's (rows, columns, 2)")
     cells = merge_planes(planes)
-    lead = int((cells == 1).sum()) - int((cells == 2).sum())
-    if lead < 0 or lead == 0 and mask is not None and not np.any(mask):
-        cells = np.array([0, 2, 1], dtype=np.uint8)[cells]
-    return _read_cells(cells, variant, turn)
+    if lead(cells) < 0 or lead(cells) == 0 and mask is not None and not np.any(mask):
+        cells = swapped(cells)
+    return _read_cells(cells, rules, turn)
 
 
-def _read_open_spiel(state: Any) -> Reading:
-    game = state.get_game()
-    settings = game.get_parameters()
-    if game.get_type().short_name != "connect_four" or settings.get("x_in_row", 4) != 4:
-        raise ValueError(f"{game} is not Connect Four with four in a row")
-    rules = _native.Rules("classic", f"{settings.get('columns', 7)}x{settings.get('rows', 6)}")
-    return _play(state.history(), rules)
-
-
-def _read_numbers(numbers: NDArray[Any], variant: str, size: str, turn: str | None) -> Reading:
-    rules = _native.Rules(variant, size)
+def _read_numbers(numbers: NDArray[Any], rules: _native.Rules, has_size: bool, turn: str | None) -> Reading:
     rows, columns = rules.shape
-    if has_planes(numbers.shape):
-        if numbers.shape[-1] == 2:
-            return _read_petting_zoo(numbers, None, variant, turn)
-        return _read_cells(merge_planes(numbers), variant, turn)
+    if has_planes(numbers.shape) and numbers.shape[-1] == 2:
+        return _read_petting_zoo(numbers, None, rules, turn)
+    if has_planes(numbers.shape) and len(numbers) == 2:
+        return _read_cells(merge_planes(numbers), rules, turn)
+    if has_planes(numbers.shape) or numbers.ndim == 1 and _open_spiel.is_flat_tensor(numbers):
+        boards, doubt = _open_spiel.read_tensors(numbers[None], rules.shape if has_size else None, bool(turn))
+        game, warning = _read_cells(boards[0], rules, turn)
+        return game, warning or doubt
     if numbers.ndim == 2:
-        return _read_cells(as_cells(numbers), variant, turn)
+        return _read_cells(as_cells(numbers), rules, turn)
     if numbers.ndim != 1:
         raise ValueError(f"an array of shape {numbers.shape} is not one board; for many, use label")
     could_be_cells = bool(np.isin(numbers, (-1, 0, 1, 2)).all())
     if could_be_cells and len(numbers) == rows * columns:
-        return _read_cells(as_cells(numbers).reshape(rows, columns), variant, turn)
-    if could_be_cells and len(numbers) == 3 * rows * columns:
-        return _read_cells(merge_planes(numbers.reshape(3, rows, columns)), variant, turn)
+        return _read_cells(as_cells(numbers).reshape(rows, columns), rules, turn)
     if could_be_cells and len(numbers) > 3 * rows:
-        raise ValueError(f"{len(numbers)} cells are not a {size} board; give its size, as in size='8x7'")
+        raise ValueError(
+            f"{len(numbers)} cells are not a {columns}x{rows} board; give its size, as in size='8x7'"
+        )
     return _play(numbers.tolist(), rules)
 
 
-def _read_cells(cells: NDArray[np.uint8], variant: str, turn: str | None) -> Reading:
-    rows, columns = cells.shape
-    return _native.Rules(variant, f"{columns}x{rows}").read_cells(cells.tobytes(), turn)
+def _read_cells(cells: NDArray[np.uint8], rules: _native.Rules, turn: str | None) -> Reading:
+    return rules.with_shape(*cells.shape).read_cells(cells.tobytes(), turn)
 
 
 def _play(moves: Any, rules: _native.Rules) -> Reading:
@@ -143,7 +154,7 @@ def _play(moves: Any, rules: _native.Rules) -> Reading:
 
 def play(game: _native.Game, *moves: Any) -> None:
     """Plays all of the moves or none."""
-    text = " ".join(to_text(move, game.shape[1]) for move in moves)
+    text = " ".join(to_text(move, game.rules.shape[1]) for move in moves)
     try:
         game.play(text)
     except ValueError as error:

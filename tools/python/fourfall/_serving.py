@@ -8,7 +8,7 @@ from . import _native
 from ._game import Game
 from ._moves import Move, to_text
 
-_OPTIONS = tuple(f"option name {name} " for name in ("Variant", "Width", "Height"))
+_OPTIONS = tuple(f"option name {name} " for name in ("Variant", "Width", "Height", "Connect"))
 # The engine's own session keeps the game, and is asked nothing that would search.
 _PASSED_ON = ("position", "setoption", "uginewgame", "ucinewgame", "query")
 
@@ -49,7 +49,7 @@ def _replies(
         yield "bestmove none"
     elif keyword == "go":
         game = session.game()
-        move = " ".join(to_text(agent(Game._of(game.copy())), game.shape[1]).split())
+        move = " ".join(to_text(agent(Game._of(game.copy())), game.rules.shape[1]).split())
         # An illegal move goes out as it is, for the referee to rule on.
         with contextlib.suppress(ValueError):
             game.play(move)

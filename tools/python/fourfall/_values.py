@@ -54,6 +54,37 @@ class Hint:
 
 
 @dataclass(frozen=True)
+class PlanPart:
+    player: Literal["red", "black"]
+    rule: str
+    """Such as "claimeven" or "baseinverse"."""
+    cells: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """It prints as its sentence. Cells are named from a1 at the bottom left."""
+
+    move: Move
+    value: Value
+    best: Move
+    """It is `move` if none is better."""
+    best_value: Value
+    reason: str
+    """One word for programs, such as "plan" or "missed-block"."""
+    sentence: str
+    line: tuple[Move, ...]
+    """Play from `move` on in which both sides keep the result, until the rest is plain. It is empty without a proof."""
+    threats: tuple[tuple[Literal["red", "black"], str], ...]
+    """The side and the cell of each threat that decides the position at the end of the line."""
+    plan: tuple[PlanPart, ...]
+    """The plan for that position, if it has one."""
+
+    def __str__(self) -> str:
+        return self.sentence
+
+
+@dataclass(frozen=True)
 class MoveReview:
     ply: int
     """Counted from 1."""

@@ -1,27 +1,27 @@
 //! The scores of many positions, on all cores.
 
-use std::{
-    sync::{
-        Mutex,
-        mpsc::{RecvTimeoutError, channel},
-    },
-    thread,
-};
+use std::{ops::Range, sync::Arc};
 
-use fourfall::{Engine, Game, Limits, Move, Precision, Reading, Stop, Verdict, silent};
+use fourfall::{
+    Engine, Game, Limits, Move, Precision, Reading, Stop, Verdict, Wdl,
+    internal::{DistinctPositions, Play, WINDOW, map_with_heartbeat},
+    silent,
+};
 use pyo3::prelude::*;
 
 use crate::{
-    engine::{Budget, PyEngine, SIGNAL_INTERVAL, precision},
-    errors::refused,
+    engine::{Budget, PyEngine, Signals, precision},
+    errors::{parse, refused, unreadable, warning},
     game::{PyGame, Rules, player},
-    values::score,
 };
 
-/// Positions that have been checked, all of one variant and size.
+/// A job has up to this many boards, so that quick ones do not wait for each other's threads.
+const MOST_BOARDS_A_JOB: usize = 256;
+
+/// Positions that have been checked, all of the same rules.
 #[pyclass(frozen)]
 pub struct Boards {
-    source: Source,
+    source: Arc<Source>,
     #[pyo3(get)]
     warning: Option<String>,
 }
@@ -30,7 +30,7 @@ enum Source {
     Games(Vec<Game>),
     /// They stay as bytes, which take a tenth of the room. A turn of 0 is left to the numbers of discs.
     Cells {
-        rules: Py<Rules>,
+        rules: Rules,
         cells: Vec<u8>,
         turns: Vec<u8>,
     },
@@ -40,19 +40,22 @@ enum Source {
 impl Boards {
     #[staticmethod]
     fn of_games(games: Vec<PyGame>) -> Self {
-        Self { source: Source::Games(games.into_iter().map(|game| game.0).collect()), warning: None }
+        Self { source: Source::Games(games.into_iter().map(|game| game.0).collect()).into(), warning: None }
     }
 
     #[staticmethod]
-    fn of_cells(py: Python, rules: Py<Rules>, cells: &[u8], turns: &[u8]) -> PyResult<Self> {
+    fn of_cells(py: Python, rules: Rules, cells: &[u8], turns: &[u8]) -> PyResult<Self> {
         let source = Source::Cells { rules, cells: cells.into(), turns: turns.into() };
-        let mut warning = None;
+        let mut first_warning = None;
         for index in 0..source.len() {
-            let reading = source.read(index).map_err(|error| refused(format!("board {index}: {error}")))?;
-            warning = warning.or_else(|| reading.warning.map(|warning| format!("board {index}: {warning}")));
+            let reading = source
+                .read(index)
+                .map_err(|error| refused(format!("board {index}: {}", unreadable(&error))))?;
+            first_warning = first_warning
+                .or_else(|| warning(&reading).map(|warning| format!("board {index}: {warning}")));
             py.check_signals()?;
         }
-        Ok(Self { source, warning })
+        Ok(Self { source: source.into(), warning: first_warning })
     }
 }
 
@@ -68,8 +71,8 @@ impl Source {
         match self {
             Self::Games(games) => Ok(games[index].clone().into()),
             Self::Cells { rules, cells, turns } => {
-                let mut boards = cells.chunks(rules.get().size.cells() as usize);
-                rules.get().read_discs(boards.nth(index).unwrap_or_default(), player(turns[index]))
+                let mut boards = cells.chunks(rules.0.size().cells() as usize);
+                rules.read_discs(boards.nth(index).unwrap_or_default(), player(turns[index]))
             }
         }
     }
@@ -86,40 +89,91 @@ pub fn label(
     budget: Budget,
     threads: usize,
 ) -> PyResult<(Vec<u8>, usize)> {
-    let mut scores = vec![f32::NAN; boards.source.len() * width];
-    let stop = Stop::default();
-    let limits = budget.limits().stop(stop.clone());
-    let rows = Mutex::new(scores.chunks_mut(width.max(1)).enumerate());
-    let next_row = || rows.lock().ok()?.next().filter(|_| !stop.is_requested());
-    let work = || {
-        let games = std::iter::from_fn(next_row)
-            .filter_map(|(index, row)| Some((boards.source.read(index).ok()?.game, row)));
-        games.map(|(game, row)| fill(row, &engine.0, &game, precision(weak), &limits)).sum::<usize>()
+    let (engine, stop) = (Arc::clone(&engine.0), Stop::default());
+    let limits = budget.limits().threads(1).stop(stop.clone());
+    let row = move |game: &Game| {
+        let mut row = vec![f32::NAN; width];
+        let unknown = fill(&mut row, &engine, game, precision(weak), &limits);
+        (row, unknown)
     };
-    let unknown = py.detach(|| {
-        thread::scope(|scope| {
-            let (sender, finished) = channel();
-            let start = |sender: std::sync::mpsc::Sender<_>| {
-                thread::Builder::new().spawn_scoped(scope, move || sender.send(work()))
-            };
-            let wanted = threads.min(boards.source.len()).max(1);
-            start(sender.clone())?;
-            // Fewer threads do, if the system has no room for more.
-            _ = (1..fitting_threads(wanted)).try_for_each(|_| start(sender.clone()).map(drop));
-            drop(sender);
-            let mut unknown = 0;
-            loop {
-                match finished.recv_timeout(SIGNAL_INTERVAL) {
-                    Ok(count) => unknown += count,
-                    Err(RecvTimeoutError::Disconnected) => return PyResult::Ok(unknown),
-                    Err(RecvTimeoutError::Timeout) => {
-                        Python::attach(|py| py.check_signals()).inspect_err(|_| stop.request())?
-                    }
-                }
-            }
+    let (mut scores, mut unknown) = (Vec::new(), 0);
+    let take = |(row, count): (Vec<f32>, usize)| {
+        scores.extend(row.into_iter().flat_map(f32::to_ne_bytes));
+        unknown += count;
+    };
+    boards.map(py, threads, row, take).inspect_err(|_| stop.request())?;
+    Ok((scores, unknown))
+}
+
+/// The chances of a win, a draw and a loss on each board, as the bytes of `f32`s.
+#[pyfunction]
+pub fn evaluate(py: Python, engine: &PyEngine, boards: &Boards, threads: usize) -> PyResult<Vec<u8>> {
+    let (engine, mut chances, mut refusal) = (Arc::clone(&engine.0), Vec::new(), None);
+    let take = |found: Result<Wdl, _>| match found {
+        Ok(wdl) => {
+            chances.extend([wdl.win, wdl.draw, wdl.loss].map(|part| (f32::from(part) / 1000.0).to_ne_bytes()))
+        }
+        Err(error) => refusal = Some(error),
+    };
+    boards.map(py, threads, move |game| engine.evaluate(game.position()), take)?;
+    refusal.map_or_else(|| Ok(chances.into_flattened()), |error| Err(refused(error)))
+}
+
+/// The cells of up to `count` distinct boards, one after another.
+#[pyfunction]
+pub fn generate(
+    py: Python,
+    rules: Rules,
+    count: usize,
+    discs: &str,
+    levels: Option<&str>,
+    seed: u64,
+) -> PyResult<Vec<u8>> {
+    let games =
+        DistinctPositions::new(rules.0, &parse(discs)?, Play::Any, levels.map(parse).transpose()?, seed);
+    let games = games.map_err(refused)?.take(count);
+    py.detach(|| {
+        let (mut cells, mut signals) = (Vec::new(), Signals::new());
+        for game in games {
+            cells.extend(PyGame(game).cells());
+            signals.check()?;
+        }
+        Ok(cells)
+    })
+}
+
+impl Boards {
+    /// Hands `take` the result of `work` for each board in turn, until Ctrl-C. Other Python threads run meanwhile.
+    fn map<T: Send + 'static>(
+        &self,
+        py: Python,
+        threads: usize,
+        work: impl Fn(&Game) -> T + Clone + Send + 'static,
+        mut take: impl FnMut(T) + Send,
+    ) -> PyResult<()> {
+        let (source, count) = (Arc::clone(&self.source), self.source.len());
+        let threads = fitting_threads(threads.min(count).max(1));
+        let step = (count / (256 * threads)).clamp(1, MOST_BOARDS_A_JOB);
+        let jobs = (0..count).step_by(step).map(move |start| start..count.min(start + step));
+        let worker = move |job: Range<usize>, _| {
+            job.filter_map(|index| source.read(index).ok())
+                .map(|reading| work(&reading.game))
+                .collect::<Vec<_>>()
+        };
+        py.detach(move || {
+            let mut signals = Signals::new();
+            map_with_heartbeat(
+                threads,
+                WINDOW,
+                jobs,
+                || worker.clone(),
+                |results| {
+                    results.into_iter().flatten().for_each(&mut take);
+                    signals.check()
+                },
+            )
         })
-    })?;
-    Ok((scores.iter().flat_map(|score| score.to_ne_bytes()).collect(), unknown))
+    }
 }
 
 fn fitting_threads(wanted: usize) -> usize {
@@ -140,7 +194,7 @@ fn fill(row: &mut [f32], engine: &Engine, game: &Game, precision: Precision, lim
         let number = match (verdict, precision) {
             (Verdict::Win { .. }, Precision::Weak) => Some(1),
             (Verdict::Loss { .. }, Precision::Weak) => Some(-1),
-            _ => score(verdict, game.variant(), game.position()),
+            _ => verdict.score(game.position()),
         };
         match (place, number) {
             (Some(place), Some(number)) => *place = number as f32,

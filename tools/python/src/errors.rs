@@ -2,19 +2,32 @@
 
 use std::{fmt::Display, str::FromStr};
 
+use fourfall::{ReadError, ReadErrorKind, Reading};
 use pyo3::{PyErr, PyResult, exceptions::PyValueError};
 
 pub fn refused(error: impl Display) -> PyErr {
-    // The reader's advice names the flags of the command line.
-    let flags = [
-        ("give the command line --columns-from 0", "give a list of ints"),
-        ("with --size", "as in size=\"8x7\""),
-    ];
-    PyValueError::new_err(
-        flags.iter().fold(error.to_string(), |text, (flag, python)| text.replace(flag, python)),
-    )
+    PyValueError::new_err(error.to_string())
 }
 
 pub fn parse<T: FromStr<Err: Display>>(text: &str) -> PyResult<T> {
     text.parse().map_err(refused)
+}
+
+/// The reader's error, and the argument that may cure it.
+pub fn unreadable(error: &ReadError) -> String {
+    format!("{error}{}", advice(error.kind()))
+}
+
+/// The reader's warning, and the argument that may cure it.
+pub fn warning(reading: &Reading) -> Option<String> {
+    reading.warning.as_ref().map(|warning| format!("{warning}{}", advice(reading.warning_kind)))
+}
+
+fn advice(kind: ReadErrorKind) -> &'static str {
+    match kind {
+        ReadErrorKind::ColumnsFrom => ", or give a list of ints",
+        ReadErrorKind::Size => ", or its size, as in size='8x7'",
+        ReadErrorKind::Turn => "; name the side, as in turn='black'",
+        _ => "",
+    }
 }

@@ -1,16 +1,14 @@
 //! Games, and reading them. Moves cross over as the protocol writes them.
 
-use fourfall::{Cell, Game, Ink, Move, Player, Reader, Reading, Size, Status, Variant};
+use fourfall::{Cell, Game, Ink, Move, Player, Position, ReadError, Reader, Reading, Status};
 use pyo3::prelude::*;
 
-use crate::errors::{parse, refused};
+use crate::errors::{parse, refused, unreadable, warning};
 
-/// What a position is read with.
-#[pyclass(frozen)]
-pub struct Rules {
-    variant: Variant,
-    pub size: Size,
-}
+/// The variant, the size and the length of a line.
+#[pyclass(frozen, from_py_object)]
+#[derive(Clone, Copy)]
+pub struct Rules(pub fourfall::Rules);
 
 /// A game, and how it was read if another meaning is likely.
 type Read = (PyGame, Option<String>);
@@ -18,36 +16,50 @@ type Read = (PyGame, Option<String>);
 #[pymethods]
 impl Rules {
     #[new]
-    fn new(variant: &str, size: &str) -> PyResult<Self> {
-        Ok(Self { variant: parse(variant)?, size: parse(size)? })
+    fn new(variant: &str, size: &str, connect: &str) -> PyResult<Self> {
+        Ok(Self(fourfall::Rules::new(parse(variant)?, parse(size)?).with_connect(parse(connect)?)))
+    }
+
+    fn with_shape(&self, rows: usize, columns: usize) -> PyResult<Self> {
+        Ok(Self(self.0.with_size(parse(&format!("{columns}x{rows}"))?)))
+    }
+
+    #[getter]
+    fn variant(&self) -> String {
+        self.0.variant().to_string()
     }
 
     #[getter]
     fn shape(&self) -> (u32, u32) {
-        (self.size.rows(), self.size.columns())
+        (self.0.size().rows(), self.0.size().columns())
+    }
+
+    #[getter]
+    fn connect(&self) -> u32 {
+        self.0.connect().get()
+    }
+
+    fn __str__(&self) -> String {
+        self.0.to_string()
     }
 
     fn empty(&self, first: &str) -> PyResult<PyGame> {
-        Ok(PyGame(Game::with_first(self.variant, self.size, parse(first)?)))
+        Ok(PyGame(Game::starting_at(Position::with_first(self.0, parse(first)?))))
     }
 
     fn read_text(&self, text: &str, turn: Option<&str>) -> PyResult<Read> {
-        self.reader(turn.map(parse).transpose()?).read(text).map(found).map_err(refused)
+        found(Reader::with_rules(self.0).turn(turn.map(parse).transpose()?).read(text))
     }
 
     fn read_cells(&self, cells: &[u8], turn: Option<&str>) -> PyResult<Read> {
-        self.read_discs(cells, turn.map(parse).transpose()?).map(found).map_err(refused)
+        found(self.read_discs(cells, turn.map(parse).transpose()?))
     }
 }
 
 impl Rules {
-    fn reader(&self, turn: Option<Player>) -> Reader {
-        Reader::new(self.variant, self.size).turn(turn)
-    }
-
-    pub fn read_discs(&self, cells: &[u8], turn: Option<Player>) -> Result<Reading, fourfall::ReadError> {
+    pub fn read_discs(&self, cells: &[u8], turn: Option<Player>) -> Result<Reading, ReadError> {
         let discs: Vec<_> = cells.iter().map(|&cell| player(cell)).collect();
-        self.reader(turn).read_discs(&discs, self.size)
+        Reader::with_rules(self.0).turn(turn).read_discs(&discs, self.0.size())
     }
 }
 
@@ -60,8 +72,10 @@ pub fn player(number: u8) -> Option<Player> {
     }
 }
 
-fn found(reading: Reading) -> Read {
-    (PyGame(reading.game), reading.warning)
+fn found(reading: Result<Reading, ReadError>) -> PyResult<Read> {
+    let reading = reading.map_err(|error| refused(unreadable(&error)))?;
+    let warning = warning(&reading);
+    Ok((PyGame(reading.game), warning))
 }
 
 #[pyclass(name = "Game", from_py_object)]
@@ -75,13 +89,8 @@ impl PyGame {
     }
 
     #[getter]
-    fn variant(&self) -> String {
-        self.0.variant().to_string()
-    }
-
-    #[getter]
-    fn shape(&self) -> (u32, u32) {
-        (self.0.size().rows(), self.0.size().columns())
+    fn rules(&self) -> Rules {
+        Rules(self.0.rules())
     }
 
     #[getter]
@@ -121,7 +130,7 @@ impl PyGame {
     }
 
     /// Row by row from the top.
-    fn cells(&self) -> Vec<u8> {
+    pub fn cells(&self) -> Vec<u8> {
         let size = self.0.size();
         let cells =
             (0..size.rows()).rev().flat_map(|row| size.each_column().map(move |column| Cell { column, row }));

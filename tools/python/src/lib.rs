@@ -12,8 +12,8 @@ mod values;
 mod native {
     #[pymodule_export]
     use crate::{
-        batch::{Boards, label},
-        engine::PyEngine,
+        batch::{Boards, evaluate, generate, label},
+        engine::{PyEngine, finish_loading},
         game::{PyGame, Rules},
         session::PySession,
     };
