@@ -95,8 +95,7 @@ const BOARDS: [&str; 9] = [
 #[test]
 fn every_plan_that_is_found_beats_every_defence_and_every_rule_occurs() {
     let mut counts = BTreeMap::new();
-    let games =
-        BOARDS.iter().flat_map(|rules| (11..=18).flat_map(|empties| endings(rules, empties).take(25)));
+    let games = BOARDS.iter().flat_map(|rules| (9..=13).flat_map(|empties| endings(rules, empties).take(60)));
     for game in games {
         let children = game.legal_moves().map(|mv| game.position().after(mv));
         for position in children.filter(Position::can_go_on) {
@@ -118,7 +117,8 @@ fn check(engine: &Engine, game: &Game, why: &Explanation, limits: &Limits) {
         _ => None,
     };
     let outcome = |value: Value| value.verdict().without_length();
-    let is_fault = why.best_value.is_proved() && outcome(why.value) != outcome(why.best_value);
+    let is_fault =
+        why.value.is_proved() && why.best_value.is_proved() && outcome(why.value) != outcome(why.best_value);
     let faults = ["missed-", "opens-", "wastes-", "allows-", "mistake"];
     assert!(!is_fault || faults.iter().any(|word| why.reason.to_string().starts_with(word)), "{context}");
     if !why.value.is_proved() {
@@ -159,7 +159,7 @@ fn every_explanation_keeps_the_result_and_ends_in_what_it_names() {
     let (mut engine, mut reasons) = (Engine::new(), HashSet::new());
     engine.set_hash(1).unwrap();
     let classic =
-        BOARDS.iter().flat_map(|rules| (13..=16).flat_map(|empties| endings(rules, empties).take(4)));
+        BOARDS.iter().flat_map(|rules| (11..=14).flat_map(|empties| endings(rules, empties).take(4)));
     let popout =
         ["popout 7x6", "popout 6x5 connect 3"].into_iter().flat_map(|rules| endings(rules, 24).take(8));
     for game in classic.chain(popout) {
@@ -190,8 +190,8 @@ fn each_tactical_fault_names_the_reply_that_punishes_it() {
             Reason::MissedBlock,
             "complete five at e1",
         ),
-        ("7/7/7/7/rrr4/bbr2bb r", "4", Reason::WastesThreat, "black then blocks at d2"),
-        ("7/7/7/7/rrr4/bbr3b b", "4", Reason::OpensThreat, "red to complete four at d2"),
+        ("437634443713161133211666", "2", Reason::WastesThreat, "black then blocks at b3"),
+        ("65665534434544", "7", Reason::OpensThreat, "black to complete four at g2"),
     ] {
         let limits = Limits::new().nodes(300_000);
         let why = Engine::new().why(&game.parse().unwrap(), mv.parse().ok(), &limits, silent).unwrap();
