@@ -234,7 +234,7 @@ impl Explainer<'_> {
     /// The sentences in which `why` tells how the mover reaches `goal`, each after a space.
     fn cause(&self, line: Option<&[Move]>, goal: Goal) -> String {
         let sequel = Sequel::along(self.game, line.unwrap_or(&[self.mv]), self.sides().0, goal);
-        sequel.filter(|_| self.value.is_proved()).map(|sequel| sequel.describe(1)).unwrap_or_default()
+        sequel.filter(|_| self.value.is_proved()).map(|sequel| sequel.outline()).unwrap_or_default()
     }
 
     fn quiet_move(&self, is_only_move: bool) -> Reasoned {

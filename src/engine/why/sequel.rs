@@ -73,6 +73,15 @@ impl Sequel {
 
     /// A sentence or two on the last position, each after a space. The first `told` moves need not be named again.
     pub fn describe(&self, told: usize) -> String {
+        self.describe_with(told, true)
+    }
+
+    /// As [`Self::describe`], for a reader who is not shown the line, and so has no use for the details of a far plan.
+    pub fn outline(&self) -> String {
+        self.describe_with(1, self.line.len() == 1)
+    }
+
+    fn describe_with(&self, told: usize, is_detailed: bool) -> String {
         let (player, other) = (self.player, self.player.opponent());
         let length = self.start.rules().connect().word();
         let (clause, untold) = match &self.ending {
@@ -88,7 +97,7 @@ impl Sequel {
                 format!("{player} threatens {length} {threats}, and {other} cannot stop both."),
                 told..self.line.len(),
             ),
-            Ending::Plan(plan) => (self.describe_plan(plan), told..self.line.len()),
+            Ending::Plan(plan) => (self.describe_plan(plan, is_detailed), told..self.line.len()),
         };
         let names = self.places().take(untold.end).skip(told).flatten().map(|place| match place {
             Threat::Cell(cell) => cell.to_string(),
@@ -101,7 +110,7 @@ impl Sequel {
         }
     }
 
-    fn describe_plan(&self, plan: &Plan) -> String {
+    fn describe_plan(&self, plan: &Plan, is_detailed: bool) -> String {
         let (player, other) = (self.player, self.player.opponent());
         let length = self.start.rules().connect().word();
         let (means, threats) =
@@ -110,21 +119,30 @@ impl Sequel {
             Vec::from_iter(line.iter().copied().filter(|&cell| self.end.disc_at(cell).is_none()))
         };
         let awaited = plan.with_rule(PlanRule::Aftereven).map(needed).min_by_key(Vec::len);
-        let mut text = match (threats.iter().min_by_key(|cell| cell.row), awaited) {
-            (Some(&threat), _) => format!(
-                "{player} has a threat at {threat}, in an {} row, which falls to {player} as that column fills: {means}, \
-                 {player} never has to drop at {}, and {other} runs out of safe moves first.",
-                parity(threat),
-                Cell { row: threat.row - 1, ..threat },
+        let (gist, detail) = match (threats.iter().min_by_key(|cell| cell.row), awaited) {
+            (Some(&threat), _) => (
+                format!(
+                    "{player} has a threat at {threat}, in an {} row, and {other} will run out of safe moves first",
+                    parity(threat)
+                ),
+                format!(
+                    ": {means}, {player} never has to drop at {}",
+                    Cell { row: threat.row - 1, ..threat }
+                ),
             ),
-            (None, Some(cells)) if self.goal == Goal::Win => format!(
-                "{player} needs only {} for {length}, and can wait for them: {means}, {player} leaves the cells below \
-                 them to {other}, who cannot win in time.",
-                list(cells),
+            (None, Some(cells)) if self.goal == Goal::Win => (
+                format!("{player} needs only {} for {length}, and can wait for them", list(cells)),
+                format!(": {means}, {player} leaves the cells below them to {other}, who cannot win in time"),
             ),
-            _ if plan.parts.is_empty() => format!("{other} has no room left for {length} in a line."),
-            _ => format!("{player} can stop every {length} that {other} could make, {means}."),
+            _ if plan.parts.is_empty() => {
+                (format!("{other} has no room left for {length} in a line"), String::new())
+            }
+            _ => (format!("{player} can stop every {length} that {other} could make"), format!(", {means}")),
         };
+        if !is_detailed {
+            return gist + ".";
+        }
+        let mut text = format!("{gist}{detail}.");
         if let Some(useless) =
             self.claimed_threats(plan, other).into_iter().find(|cell| !threats.contains(cell))
         {
