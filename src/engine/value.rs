@@ -131,6 +131,10 @@ impl FromStr for Value {
             .skip_while(|&word| word != "cp")
             .nth(1)
             .and_then(|word| word.parse().ok());
-        Ok(Self::new(text.parse()?, cp.unwrap_or(0)))
+        let mut words: Vec<_> = text.split_whitespace().collect();
+        if let Some(at) = words.iter().position(|&word| word == "wdl") {
+            words.drain(at..words.len().min(at + 4));
+        }
+        Ok(Self::new(words.join(" ").parse()?, cp.unwrap_or(0)))
     }
 }

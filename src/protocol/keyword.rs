@@ -85,7 +85,7 @@ const SEARCH_DETAILS: &str = "
     p1time p2time p1inc p2inc ms     the clocks of red and black
     movestogo n                      the moves until the clock is refilled
     searchmoves <moves>              choose among these only
-    heuristic h                      how to judge a position at the horizon
+    heuristic net|threat|lines       how to judge a position at the horizon
     pruning none|alphabeta|full      how much of the tree to skip
   With depth, heuristic or pruning it uses neither the book nor the solver.";
 

@@ -10,6 +10,7 @@ mod options;
 mod reply;
 mod search_words;
 mod session;
+mod values;
 mod words;
 
 pub use command::{Command, parse_line};

@@ -22,6 +22,8 @@ pub enum Setting {
     Threads(usize),
     OwnBook(bool),
     BookFile(Option<PathBuf>),
+    EvalFile(Option<PathBuf>),
+    ShowWdl(bool),
     Seed(u64),
     MoveOverhead(Duration),
 }
@@ -58,6 +60,8 @@ pub fn offers() -> Vec<Offer> {
         spin("Threads", 1, 1..=Engine::MAX_THREADS as u64, |threads| Setting::Threads(threads as usize)),
         Offer { name: "OwnBook", kind: Kind::Check(true, Setting::OwnBook) },
         Offer { name: "BookFile", kind: Kind::File(Setting::BookFile) },
+        Offer { name: "EvalFile", kind: Kind::File(Setting::EvalFile) },
+        Offer { name: "ShowWDL", kind: Kind::Check(false, Setting::ShowWdl) },
         spin("Seed", 0, 0..=u64::MAX, Setting::Seed),
         spin("MoveOverhead", Engine::DEFAULT_MOVE_OVERHEAD.as_millis() as u64, 0..=60_000, |ms| {
             Setting::MoveOverhead(Duration::from_millis(ms))

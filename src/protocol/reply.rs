@@ -10,10 +10,11 @@ use super::{
     error::Error,
     keyword::{Help, Keyword},
     options::offers,
+    values::{ValueWriter, write_score},
 };
 use crate::{
-    Cell, Diagram, DrawReason, Explanation, Game, Heuristic, Hint, Move, MoveReview, MoveValue, Played,
-    Player, Position, Precision, Progress, Solution, Status, Term, Threat, Value, Variant, Verdict,
+    Cell, Diagram, DrawReason, Explanation, Game, Hint, Move, MoveReview, MoveValue, Played, Player,
+    Precision, Progress, Solution, Status, Term, Threat, Verdict,
 };
 
 /// One line of output, or for a board, `help` and the handshake, several.
@@ -36,10 +37,10 @@ pub enum Reply<'a> {
     Finished(Keyword),
     Hint(&'a Hint),
     /// Several lines, the last of them final.
-    Why(&'a Explanation, &'a Game),
+    Why(&'a Explanation, &'a Game, ValueWriter<'a>),
     Threat(Player, Threat),
-    Reviewed(&'a MoveReview, Variant),
-    Evaluated(i32),
+    Reviewed(&'a MoveReview, ValueWriter<'a>),
+    Evaluated(i32, ValueWriter<'a>),
     Perft {
         depth: u32,
         nodes: Option<u64>,
@@ -60,11 +61,11 @@ pub enum Reply<'a> {
     OtherRow(OtherRow),
     /// A warning for people.
     Remark(&'a str),
-    Progress(Progress<'a>),
+    Progress(Progress<'a>, ValueWriter<'a>),
     Alive {
         elapsed: Duration,
     },
-    Value(MoveValue, &'a Game),
+    Value(MoveValue, ValueWriter<'a>),
     Term(Term),
 }
 
@@ -107,10 +108,10 @@ impl Display for Reply<'_> {
             }
             Self::Finished(keyword) => write!(f, "ok {}", keyword.name()),
             Self::Hint(hint) => write!(f, "ok hint {} {} {}", hint.mv, hint.reason, hint.sentence),
-            Self::Why(why, game) => write_why(f, why, game),
+            Self::Why(why, _, writer) => write_why(f, why, writer),
             Self::Threat(player, threat) => write!(f, "info threat {player} {threat}"),
-            Self::Reviewed(review, variant) => write_review(f, review, variant),
-            Self::Evaluated(cp) => write!(f, "ok eval cp {cp}"),
+            Self::Reviewed(review, writer) => write_review(f, review, writer),
+            Self::Evaluated(cp, writer) => f.write_str("ok eval ").and_then(|()| writer.cp(f, cp)),
             Self::Perft { depth, nodes: Some(nodes) } => write!(f, "ok perft {depth} nodes {nodes}"),
             Self::Perft { depth, nodes: None } => write!(f, "ok perft {depth} stopped"),
             Self::Help(topic) => write!(f, "{}\nok help", Help(topic)),
@@ -129,11 +130,11 @@ impl Display for Reply<'_> {
             }
             Self::OtherRow(remark) => write!(f, "info string {remark}"),
             Self::Remark(text) => write!(f, "info string {text}"),
-            Self::Progress(progress) => write_progress(f, progress),
+            Self::Progress(progress, writer) => write_progress(f, progress, writer),
             Self::Alive { elapsed } => write!(f, "info time {}", elapsed.as_millis()),
-            Self::Value(MoveValue { mv, value, .. }, game) => {
+            Self::Value(MoveValue { mv, value, .. }, writer) => {
                 write!(f, "info move {mv} ")?;
-                write_value(f, value, game.variant(), game.position())
+                writer.value(f, value)
             }
             Self::Term(term) => {
                 write!(
@@ -158,10 +159,10 @@ fn with_commas(items: &[impl ToString]) -> String {
     items.iter().map(ToString::to_string).collect::<Vec<_>>().join(",")
 }
 
-fn write_why(f: &mut Formatter, why: &Explanation, game: &Game) -> fmt::Result {
+fn write_why(f: &mut Formatter, why: &Explanation, writer: ValueWriter) -> fmt::Result {
     let best = (why.best != why.mv).then_some(MoveValue { mv: why.best, value: why.best_value });
     for value in [MoveValue { mv: why.mv, value: why.value }].into_iter().chain(best) {
-        writeln!(f, "{}", Reply::Value(value, game))?;
+        writeln!(f, "{}", Reply::Value(value, writer))?;
     }
     if !why.line.is_empty() {
         write_list(f, "info line", &why.line)?;
@@ -189,15 +190,6 @@ fn write_status(f: &mut Formatter, game: &Game) -> fmt::Result {
     }
 }
 
-fn write_value(f: &mut Formatter, value: Value, variant: Variant, position: &Position) -> fmt::Result {
-    value.fmt(f)?;
-    write_score(f, value.verdict(), variant, position)
-}
-
-fn write_score(f: &mut Formatter, verdict: Verdict, variant: Variant, position: &Position) -> fmt::Result {
-    write_field(f, "score", verdict.score(position).filter(|_| variant == Variant::Classic))
-}
-
 fn write_field(f: &mut Formatter, name: &str, value: Option<impl Display>) -> fmt::Result {
     value.map_or(Ok(()), |value| write!(f, " {name} {value}"))
 }
@@ -215,7 +207,7 @@ fn write_solution(
         (_, Precision::Weak) => write!(f, "ok solve {}", verdict.without_length())?,
         (_, Precision::Exact) => {
             write!(f, "ok solve {verdict}")?;
-            write_score(f, verdict, game.variant(), game.position())?;
+            write_score(f, verdict, game.position())?;
         }
     }
     write_field(f, "move", best.filter(|_| verdict.is_proved()))?;
@@ -227,38 +219,28 @@ fn write_solution(
     }
 }
 
-fn write_review(f: &mut Formatter, review: &MoveReview, variant: Variant) -> fmt::Result {
+fn write_review(f: &mut Formatter, review: &MoveReview, writer: ValueWriter) -> fmt::Result {
     let MoveReview { ply, mv, grade, .. } = review;
     let doubt = if review.is_proved { "" } else { "?" };
     write!(f, "info review {ply} {mv} {grade}{doubt} best {} before ", with_commas(&review.best))?;
-    write_value(f, review.before, variant, &review.position)?;
+    writer.value(f, review.before)?;
     f.write_str(" after ")?;
-    write_value(f, review.after, variant, &review.position)
+    writer.value(f, review.after)
 }
 
-fn write_progress(f: &mut Formatter, progress: Progress) -> fmt::Result {
+fn write_progress(f: &mut Formatter, progress: Progress, writer: ValueWriter) -> fmt::Result {
     let Progress { depth, value, line, nodes, elapsed, proof, .. } = progress;
     write!(f, "info depth {depth}")?;
-    write_field(f, "score", value.map(uci_score))?;
+    if let Some(value) = value {
+        f.write_str(" score ")?;
+        writer.uci_score(f, value)?;
+    }
     let nps = u128::from(nodes) * 1_000_000 / elapsed.as_micros().max(1);
     write!(f, " nodes {nodes} nps {nps} time {}", elapsed.as_millis())?;
     if let Some(proof) = proof {
         write!(f, " done {} atleast {} atmost {}", proof.percent(), proof.at_least, proof.at_most)?;
     }
     if line.is_empty() { Ok(()) } else { write_list(f, " pv", line) }
-}
-
-/// UCI has only `mate`, which counts the winner's moves, and `cp`. A pop that loses at once is `mate -1`.
-fn uci_score(value: Value) -> String {
-    const MOST: i32 = Heuristic::MAX_CP;
-    match value {
-        Value::Win { plies: Some(plies) } => format!("mate {}", plies.div_ceil(2)),
-        Value::Loss { plies: Some(plies) } => format!("mate -{}", (plies / 2).max(1)),
-        Value::Win { plies: None } => format!("cp {MOST}"),
-        Value::Loss { plies: None } => format!("cp -{MOST}"),
-        Value::Draw => "cp 0".to_owned(),
-        Value::Estimate { cp, .. } => format!("cp {}", cp.clamp(1 - MOST, MOST - 1)),
-    }
 }
 
 fn write_handshake(f: &mut Formatter, dialect: Dialect) -> fmt::Result {

@@ -80,7 +80,7 @@ fn the_terms_of_eval_add_up() {
 fn help_explains_every_command_that_it_lists() {
     let list = replies("help");
     let names: Vec<_> = list.iter().filter_map(|line| line.strip_prefix("  ")?.split(' ').next()).collect();
-    assert_eq!(names.len(), 32);
+    assert_eq!(names.len(), 34);
     let manual = include_str!("../../protocol.md");
     for name in names {
         let text = replies(format!("help {name}"));

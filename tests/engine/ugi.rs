@@ -75,3 +75,36 @@ fn the_clock_of_the_side_to_move_counts_even_when_overdrawn() {
 fn depth_0_still_gives_a_move_and_debug_is_accepted_in_silence() {
     assert_eq!(finals("debug on; position startpos moves 121212; go depth 0; debug off"), ["bestmove 1"]);
 }
+
+#[test]
+fn show_wdl_follows_each_estimate_with_chances_that_agree_with_it() {
+    let script = "newgame 9x7; move 5 1 5; go nodes 3000; analyze nodes 3000; why 1 nodes 3000; review nodes 3000; eval";
+    assert!(!replies(script).concat().contains("wdl"));
+    let lines = replies(format!("setoption name ShowWDL value true; {script}"));
+    let mut kinds = Vec::new();
+    for line in lines.iter().filter(|line| !line.starts_with("info term")) {
+        let words: Vec<_> = line.split(' ').collect();
+        for at in (0..words.len()).filter(|&at| words[at] == "cp") {
+            assert_eq!(words[at + 2], "wdl", "{line}");
+            let [cp, win, draw, loss] = [1, 3, 4, 5].map(|offset| words[at + offset].parse::<i32>().unwrap());
+            assert!(win + draw + loss == 1000 && cp * (win - loss) >= 0, "{line}");
+            kinds.push(words[1]);
+        }
+        if let ["info", "move", _, ref value @ ..] = words[..] {
+            value.join(" ").parse::<fourfall::Value>().unwrap();
+        }
+    }
+    assert!(["depth", "move", "review", "eval"].iter().all(|kind| kinds.contains(kind)), "{lines:?}");
+}
+
+#[test]
+fn a_network_is_checked_at_once_and_refused_for_rules_that_it_does_not_know() {
+    let manifest = concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.toml");
+    let eval = "move 4; eval heuristic net";
+    let lines = finals(format!("setoption name EvalFile value {manifest}; {eval}"));
+    assert_start(&lines, &["error bad-argument the network ", "ok move", &last(eval)]);
+    for command in ["eval", "go depth 2", "analyze"] {
+        let lines = finals(format!("newgame popout connect 6; {command} heuristic net"));
+        assert!(lines[1].starts_with("error bad-argument there is no network"), "{lines:?}");
+    }
+}

@@ -4,7 +4,7 @@ use std::{cell::RefCell, ops::ControlFlow};
 
 use super::Session;
 use crate::{
-    Book, Connect, Game, Heuristic, Player, Position, Rules, Size,
+    Book, Connect, Game, Heuristic, Network, Player, Position, Rules, Size,
     protocol::{
         command::{Command, parse_line},
         error::{Error, bad_argument},
@@ -135,6 +135,10 @@ impl Session {
             Setting::BookFile(ref path) => {
                 engine.set_book(path.as_deref().map(Book::open).transpose().map_err(bad_argument)?)
             }
+            Setting::EvalFile(ref path) => {
+                engine.set_network(path.as_deref().map(Network::open).transpose().map_err(bad_argument)?)
+            }
+            Setting::ShowWdl(shows_wdl) => self.shows_wdl = shows_wdl,
             Setting::Seed(seed) => engine.set_seed(seed),
             Setting::MoveOverhead(overhead) => engine.set_move_overhead(overhead),
         }
@@ -148,7 +152,7 @@ impl Session {
         self.require_open_game(Keyword::Eval)?;
         let terms = self.engine.terms(self.game.position(), heuristic)?;
         terms.iter().for_each(|&term| host.send(&Reply::Term(term)));
-        host.send(&Reply::Evaluated(terms.iter().map(|term| term.cp()).sum()));
+        host.send(&Reply::Evaluated(terms.iter().map(|term| term.cp()).sum(), self.value_writer()));
         Ok(())
     }
 }

@@ -11,6 +11,7 @@ use crate::{
         keyword::Keyword,
         reply::Reply,
         search_words::{Task, WrittenLimits},
+        values::ValueWriter,
     },
     time::{Instant, Timer},
 };
@@ -55,7 +56,10 @@ impl Session {
                             listener,
                         )
                     })?;
-                analysis.moves.into_iter().for_each(|value| host.send(&Reply::Value(value, &self.game)));
+                analysis
+                    .moves
+                    .into_iter()
+                    .for_each(|value| host.send(&Reply::Value(value, self.value_writer())));
                 _ = host.report(&Reply::Finished(Keyword::Analyze));
             }
             Task::Review(limits) => {
@@ -77,7 +81,7 @@ impl Session {
                     self.think(task, Keyword::Why, limits, host, |engine, game, limits, listener| {
                         engine.why(game, mv, limits, listener)
                     })?;
-                _ = host.report(&Reply::Why(&why, &self.game));
+                _ = host.report(&Reply::Why(&why, &self.game, self.value_writer()));
             }
             &Task::Puzzle { plies } => {
                 self.game = self.think(
@@ -142,12 +146,13 @@ impl Session {
         let limits = limits.for_game(&self.game)?;
         self.allocate(host);
         let (game, limits, mut pulse) = (&self.game, limits.stop(host.begin_search()), Pulse::new(host));
+        let writer = self.value_writer();
         let outcome = work(&self.engine, game, &limits, &mut |event| match event {
-            Event::Progress(progress) if shows_steps => host.report(&Reply::Progress(progress)),
-            Event::Valued(value) if shows_steps => host.report(&Reply::Value(value, game)),
+            Event::Progress(progress) if shows_steps => host.report(&Reply::Progress(progress, writer)),
+            Event::Valued(value) if shows_steps => host.report(&Reply::Value(value, writer)),
             Event::Reviewed(review) => {
                 pulse.timer.restart();
-                host.report(&Reply::Reviewed(review, game.variant()))
+                host.report(&Reply::Reviewed(review, ValueWriter { position: &review.position, ..writer }))
             }
             _ => pulse.beat(),
         });

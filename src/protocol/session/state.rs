@@ -9,6 +9,7 @@ use crate::{
         host::Host,
         keyword::Keyword,
         reply::Reply,
+        values::ValueWriter,
     },
 };
 
@@ -31,6 +32,7 @@ pub struct Session {
     pub(super) game: Game,
     /// The rules of new games. One that starts from a FEN has its own size.
     pub(super) rules: Rules,
+    pub(super) shows_wdl: bool,
     /// The last `position` was refused, so a runner believes in another game than this one.
     pub(super) is_stale: bool,
     pub(crate) has_refused: bool,
@@ -47,7 +49,7 @@ impl Session {
     pub fn new() -> Self {
         let rules = Rules::default();
         let game = Game::with_rules(rules);
-        Self { engine: Engine::new(), game, rules, is_stale: false, has_refused: false }
+        Self { engine: Engine::new(), game, rules, shows_wdl: false, is_stale: false, has_refused: false }
     }
 
     /// The game that the commands have made.
@@ -74,6 +76,11 @@ impl Session {
         if let Err(error) = self.engine.allocate() {
             self.complain(&error.into(), host);
         }
+    }
+
+    /// For the values of the position on the board.
+    pub(super) fn value_writer(&self) -> ValueWriter<'_> {
+        ValueWriter { position: self.game.position(), chances_from: self.shows_wdl.then_some(&self.engine) }
     }
 
     pub(super) fn game_changed(&mut self, host: &dyn Host) {

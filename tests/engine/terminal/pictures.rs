@@ -54,7 +54,7 @@ fn analyze_ends_with_the_values_under_the_columns() {
 
     let screen = open(&[]).enter("newgame popout 12x9; move 1 2; analyze depth 2");
     let rows: Vec<_> = screen.lines().skip_while(|row| !row.contains('└')).skip(2).take(2).collect();
-    assert_eq!([rows[0], after(rows[1], "pop ")].map(|row| row.matches('?').count()), [12, 1], "{screen}");
+    assert_eq!([rows[0], after(rows[1], "pop ")].map(|row| row.matches('%').count()), [12, 1], "{screen}");
 }
 
 #[test]

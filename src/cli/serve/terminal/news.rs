@@ -42,8 +42,9 @@ pub fn solution(
     let verdict =
         if precision == Precision::Weak { solution.verdict.without_length() } else { solution.verdict };
     let turn = game.position().turn();
-    let wins = |winner, value| {
-        let length = words::winners_moves(value).map(|count| format!(" in {}", words::moves(count as usize)));
+    let wins = |winner, value: Value| {
+        let length =
+            value.verdict().moves_to_end().map(|count| format!(" in {}", words::moves(count as usize)));
         format!("{} wins{} with best play.", words::side(winner, None, look), length.unwrap_or_default())
     };
     let mut text = match verdict {

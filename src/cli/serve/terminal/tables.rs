@@ -32,7 +32,7 @@ pub fn analysis(game: &Game, values: &[MoveValue], look: Look) -> String {
         (has(|value| matches!(value, Value::Win { .. })), "W3: a win in 3 moves."),
         (has(|value| matches!(value, Value::Loss { .. })), "L3: a loss in 3 moves."),
         (has(|value| value == Value::Draw), "=: a draw."),
-        (has(|value| !value.is_proved()), "?: an estimate; +100 is a clear lead."),
+        (has(|value| !value.is_proved()), "%: the estimated chances; a draw counts half."),
     ];
     let key = words::list(key.iter().filter(|(is_used, _)| *is_used).map(|(_, text)| text));
     let best = words::list(values.iter().filter(|each| each.value == top).map(|each| each.mv));
@@ -104,7 +104,7 @@ pub fn review(
         .iter()
         .any(|review| review.grade >= Grade::Mistake && !review.is_proved || !review.after.is_proved())
     {
-        advice += " What ends in ? is an estimate.";
+        advice += " What ends in % or ? is an estimate.";
     }
     lines.push(advice);
     lines.join("\n")

@@ -74,7 +74,7 @@ impl View<'_> {
     fn follow(&self, reply: &Reply) -> bool {
         let gathered = &mut *self.gathered.borrow_mut();
         match *reply {
-            Reply::Progress(progress) => {
+            Reply::Progress(progress, _) => {
                 (gathered.elapsed, gathered.last_progress) =
                     (progress.elapsed, Some(news::progress(&progress)))
             }
@@ -105,7 +105,7 @@ impl Host for View<'_> {
             Reply::Done(keyword, ..) | Reply::Finished(keyword) => gathered.finished = Some(keyword),
             Reply::Disc { undone, .. } => gathered.undone += usize::from(undone),
             Reply::Threat(..) | Reply::NewGame(_) => {}
-            Reply::Why(why, game) => self.screen.print(&explanation::picture(why, game, self.look)),
+            Reply::Why(why, game, _) => self.screen.print(&explanation::picture(why, game, self.look)),
             Reply::Hint(hint) => self.screen.print(&words::hint(hint.mv, &hint.sentence)),
             Reply::Solved { solution, precision, line, elapsed, game } => {
                 self.say(&news::solution(solution, precision, line, elapsed, game, self.look))

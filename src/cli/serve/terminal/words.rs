@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::look::{self, Look, style_of};
-use crate::{Connect, DrawReason, Game, Move, Player, Status, Value, Variant};
+use crate::{Connect, DrawReason, Game, Move, Player, Status, Value, Variant, net::Wdl};
 
 /// `1 move`, `2 moves`.
 pub fn moves(count: usize) -> String {
@@ -88,16 +88,7 @@ pub fn wrap(text: &str) -> String {
     wrapped
 }
 
-/// The length of a forced game in the winner's own moves. A pop that loses at once counts as one.
-pub(super) fn winners_moves(value: Value) -> Option<u32> {
-    match value {
-        Value::Win { plies } => plies.map(|plies| plies.div_ceil(2)),
-        Value::Loss { plies } => plies.map(|plies| (plies / 2).max(1)),
-        Value::Draw | Value::Estimate { .. } => None,
-    }
-}
-
-/// `win in 3`, `loss`, `draw`, or `+35?` for an estimate.
+/// `win in 3`, `loss`, `draw`, or `59%` for an estimate.
 pub(super) fn value(value: Value) -> String {
     let outcome = match value {
         Value::Win { .. } => "win",
@@ -105,16 +96,21 @@ pub(super) fn value(value: Value) -> String {
         Value::Draw => "draw",
         Value::Estimate { .. } => return short_value(value),
     };
-    winners_moves(value).map_or(outcome.into(), |moves| format!("{outcome} in {moves}"))
+    value.verdict().moves_to_end().map_or(outcome.into(), |moves| format!("{outcome} in {moves}"))
 }
 
-/// `W3`, `L`, `=` or `+35?`, in five characters at most.
+/// `W3`, `L`, `=` or `59%`, in five characters at most.
 pub(super) fn short_value(value: Value) -> String {
-    let length = winners_moves(value).map(|moves| moves.to_string()).unwrap_or_default();
+    let length = value.verdict().moves_to_end().map(|moves| moves.to_string()).unwrap_or_default();
     match value {
         Value::Win { .. } => format!("W{length}"),
         Value::Loss { .. } => format!("L{length}"),
         Value::Draw => "=".into(),
-        Value::Estimate { cp, .. } => format!("{:+}?", cp.clamp(-999, 999)),
+        Value::Estimate { cp, .. } => format!("{}%", percent(cp)),
     }
+}
+
+/// The points that an estimate expects, where a draw counts half. Only a proof is ever 0 or 100.
+fn percent(cp: i32) -> u16 {
+    ((Wdl::new(cp, 0).points() + 5) / 10).clamp(1, 99)
 }
