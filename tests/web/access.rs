@@ -1,6 +1,12 @@
 //! Who is served, and what.
 
-use std::{fs, net::TcpListener, path::Path, process::Command};
+use std::{
+    fs,
+    io::{Read, Write},
+    net::TcpListener,
+    path::Path,
+    process::Command,
+};
 
 use crate::harness::{PROGRAM, Server};
 
@@ -15,7 +21,7 @@ fn assert_serves(server: &Server, folder: &Path, path: &str) {
             assert_serves(server, &entry.path(), &path);
         } else if !path.contains("/.") {
             let response = server.get(&path);
-            assert_eq!(status(&response), "200", "{path} is missing from tools/web/files.rs");
+            assert_eq!(status(&response), "200", "{path}");
             assert!(response.ends_with(&fs::read_to_string(entry.path()).unwrap()), "{path}");
         }
     }
@@ -26,6 +32,7 @@ fn every_file_of_the_page_is_built_in_and_nothing_else() {
     let server = Server::start();
     assert_serves(&server, &Path::new(env!("CARGO_MANIFEST_DIR")).join("tools/web/page"), "");
     assert!(server.get("/?pos=4453").contains("content-type: text/html"));
+    assert!(server.get("//?pos=4453").contains("content-type: text/html"));
     assert!(server.get("/main.js").contains("content-type: text/javascript"));
     for path in ["/Cargo.toml", "/../main.rs", "/%2e%2e/main.rs", "/engine/"] {
         assert_eq!(status(&server.get(path)), "404", "{path}");
@@ -70,6 +77,18 @@ fn only_its_own_page_gets_an_engine() {
         "403"
     );
     assert_eq!(server.tab().ask("status").unwrap(), "ok status turn red");
+}
+
+#[test]
+fn a_request_that_is_never_finished_is_hung_up_on_but_a_quiet_tab_is_not() {
+    let server = Server::start();
+    let mut tab = server.tab();
+    let (mut silent, mut halting) = (server.connect(), server.connect());
+    halting.write_all(b"GET / HTTP/1.1\r\nHost: 127.").unwrap();
+    for stream in [&mut silent, &mut halting] {
+        assert_eq!(stream.read_to_end(&mut Vec::new()).unwrap(), 0);
+    }
+    assert_eq!(tab.ask("status").unwrap(), "ok status turn red");
 }
 
 #[test]

@@ -43,7 +43,7 @@ impl Server {
         format!("127.0.0.1:{}", self.port)
     }
 
-    fn connect(&self) -> TcpStream {
+    pub fn connect(&self) -> TcpStream {
         let stream = TcpStream::connect(self.host()).unwrap();
         stream.set_read_timeout(Some(PATIENCE)).unwrap();
         stream

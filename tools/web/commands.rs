@@ -6,7 +6,7 @@ pub const MAX_MESSAGE_BYTES: usize = 256 << 10;
 const ALLOWED: &[&str] = &[
     "analyze", "eval", "export", "fen", "go", "goto", "hint", "history", "isready", "legal", "load", "move",
     "newgame", "play", "pop", "position", "puzzle", "query", "redo", "review", "solve", "status", "stop",
-    "threats", "undo",
+    "threats", "undo", "why",
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

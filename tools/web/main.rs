@@ -1,6 +1,7 @@
 //! Serves the board on loopback, and gives each tab an engine of its own.
 
 mod commands;
+mod connections;
 mod engine;
 mod files;
 mod guard;
@@ -14,11 +15,11 @@ use std::{
     sync::Arc,
 };
 
-use axum::{Router, middleware, routing::get, serve::ListenerExt};
+use axum::{Router, middleware, routing::get};
 use clap::Parser;
 use tokio::{net::TcpListener, sync::Notify};
 
-/// A browser keeps a page's saved game under its port, so the same one is tried every time.
+/// A browser keeps a page's saved games under its port, so the same one is tried every time.
 const USUAL_PORT: u16 = 4474;
 
 /// A Connect Four and PopOut board in your browser: play, analyse, review and practise.
@@ -71,9 +72,8 @@ async fn serve(arguments: Arguments) -> Result<(), Box<dyn Error>> {
         _ = writeln!(io::stderr(), "fourfall-web: no browser could be started; open the address in one");
     }
 
-    let listener = listener.tap_io(|stream| _ = stream.set_nodelay(true));
     tokio::select! {
-        result = axum::serve(listener, app) => Ok(result?),
+        never = connections::accept(listener, app) => match never {},
         () = ending.notified() => Ok(()),
     }
 }
