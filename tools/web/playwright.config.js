@@ -1,7 +1,9 @@
-// The tests need target/debug/fourfall-web and the static site in target/site. `.ci/web` makes sure of both.
+// The tests need the programs in target/debug and the static site in target/site. `.ci/web` makes sure of both.
 
 import { defineConfig } from "@playwright/test";
 import { LAUNCH } from "./measure/host.js";
+
+const isLong = Boolean(process.env.FOURFALL_LONG);
 
 export default defineConfig({
   testDir: "tests",
@@ -14,8 +16,18 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 40_000 },
   use: { launchOptions: LAUNCH, reducedMotion: "reduce", viewport: { width: 1280, height: 800 } },
+  // What does not depend on the engine's kind runs with one of them, and with the other under `.ci/web --long`.
   projects: [
-    { name: "native", testIgnore: "site.spec.js" },
-    { name: "wasm", testIgnore: ["server.spec.js", "storage.spec.js"] },
+    { name: "native", testIgnore: ["site.spec.js", ...(isLong ? [] : ["*.long.spec.js"])] },
+    {
+      name: "wasm",
+      testMatch: [
+        "site",
+        "access",
+        "analyse",
+        "why",
+        ...(isLong ? ["play", "review", "practice", "setup"] : []),
+      ].map((name) => `${name}.spec.js`),
+    },
   ],
 });

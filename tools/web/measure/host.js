@@ -1,10 +1,12 @@
-// The plainest of static hosts, on loopback and under a sub-path, and Chromium to visit it.
+// The two ways to serve the page, on loopback, and Chromium to visit it.
 
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { delimiter, extname, join } from "node:path";
+import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
@@ -14,11 +16,11 @@ const PATH = "/some/where/";
 /** It does not even know the type of wasm. @type {Record<string, string>} */
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
-/** @param {(name: string, content: Buffer) => Promise<Buffer | string> | Buffer | string} [alter] Sees each file that is asked for. */
+/** The plainest of static hosts, under a sub-path. @param {(name: string, content: Buffer) => Promise<Buffer | string> | Buffer | string} [alter] Sees each file that is asked for. */
 export async function hostSite(alter = (_, content) => content) {
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url ?? "", "http://127.0.0.1");
-    const name = pathname.slice(PATH.length) || "index.html";
+    const name = pathname.slice(PATH.length).replace(/^\/+/, "") || "index.html";
     try {
       if (!pathname.startsWith(PATH)) throw new Error("outside the site");
       const content = await alter(name, await readFile(join(SITE, name)));
@@ -32,6 +34,16 @@ export async function hostSite(alter = (_, content) => content) {
   await once(server.listen(0, "127.0.0.1"), "listening");
   const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
   return { url: `http://127.0.0.1:${port}${PATH}`, stop: () => server.close().closeAllConnections() };
+}
+
+/** `fourfall-web`, as `cargo test` builds it. @param {number | string} [port] */
+export async function startServer(port = 0) {
+  const server = spawn(join(ROOT, "target/debug/fourfall-web"), ["--no-open", "--port", `${port}`], {
+    stdio: ["ignore", "pipe", "ignore"],
+  });
+  const ended = once(server, "exit");
+  const [url] = await once(createInterface(server.stdout), "line");
+  return { url, stop: () => (server.kill(), ended) };
 }
 
 /** The browser is the one that `CHROMIUM` names, or else `chromium` on the path. */

@@ -51,9 +51,9 @@ async function timeValues(moves) {
   dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
   for (;;) {
     await new Promise(requestAnimationFrame);
-    const { study } = JSON.parse(sessionStorage.fourfall);
+    const { analysed } = JSON.parse(sessionStorage["fourfall.tab"]);
     const isShown =
-      study.lines[0].moves.join("") === moves &&
+      analysed.moves.join("") === moves &&
       document.querySelectorAll("[data-cell] .disc").length === moves.length;
     const chips = [...document.querySelectorAll(".chip")];
     if (isShown && chips.length > 0 && chips.every((chip) => /Draw|in \d/.test(chip.textContent)))

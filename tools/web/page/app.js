@@ -1,16 +1,21 @@
 // Holds the state, keeps the engine at work on what is shown, and has the page drawn.
 
+import { motionTo } from "./board/motion.js";
 import { Refusal } from "./engine/channel.js";
 import { Frames } from "./engine/frames.js";
-import { save, setAside } from "./model/saved.js";
-import { FIRST_STATE } from "./model/state.js";
+import { newRecord } from "./model/record.js";
+import { firstState } from "./model/state.js";
+import { Library } from "./storage/library.js";
+import { restoreTab, saveTab } from "./storage/tab.js";
 import { announce, messageOf, notify } from "./ui/notices.js";
 import { lastMoveSentence, sentence, statusHeadline } from "./ui/words.js";
+import { Coach } from "./views/coach.js";
 
-/** @import { Motion } from "./board/picture.js" */
+/** @import { Motion } from "./board/motion.js" */
 /** @import { Engine } from "./engine/engine.js" */
 /** @import { Frame } from "./engine/frames.js" */
 /** @import { Game, Move } from "./model/game.js" */
+/** @import { GameRecord } from "./model/record.js" */
 /** @import { State, ViewName } from "./model/state.js" */
 /** @import { Child } from "./ui/dom.js" */
 /** @import { Headline } from "./ui/words.js" */
@@ -37,18 +42,31 @@ import { lastMoveSentence, sentence, statusHeadline } from "./ui/words.js";
  */
 
 /**
- * @typedef {object} View
+ * @typedef {object} View One with a board.
  * @property {() => Subject} subject
  * @property {() => Subject} [linked] What a link holds, if not the subject.
  * @property {(shown: Shown) => Scene} scene
  * @property {(shown: Shown) => Task | null} task
+ * @property {(shown: Shown) => boolean} [isOpen] Whether a person may move now, if not always.
  * @property {(shown: Shown, move: Move) => void} [move] Gets legal moves only.
  * @property {(shown: Shown, plies: number) => void} [step]
  * @property {(shown: Shown | null) => Partial<State>} [enter] What changes on coming from another view.
  */
 
+/** @typedef {{ scene(): Scene, task(): Task }} ListView It is drawn without waiting for the engine. */
+/** @typedef {Record<Exclude<ViewName, "games">, View> & { games: ListView }} Views */
+
+/** @type {Scene} */
+const WAITING = {
+  headline: { title: "Waiting for the engine…", detail: "Your games are safe under Games.", colour: null },
+  board: null,
+  tools: [],
+  panel: [],
+};
+const NOT_MADE = "The engine is away, so that move was not made.";
+
 export class App {
-  /** `null` while the engine is asked about a new position. @type {Shown | null} */
+  /** `null` while the engine is asked about a new position, and in the list of games. @type {Shown | null} */
   shown = null;
   /** @type {Shown | null} */
   #before = null;
@@ -56,72 +74,115 @@ export class App {
   #task = null;
   /** Moves and steps that came before the board was ready for them. @type {((shown: Shown) => void)[]} */
   #inputs = [];
+  /** The game after a move that the engine has yet to describe. Only a move that can be shown is made. @type {Game | null} */
+  #awaited = null;
+  #syncs = 0;
   #isDrawDue = false;
-  #canSave = true;
   #views;
   #draw;
 
-  /**
-   * @param {State} state @param {Engine} engine
-   * @param {(app: App) => Record<ViewName, View>} makeViews @param {(app: App, scene: Scene) => void} draw
-   */
-  constructor(state, engine, makeViews, draw) {
-    this.state = state;
+  /** @param {Engine} engine @param {(app: App) => Views} makeViews @param {(app: App, scene: Scene) => void} draw */
+  constructor(engine, makeViews, draw) {
     this.engine = engine;
     this.frames = new Frames(engine);
+    this.library = new Library(() => this.sync());
+    const { state, problem } = restoreTab(this.library);
+    /** @type {State} */
+    this.state = state;
+    /** @type {Coach} */
+    this.coach = new Coach(this);
     this.#views = makeViews(this);
     this.#draw = draw;
+    if (problem) notify(problem, { stays: true });
   }
 
+  /** @returns {View | null} */
   get view() {
-    return this.#views[this.state.view];
+    return this.state.view === "games" ? null : this.#views[this.state.view];
+  }
+
+  /** The game that is open, as it is stored now. @returns {GameRecord} */
+  get record() {
+    return this.library.find(this.state.game.id) ?? newRecord(this.state.game);
   }
 
   /** @param {Partial<State>} changes */
   update(changes) {
     this.state = { ...this.state, ...changes };
-    if (this.#canSave && !save(this.state)) {
-      this.#canSave = false;
-      notify("This browser does not let the page store anything, so a reload will lose the game.");
-    }
+    saveTab(this.state);
     this.sync();
   }
 
   /** @param {ViewName} view */
   open(view) {
-    if (view !== this.state.view) this.update({ view, ...this.#views[view].enter?.(this.#before) });
-  }
-
-  /** Puts another game in place of the present one, and offers the way back. @param {Partial<State>} changes */
-  replaceGame(changes, message = "") {
-    const { view, study, side } = this.state;
-    const hadMoves = study.lines.some(({ moves }) => moves.length > 1);
-    const undo = hadMoves ? () => this.update({ view, study, side }) : undefined;
-    this.update(changes);
-    if (message || undo) notify(message || "The last game was put away.", { undo, stays: Boolean(message) });
+    if (view === this.state.view) return;
+    this.update({ view, ...(view === "games" ? {} : this.#views[view].enter?.(this.#before)) });
   }
 
   /** @param {Move} move */
   move(move) {
-    this.#input((shown) => shown.frame.legal.includes(move) && this.view.move?.(shown, move));
+    this.#input((shown) => {
+      const { view } = this;
+      if (!view?.move || view.isOpen?.(shown) === false || this.coach.isStepping) return;
+      if (!shown.frame.legal.includes(move)) return;
+      const next = { ...shown.past, moves: [...shown.past.moves, move] };
+      if (this.frames.has(next)) return view.move(shown, move);
+      if (this.engine.isLost) return notify(NOT_MADE);
+      this.#awaited = next;
+      this.frames
+        .fetch(next)
+        .then(() => {
+          if (this.#awaited !== next) return;
+          this.#awaited = null;
+          if (this.view === view && this.shown?.frame === shown.frame) view.move?.(this.shown, move);
+          this.#takeInputs();
+        })
+        .catch(() => this.#dropInputs());
+    });
   }
 
   /** @param {number} plies */
   step(plies) {
-    this.#input((shown) => this.view.step?.(shown, plies));
+    this.#input((shown) =>
+      this.coach.isStepping ? this.coach.step(plies) : this.view?.step?.(shown, plies),
+    );
   }
 
   /** @param {(shown: Shown) => void} act */
   #input(act) {
-    if (this.shown) act(this.shown);
-    else if (!this.engine.isLost) this.#inputs.push(act);
+    if (this.shown && !this.#awaited) act(this.shown);
+    else if (this.view && !this.engine.isLost) this.#inputs.push(act);
+  }
+
+  #takeInputs() {
+    while (this.shown && !this.#awaited && this.#inputs.length > 0) this.#inputs.shift()?.(this.shown);
+  }
+
+  #dropInputs() {
+    if (this.#awaited) notify(NOT_MADE);
+    this.#awaited = null;
+    this.#inputs = [];
+  }
+
+  /** For when the engine has gone, has come back or has a new book. */
+  engineChanged() {
+    if (this.engine.isLost) this.#dropInputs();
+    if (this.#syncs > 0) this.sync();
   }
 
   /** Shows the state, and starts the work that it calls for. */
   sync() {
-    const { game, ply, others = [], isStandIn } = this.view.subject();
-    const unknown = [game, ...others].find((each) => !this.frames.has(each));
-    if (unknown) return this.#fetch(unknown);
+    this.#syncs += 1;
+    const { view } = this;
+    if (!view) {
+      this.shown = null;
+      this.#inputs = [];
+      this.#run(this.#views.games.task());
+      return this.#paint();
+    }
+    const { game, ply, others = [], isStandIn } = view.subject();
+    const unknown = [game, ...others].filter((each) => !this.frames.has(each));
+    if (unknown.length > 0) return this.#fetch(unknown);
     const frames = this.frames.known(game);
     const past = { ...game, moves: game.moves.slice(0, ply) };
     const shown = {
@@ -134,9 +195,10 @@ export class App {
     };
     if (!isStandIn && this.#before && this.#before.frame !== shown.frame) announce(account(shown));
     this.shown = this.#before = shown;
-    this.#run(this.view.task(shown));
-    this.#draw(this, this.view.scene(shown));
-    while (this.shown && this.#inputs.length > 0) this.#inputs.shift()?.(this.shown);
+    this.coach.follow(shown);
+    this.#run(view.task(shown));
+    this.#paint();
+    this.#takeInputs();
   }
 
   /** For news from a search, which may come many times in a frame of the display. */
@@ -145,26 +207,33 @@ export class App {
     this.#isDrawDue = true;
     requestAnimationFrame(() => {
       this.#isDrawDue = false;
-      if (this.shown) this.#draw(this, this.view.scene(this.shown));
+      this.#paint();
     });
   }
 
-  /** @param {Game} game */
-  #fetch(game) {
-    const { state } = this;
+  #paint() {
+    const { view, shown } = this;
+    if (!view) this.#draw(this, this.#views.games.scene());
+    else if (shown) this.#draw(this, this.coach.overlay(view.scene(shown)));
+    else if (this.engine.isLost) this.#draw(this, WAITING);
+  }
+
+  /** @param {Game[]} games */
+  #fetch(games) {
+    const turn = this.#syncs;
     this.shown = null;
     this.#run(null);
-    this.frames.fetch(game).then(
-      () => state === this.state && this.sync(),
+    this.#paint();
+    Promise.all(games.map((game) => this.frames.fetch(game))).then(
+      () => turn === this.#syncs && this.sync(),
       (error) => {
-        if (state !== this.state) return;
+        if (turn !== this.#syncs) return;
         const cause = sentence(messageOf(error));
         if (!(error instanceof Refusal))
           return notify(`${cause} Reload the page to try again.`, { stays: true });
         // Every move that the page makes was offered by the engine, so this game came from storage.
-        setAside();
-        this.update(FIRST_STATE);
-        notify(`The saved game is damaged, so it was set aside. ${cause}`, { stays: true });
+        this.update(firstState());
+        notify(`That game is damaged, and cannot be opened. ${cause}`, { stays: true });
       },
     );
   }
@@ -185,16 +254,6 @@ export class App {
       .then(() => (signal.aborted ? undefined : task.run(signal)))
       .catch((error) => signal.aborted || notify(sentence(messageOf(error)), { stays: true }));
   }
-}
-
-/** @param {Frame} frame @param {Shown | null} before @returns {Motion | null} */
-function motionTo(frame, before) {
-  if (!before) return null;
-  if (before.frame === frame) return before.motion;
-  if (frame.parent === before.frame && frame.action) return { action: frame.action, isUndo: false };
-  if (before.frame.parent === frame && before.frame.action)
-    return { action: before.frame.action, isUndo: true };
-  return null;
 }
 
 /** What a screen reader says when the position changes. @param {Shown} shown */

@@ -4,39 +4,58 @@ import { App } from "./app.js";
 import { connect } from "./engine/connect.js";
 import { drawHeader, drawScene } from "./layout.js";
 import { currentLink, forgetLink } from "./model/link.js";
-import { restore } from "./model/saved.js";
-import { USUAL_RULES } from "./model/state.js";
+import { mistakesView } from "./practice/mistakes.js";
+import { openingView } from "./practice/opening.js";
+import { puzzlesView } from "./practice/puzzles.js";
+import { ignoreDoubleTaps } from "./ui/double-tap.js";
 import { isTyping, onKey } from "./ui/keys.js";
 import { notify, showTrouble } from "./ui/notices.js";
 import { analyseView } from "./views/analyse.js";
-import { openText } from "./views/paste.js";
+import { Analyst } from "./views/analyst.js";
+import { gamesView } from "./views/games.js";
+import { openText } from "./views/open.js";
 import { playView } from "./views/play.js";
-import { puzzlesView } from "./views/puzzles.js";
 import { reviewView } from "./views/review.js";
 import { setupView } from "./views/setup.js";
 
 /** @param {App} app */
-const makeViews = (app) => ({
-  play: playView(app),
-  analyse: analyseView(app),
-  review: reviewView(app),
-  setup: setupView(app),
-  puzzles: puzzlesView(app),
-});
+function makeViews(app) {
+  const analyst = new Analyst(app);
+  return {
+    play: playView(app),
+    analyse: analyseView(app, analyst),
+    review: reviewView(app, analyst),
+    setup: setupView(app),
+    puzzles: puzzlesView(app),
+    mistakes: mistakesView(app),
+    opening: openingView(app),
+    games: gamesView(app),
+  };
+}
 
-const { state, problem } = restore();
-const app = new App(state, connect(showTrouble), makeViews, drawScene);
+/** @param {string | null} reason */
+function onTrouble(reason) {
+  showTrouble(reason);
+  // The engine's own bookkeeping comes first.
+  queueMicrotask(() => app.engineChanged());
+}
+
+const app = new App(
+  connect(onTrouble, () => app.engineChanged()),
+  makeViews,
+  drawScene,
+);
 drawHeader(app);
-if (problem) notify(problem, { stays: true });
 
 async function openLink() {
   const link = currentLink();
   if (!link) return;
-  const fault = await openText(app, link, "analyse", USUAL_RULES);
+  const fault = await openText(app, link, "analyse");
   forgetLink();
   if (fault) notify(`This link cannot be opened. ${fault}`, { stays: true });
 }
 
+ignoreDoubleTaps();
 addEventListener("keydown", (event) => onKey(app, event));
 addEventListener("hashchange", openLink);
 addEventListener("paste", async (event) => {
@@ -45,6 +64,8 @@ addEventListener("paste", async (event) => {
   const fault = await openText(app, text, app.state.view === "review" ? "review" : "analyse");
   if (fault) notify(`What you pasted cannot be opened. ${fault}`, { stays: true });
 });
+// A page that comes back from the browser's history has missed what other tabs stored.
+addEventListener("pageshow", ({ persisted }) => persisted && app.sync());
 
 await openLink();
 app.sync();

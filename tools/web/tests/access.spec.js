@@ -17,6 +17,7 @@ for (const [index, width] of [360, 1280].entries()) {
     await page.setViewportSize({ width, height: 740 });
     await page.emulateMedia({ colorScheme: isDark ? "dark" : "light" });
     await board.open("?pos=&variant=popout&size=12x9");
+    await page.evaluate(() => (document.body.style.fontFamily = "DejaVu Sans, Verdana"));
     await expect(board.chips).toHaveText(Array(12).fill(/\?/));
     await expectAccessible(page);
 
@@ -41,8 +42,14 @@ for (const [index, width] of [360, 1280].entries()) {
     await expect(page.locator(".fault")).toBeVisible();
     await expectAccessible(page);
 
-    await board.view("Puzzles");
-    await expect(board.title).toHaveText(/wins in/);
+    await board.view("Practice");
+    await board.choose("Opening");
+    await expect(page.locator(".learned")).toContainText("0 of 4");
+    await expectAccessible(page);
+
+    await board.view("Games");
+    await expectAccessible(page);
+    await board.button("New game").click();
     await expectAccessible(page);
   });
 }
@@ -52,7 +59,7 @@ test("the keyboard alone is enough", async ({ board, page }) => {
     for (const key of keys.split(" ")) await page.keyboard.press(key);
   };
   await board.open("?pos=&variant=popout");
-  await press("Tab Tab Tab Tab Tab Tab Tab Tab");
+  await press("Tab Tab Tab Tab Tab Tab Tab Tab Tab");
   await expect(board.move("4")).toBeFocused();
   await press("Enter ArrowRight Space a 7 Shift+D");
   await board.expectDiscs("a1", "e1 g1");
@@ -77,5 +84,20 @@ test.describe("on a phone", () => {
     await page.getByRole("button", { name: "light and dark" }).tap();
     await page.reload();
     await expect(page.locator("html")).toHaveCSS("color-scheme", "dark");
+  });
+
+  test("the board and a hint's reason are in sight, upright and on its side", async ({ board, page }) => {
+    for (const [width, height] of [
+      [360, 600],
+      [740, 340],
+    ]) {
+      await page.setViewportSize({ width, height });
+      await board.open("?pos=4455&variant=popout");
+      await board.view("Play");
+      await expect(page.locator(".board")).toBeInViewport({ ratio: 1 });
+      await board.button("Hint").tap();
+      await expect(board.coach.getByText("cannot stop both")).toBeInViewport({ ratio: 1 });
+      await expect(page.locator(".mark")).toBeInViewport({ ratio: 1 });
+    }
   });
 });

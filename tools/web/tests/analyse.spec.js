@@ -22,6 +22,10 @@ test("the proved line can be stepped through to its four, past the threats", asy
   await board.button("Step through").click();
   await board.button("Step through").click();
   await expect(board.title).toHaveText("Red wins");
+  await expect(page.locator(".moves .move")).toHaveCount(4);
+  await expect(board.lines).toHaveCount(0);
+  await board.button("Keep this line as a variation").click();
+  await expect(board.lines).toHaveCount(2);
 });
 
 test("trying other moves keeps the game, and every line survives a reload", async ({ board, page }) => {
@@ -31,10 +35,10 @@ test("trying other moves keeps the game, and every line survives a reload", asyn
   await board.expectDiscs("a1 d1", "b1 d2");
   await page.reload();
   await board.expectDiscs("a1 d1", "b1 d2");
-  await page.getByRole("button", { name: "The game" }).click();
+  await page.getByRole("button", { name: "The game 3 moves" }).click();
   await board.button("Last position").click();
   await board.expectDiscs("d1 e1 f1", "d2 e2 f2");
-  await page.getByRole("button", { name: "Variation from move 2: a1, b1" }).click();
+  await page.getByRole("button", { name: "2. a1 b1" }).click();
   await board.expectDiscs("a1 d1", "d2");
   await board.view("Play");
   await board.expectDiscs("d1 e1 f1", "d2 e2 f2");
@@ -50,7 +54,7 @@ test("a board too large to solve shows estimates as such, and a move ends the se
   await board.open("?pos=6,6,7,7&size=12x9");
   await expect(board.move("5")).toHaveText("Win in 2");
   await board.button("First position").click();
-  await expect(board.chips).toHaveText(Array(12).fill(/^(Good|Even|Poor) \?$/));
+  await expect(board.chips).toHaveText(Array(12).fill(/^(Good|Even|Poor|\d\d?%) \?$/));
   await expect(board.detail).toContainText("not proved");
   await board.play("6 6 7 7 8");
   await expect(board.chips).toHaveText(Array(12).fill("Loss in 1"));
@@ -73,4 +77,16 @@ test("values for a position that has been left never show", async ({ board, page
   await expect(board.discs).toHaveCount(6);
   await expect(board.move("1")).toHaveText("Win in 1");
   expect(await page.evaluate(() => [...window.seen])).toEqual([6]);
+});
+
+test("variations form a tree, and go only when deleted", async ({ board, page }) => {
+  await board.open("?pos=4455&ply=2");
+  for (const key of "1 2 3 ArrowLeft 4 Home 7".split(" ")) await page.keyboard.press(key);
+  await expect(board.lines).toHaveText(["The game 2 moves", "1. g1", "2. a1 b1 c1", "3. d3"]);
+  await expect(page.locator(".lines ul ul .name")).toHaveText(["3. d3"]);
+  await board.button("Delete the variation 2. a1").click();
+  await expect(board.lines).toHaveText(["The game 2 moves", "1. g1"]);
+  await page.getByRole("button", { name: "Bring it back" }).click();
+  await board.button("Make this the game").click();
+  await expect(board.lines).toHaveText(["The game 1 move", "1. d1 d2 a1 b1 c1", "2. e1 e2", "3. d3"]);
 });

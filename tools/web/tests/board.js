@@ -1,22 +1,12 @@
 // The fixtures: a server for each test, and the page as a person sees it.
 
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { join } from "node:path";
-import { createInterface } from "node:readline";
 import { test as base, expect } from "@playwright/test";
-import { ROOT, hostSite } from "../measure/host.js";
+import { hostSite, startServer } from "../measure/host.js";
 
 export { expect };
 
-export async function startServer(port = 0) {
-  const server = spawn(join(ROOT, "target/debug/fourfall-web"), ["--no-open", "--port", `${port}`], {
-    stdio: ["ignore", "pipe", "ignore"],
-  });
-  const ended = once(server, "exit");
-  const [url] = await once(createInterface(server.stdout), "line");
-  return { url, stop: () => (server.kill(), ended) };
-}
+/** The page's `engine.js`, changed so that a review proves little by itself, however fast the machine. */
+export const withHastyReviews = (source) => source.replace("review movetime ${ms}", "review nodes 2000");
 
 export class Board {
   constructor(page, url) {
@@ -28,12 +18,15 @@ export class Board {
     this.trouble = page.locator("#trouble");
     this.log = page.getByRole("log");
     this.discs = page.locator("[data-cell]:has(.disc)");
+    this.coach = page.locator(".coach");
+    this.games = page.getByRole("list", { name: "Games", exact: true }).locator(".summary");
+    this.lines = page.locator(".lines .name");
     this.chips = page.locator(".drops .chip");
   }
 
   async open(query = "") {
     await this.page.goto(this.url + query);
-    await this.page.locator(".board").waitFor();
+    await this.page.locator(".headline").waitFor();
   }
 
   button(name) {
@@ -65,6 +58,45 @@ export class Board {
     await expect.poll(async () => [await cells("red"), await cells("black")]).toEqual([red, black]);
   }
 
+  /** Takes the names of the radio buttons to choose, and the values of the lists by their labels. */
+  async newGame(choices = [], lists = {}) {
+    await this.button("New game").click();
+    await this.fillIn(choices, lists, "Start");
+  }
+
+  async fillIn(choices, lists, action) {
+    const dialog = this.page.getByRole("dialog");
+    for (const name of choices) await dialog.getByRole("radio", { name, exact: true }).check();
+    for (const [label, value] of Object.entries(lists))
+      await dialog.getByLabel(label).selectOption(`${value}`);
+    await dialog.getByRole("button", { name: action, exact: true }).click();
+  }
+
+  /** A paste outside any box. */
+  pasteOnPage(text) {
+    return this.page.evaluate((text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text", text);
+      dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+    }, text);
+  }
+
+  async newTab(query) {
+    const board = new Board(await this.page.context().newPage(), this.url);
+    await board.open(query);
+    return board;
+  }
+
+  /** The file of all games. */
+  async saveAll() {
+    await this.view("Games");
+    const [download] = await Promise.all([
+      this.page.waitForEvent("download"),
+      this.button("Save all").click(),
+    ]);
+    return download.path();
+  }
+
   async paste(text) {
     await this.page.getByRole("textbox").fill(text);
     await this.button("Open").click();
@@ -82,9 +114,12 @@ export const test = base.extend({
   // Every test also checks that the page throws nothing, keeps to its policy and asks nothing of another host.
   board: async ({ page, context, server }, use) => {
     const faults = [];
-    page.on("pageerror", (error) => faults.push(error.stack));
+    context.on("weberror", (error) => faults.push(error.error().stack));
     page.on("console", (line) => line.text().includes("Content Security Policy") && faults.push(line.text()));
-    context.on("request", (request) => request.url().startsWith(server.url) || faults.push(request.url()));
+    context.on(
+      "request",
+      (request) => request.url().replace("blob:", "").startsWith(server.url) || faults.push(request.url()),
+    );
     await use(new Board(page, server.url));
     expect(faults).toEqual([]);
   },

@@ -18,7 +18,7 @@ test("the first screen is a game against the computer, with undo and redo", asyn
 test("at level 10 the computer goes first in the centre, and wins", async ({ board, page }) => {
   await board.open();
   await page.getByRole("slider", { name: "Level" }).fill("10");
-  await board.choose("Second");
+  await board.newGame(["Second"]);
   await board.expectDiscs("d1", "");
   for (;;) {
     await expect(board.title).toHaveText(/Your move|wins/);
@@ -36,17 +36,19 @@ test("two friends play to a marked four, with a hint, a reload and a rematch", a
   await board.play("4 4 5 5");
   await board.expectDiscs("d1 e1", "d2 e2");
   await board.button("Hint").click();
-  await expect(page.locator(".hint")).toContainText("black cannot stop both");
+  await expect(board.coach).toContainText("black cannot stop both");
   await expect(page.locator(".mark.good")).toHaveCount(1);
   await board.play("3 2 6");
   await expect(board.title).toHaveText("Red wins");
-  await expect(page.locator(".hint")).toHaveCount(0);
+  await expect(board.coach).toHaveCount(0);
   await page.reload();
   await expect(board.detail).toHaveText("Four in a row: c1, d1, e1, f1.");
   await expect(page.locator(".disc.winning")).toHaveCount(4);
   await board.button("Rematch").click();
   await expect(board.discs).toHaveCount(0);
-  await page.getByRole("button", { name: "Bring it back" }).click();
+  await board.view("Games");
+  await expect(board.games).toHaveText([/Two players.*4 moves · Red won/]);
+  await board.games.click();
   await expect(board.discs).toHaveCount(7);
 });
 
@@ -55,11 +57,7 @@ test("PopOut on the widest board: discs fall and columns sink, unless motion is 
   page,
 }) => {
   await board.open();
-  await board.choose("A friend");
-  await board.choose("PopOut");
-  await expect(page.getByText("pop one of yours out of the bottom row")).toBeVisible();
-  await page.getByLabel("Rows").selectOption("13");
-  await page.getByLabel("Columns").selectOption("12");
+  await board.newGame(["A friend", "PopOut"], { Rows: 13, Columns: 12 });
   await expect(board.detail).toContainText("PopOut 12×9");
   await board.play("12");
   await expect(board.move("p12")).toBeDisabled();
@@ -76,4 +74,45 @@ test("a full PopOut board can be called a draw", async ({ board }) => {
   await board.view("Play");
   await board.button("End the game in a draw").click();
   await expect(board.title).toHaveText("Draw");
+});
+
+test("other lengths of a line, and the retail edition", async ({ board, page }) => {
+  await board.open();
+  await board.newGame(["A friend", "3"]);
+  await board.play("4 4 5 5 6");
+  await expect(board.detail).toHaveText("Three in a row: d1, e1, f1.");
+  await board.newGame(["Retail five"]);
+  await board.expectDiscs("a1 a3 a5 i2 i4 i6", "a2 a4 a6 i1 i3 i5");
+  await board.play("2 8 3 8 4");
+  await board.view("Analyse");
+  await expect(page.getByText("Red would make five at e1.")).toBeVisible();
+  await board.play("8 5");
+  await expect(board.detail).toHaveText("Five in a row: a1, b1, c1, d1, e1.");
+});
+
+test("after a click on the board the keys are the game's, whichever setting had them", async ({
+  board,
+  page,
+}) => {
+  await board.open();
+  await board.choose("A friend");
+  await board.play("4 5");
+  await board.expectDiscs("d1", "e1");
+  await page.keyboard.press("ArrowLeft");
+  await board.expectDiscs("d1", "");
+  await board.view("Set up");
+  await page.getByLabel("Columns").focus();
+  await board.button("a1, empty").click();
+  await page.keyboard.press("5");
+  await expect(page.getByLabel("Columns")).toHaveValue("7");
+});
+
+test("a double click moves once, but steps twice", async ({ board }) => {
+  await board.open();
+  await board.choose("A friend");
+  await board.move("4").dblclick();
+  await board.play("1 2");
+  await board.expectDiscs("b1 d1", "a1");
+  await board.button("Undo").dblclick();
+  await board.expectDiscs("d1", "");
 });

@@ -1,19 +1,40 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "./board.js";
+
+const RELEASED_LINKS = JSON.parse(readFileSync(new URL("links.v1.json", import.meta.url)));
 
 test("a position is set up by clicking, and an impossible one is explained", async ({ board, page }) => {
   await board.open();
   await board.view("Set up");
-  for (const cell of ["d6", "d6", "a1"]) await board.button(`${cell}, empty`).click();
-  await board.expectDiscs("a1 d1", "d2");
+  await board.button("d3, empty").click();
+  await board.expectDiscs("d3", "");
+  await expect(page.locator(".fault")).toContainText("Fill d1 and d2");
+  for (const cell of ["d2", "d1"]) await board.button(`${cell}, empty`).click();
   await page.getByRole("radiogroup", { name: "Discs to add" }).getByLabel("Red").check();
   await board.button("g1, empty").click();
   await expect(page.locator(".fault")).toContainText("1 disc");
   await expect(board.button("Analyse")).toBeDisabled();
   await page.reload();
-  await board.button("a1, red").click();
+  await board.button("d3, red").click();
   await board.button("Analyse").click();
   await board.expectDiscs("d1 g1", "d2");
   await expect(board.title).toHaveText("Black to move");
+});
+
+test("the side to move follows from the discs, and an unfinished position is kept", async ({ board }) => {
+  await board.open();
+  await board.view("Set up");
+  for (const cell of ["d1, empty", "d2, empty", "f1, empty", "c1, empty", "f1, red", "e1, empty"])
+    await board.button(cell).click();
+  await board.expectDiscs("d1 e1", "c1 d2");
+  await expect(board.title).toHaveText("Set up: red to move");
+  await board.open("?pos=11");
+  await board.view("Set up");
+  await board.expectDiscs("d1 e1", "c1 d2");
+  await board.button("Clear").click();
+  await board.button("Undo").click();
+  await board.view("Games");
+  await expect(board.games).toHaveText([/Unfinished set-up/, /Pasted game/]);
 });
 
 test("every form of position can be pasted", async ({ board }) => {
@@ -42,6 +63,7 @@ test("a bad paste or link names its fault, is only text, and loses nothing", asy
   await board.view("Set up");
   for (const [text, cause] of [
     ["4444444", "column 4 is full"],
+    ["4033", /^(?!.*--).*column 0/],
     ["4<img>", "<img"],
     ["4; quit", /./],
     ["4".repeat(50_000), "longer than 40,000 characters"],
@@ -59,14 +81,15 @@ test("a bad paste or link names its fault, is only text, and loses nothing", asy
   await board.expectDiscs("d1", "d2");
 });
 
-test("a copied link holds the rules, the start, the moves and the ply", async ({ board, page, context }) => {
+test("released links open, and a copied link holds the rules, the start, the moves and the ply", async ({
+  board,
+  page,
+  context,
+}) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
-  for (const [query, red, black] of [
-    ["?pos=4453", "d1 e1", "c1 d2"],
-    ["?pos=10,10,p10,1&variant=popout&size=10x5&first=black&ply=3", "j1", ""],
-    ["?pos=12&fen=4/4/4/1r2_b", "b1 b2", "a1"],
-    ["?pos=11&size=12x9", "k1", ""],
-    ["?pos=1,1&size=12x9", "a1", "a2"],
+  for (const { query, red, black } of [
+    ...RELEASED_LINKS,
+    { query: "?pos=445&size=9x6&connect=5", red: "d1 e1", black: "d2" },
   ]) {
     await board.open(query);
     await board.expectDiscs(red, black);
@@ -74,8 +97,8 @@ test("a copied link holds the rules, the start, the moves and the ply", async ({
     await expect(board.notice).toContainText("copied");
     expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(board.url + query);
   }
-  await board.open("?pos=");
+  await board.open("/?pos=");
   await board.expectDiscs("", "");
   await page.keyboard.press("ControlOrMeta+v");
-  await board.expectDiscs("a1", "a2");
+  await expect(page.getByText("Neither side is one move from five.")).toBeVisible();
 });

@@ -1,13 +1,21 @@
 import { hostSite } from "../measure/host.js";
-import { Board, expect, test } from "./board.js";
+import { Board, expect, test, withHastyReviews } from "./board.js";
 
 const expectBook = (page, state) => expect(page.locator("html")).toHaveAttribute("data-book", state);
 const untilStored = (page) => page.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
 
-test("after one visit it works with the host gone, book and all", async ({ board, page, server }) => {
+test("after one visit it works with the host gone, book and all, even if its cache was once deleted", async ({
+  board,
+  page,
+  server,
+}) => {
   await board.open();
   await expectBook(page, "loaded");
   await untilStored(page);
+  await page.evaluate(async () => Promise.all((await caches.keys()).map((name) => caches.delete(name))));
+  await board.open();
+  await expectBook(page, "loaded");
+  await expect.poll(() => page.evaluate(async () => Boolean(await caches.match("main.js")))).toBe(true);
   await server.stop();
   await board.open("index.html?pos=4455");
   await expect(board.move("3")).toHaveText("Win in 2");
@@ -55,11 +63,28 @@ test("a search that cannot be interrupted gives way to a new worker", async ({ b
   await board.open("?pos=&size=12x9");
   await expect(board.chips).toHaveText(Array(12).fill(/\?/));
   await board.view("Review");
-  await board.paste("1 2 3 4 5 6 7 8 9 10 11 12 1 2 3 4 5 6 7 8 9 10 11 12");
+  await board.paste("?size=12x9&pos=1,2,3,4,5,6,7,8,9,10,11,12,1,2,3,4,5,6,7,8,9,10,11,12");
   await expect(page.locator(".bar").first()).toBeVisible();
   const replaced = page.waitForEvent("worker");
   await board.paste("newgame classic 7x6 first red ; move 4 4 5");
   await replaced;
   await expect(board.detail).toHaveText("1 move changed the result.");
   await expect(board.trouble).toBeEmpty();
+});
+
+test("a review's estimates give way to proofs when the book arrives", async ({ page }) => {
+  let deliver;
+  const delivery = new Promise((resolve) => (deliver = resolve));
+  const site = await hostSite((name, content) => {
+    if (name.endsWith(".book")) return delivery.then(() => content);
+    return name === "engine/engine.js" ? withHastyReviews(`${content}`) : content;
+  });
+  const board = new Board(page, site.url);
+  await board.open();
+  await board.view("Review");
+  await board.paste("4444445671");
+  await expect(board.button("Think longer")).toBeVisible();
+  deliver();
+  await expect(board.detail).toHaveText(/changed the result/);
+  site.stop();
 });

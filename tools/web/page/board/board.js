@@ -1,5 +1,6 @@
 // The board with its coordinates, and the buttons that lie over it.
 
+import { gapsIn } from "../model/draft.js";
 import { cellName, columnName, dropIn, isPop, popOf } from "../model/game.js";
 import { bestOf, rank } from "../model/values.js";
 import { h } from "../ui/dom.js";
@@ -30,12 +31,7 @@ export function playingBoard(picture, offer) {
     return moveButton(offer, dropIn(column), label, h("span.cue", null, icon("down"), token(turn)));
   });
   const pops = stacks.map((_, column) =>
-    moveButton(
-      offer,
-      popOf(column),
-      `Column ${columnName(column)}, pop`,
-      h("span.pill", null, icon("pop"), h("span", null, "Pop")),
-    ),
+    moveButton(offer, popOf(column), `Column ${columnName(column)}, pop`, h("span.pill", null, "Pop")),
   );
   return layout(
     picture,
@@ -53,7 +49,7 @@ export function editingBoard(position, onCell, brush) {
     return h("button", { type: "button", "aria-label": label, onclick: () => onCell(cell) });
   });
   return layout(
-    { position },
+    { position, gaps: gapsIn(position) },
     [h("div.brush.wide", null, brush), buttonGrid("cells", "Cells", stacks.length, cells)],
     null,
   );

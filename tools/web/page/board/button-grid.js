@@ -1,6 +1,6 @@
 // Buttons that are one stop for Tab, with the arrow keys moving among them.
 
-import { h } from "../ui/dom.js";
+import { byId, h } from "../ui/dom.js";
 
 /** @import { Piece } from "../ui/dom.js" */
 
@@ -27,9 +27,12 @@ export function buttonGrid(name, label, columns, buttons) {
     all[to].focus();
   }
 
-  // A click leaves the focus alone, so that the arrow keys still step through the game.
+  // After a click the keys belong to the game: neither to these buttons, nor to the setting that had them before.
   /** @param {MouseEvent} event */
-  const onmousedown = (event) => event.preventDefault();
+  function onmousedown(event) {
+    event.preventDefault();
+    byId("main").focus({ preventScroll: true });
+  }
   return h(
     `div.${name}`,
     { key: buttons.length, role: "toolbar", "aria-label": label, onkeydown, onmousedown },

@@ -1,27 +1,20 @@
 // The board as a drawing: discs behind a frame with holes, and marks in front of it.
 
 import { cellName, isPop } from "../model/game.js";
+import { claimedBy, lineOf, pairsOf } from "../model/plan.js";
 import { h } from "../ui/dom.js";
 import { PATHS } from "../ui/icons.js";
-import { cellOf } from "../ui/words.js";
 import { disc, emblem } from "./disc.js";
 
-/** @import { Action, Cell, Move } from "../model/game.js" */
+/** @import { PlanPart } from "../model/plan.js" */
+/** @import { Action, Cell, Colour, Move } from "../model/game.js" */
 /** @import { Position } from "../model/position.js" */
 /** @import { Child, Props } from "../ui/dom.js" */
+/** @import { Motion } from "./motion.js" */
 
-/** @typedef {{ action: Action, isUndo: boolean }} Motion A new object starts a new animation. */
-/** @typedef {{ move: Move, kind: "good" | "bad" }} Mark */
-
-/**
- * @typedef {object} Picture
- * @property {Position} position
- * @property {Action | null} [last]
- * @property {Cell[]} [winning]
- * @property {Motion | null} [motion]
- * @property {Action[]} [threats]
- * @property {Mark[]} [marks]
- */
+/** @typedef {{ move: Move, cell: Cell, kind: "good" | "bad" | "asked" }} Mark */
+/** @typedef {{ threats?: Action[], marks?: Mark[], plan?: PlanPart[], gaps?: Cell[] }} Drawing What lies over the discs. */
+/** @typedef {Drawing & { position: Position, last?: Action | null, winning?: Cell[], motion?: Motion | null }} Picture */
 
 /** The frame's margin, in hundredths of a cell. The style sheet has it too. */
 const MARGIN = 14;
@@ -29,7 +22,7 @@ const HOLE = 41;
 
 /** @param {Picture} picture */
 export function draw(picture) {
-  const { position, winning = [], motion, threats = [], marks = [] } = picture;
+  const { position, winning = [], motion, threats = [], marks = [], plan = [], gaps = [] } = picture;
   const { stacks, rows } = position;
   const [width, height] = [stacks.length * 100 + 2 * MARGIN, rows * 100 + 2 * MARGIN];
   const cells = stacks.flatMap((_, column) => Array.from({ length: rows }, (_, row) => ({ column, row })));
@@ -57,14 +50,20 @@ export function draw(picture) {
     h(
       "g",
       null,
+      plan.map((part) => h("path.halo", { d: lineOf(part).map(centre).map(hole).join("") })),
+      plan.map((part) => h(`path.pairing.${part.colour}`, { d: links(part, centre) })),
+      plan.flatMap((part) => claimedBy(part).map((cell) => at(cell, claimSign(part.colour)))),
+      gaps.map((cell) => at(cell, h("circle.gap", { r: 27 }))),
+    ),
+    h(
+      "g",
+      null,
       threats.map((threat) => at(threat.cell, threatSign(threat, threats))),
     ),
     h(
       "g",
       null,
-      marks
-        .filter(({ move }) => move !== "draw")
-        .map((mark) => at(cellOf(position, mark.move), markSign(mark))),
+      marks.map((mark) => at(mark.cell, markSign(mark))),
     ),
   );
 }
@@ -142,9 +141,26 @@ function threatSign({ kind, colour, cell }, all) {
   );
 }
 
+/** A stroke between the two cells of each pair. It bends where it has to pass other columns. @param {PlanPart} part @param {(cell: Cell) => number[]} centre */
+function links(part, centre) {
+  const strokes = pairsOf(part).map((pair) => {
+    const [[fromX, fromY], [x, y]] = pair.map(centre);
+    const bend = Math.abs(x - fromX) > 100 ? 90 : 0;
+    const ends = claimedBy(part).length > 0 ? [] : pair.map(centre).map(dot);
+    return `M${fromX} ${fromY}Q${(fromX + x) / 2} ${(fromY + y) / 2 - bend} ${x} ${y}${ends.join("")}`;
+  });
+  return strokes.join("");
+}
+
+/** @param {number[]} centre */
+const dot = ([x, y]) => `M${x - 5} ${y}a5 5 0 1 0 10 0a5 5 0 1 0-10 0`;
+
+/** A cell that a plan makes sure of. @param {Colour} colour */
+const claimSign = (colour) => h("g.claim", { transform: "scale(.56)" }, disc(colour));
+
 /** @param {Mark} mark */
 function markSign({ move, kind }) {
-  const sign = PATHS[kind === "bad" ? "cross" : isPop(move) ? "pop" : "tick"];
+  const sign = PATHS[kind === "bad" ? "cross" : kind === "asked" ? "question" : isPop(move) ? "pop" : "tick"];
   return h(
     `g.mark.${kind}`,
     null,

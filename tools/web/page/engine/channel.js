@@ -2,14 +2,14 @@
 // when the old one is lost, or after a search has made way for something quick.
 
 /**
- * @typedef {object} Wire A way to reach one engine.
+ * @typedef {object} Transport A way to reach one engine.
  * @property {(text: string) => void} send
  * @property {() => void} stop Ends the search, or reports that it is `stuck` and must be replaced.
  * @property {() => void} close
  */
 
-/** @typedef {{ ready(): void, line(line: string): void, stuck(): void, lost(reason: string): void }} WireEvents */
-/** @typedef {(events: WireEvents) => Wire} Dial */
+/** @typedef {{ ready(): void, line(line: string): void, stuck(): void, lost(reason: string): void }} TransportEvents */
+/** @typedef {(events: TransportEvents) => Transport} OpenTransport */
 /** @typedef {{ signal?: AbortSignal, onLine?: (line: string) => void }} Search */
 
 /**
@@ -43,16 +43,16 @@ export class Channel {
   #waiting = [];
   /** @type {Request | undefined} */
   #running;
-  /** @type {Wire | undefined} */
-  #wire;
+  /** @type {Transport | undefined} */
+  #transport;
   #isReady = false;
   #failures = 0;
-  #dial;
+  #open;
   #onTrouble;
 
-  /** @param {Dial} dial @param {(reason: string | null) => void} onTrouble Hears `null` when all is well again. */
-  constructor(dial, onTrouble) {
-    this.#dial = dial;
+  /** @param {OpenTransport} open @param {(reason: string | null) => void} onTrouble Hears `null` when all is well again. */
+  constructor(open, onTrouble) {
+    this.#open = open;
     this.#onTrouble = onTrouble;
     this.#connect();
   }
@@ -82,22 +82,22 @@ export class Channel {
   }
 
   #connect() {
-    const wire = this.#dial({
+    const transport = this.#open({
       ready: () => {
-        if (wire !== this.#wire) return;
+        if (transport !== this.#transport) return;
         this.#isReady = true;
         this.#advance();
         // A server that is full accepts the connection and then closes it, so only a reply shows that all is well.
         if (this.#failures > 0 && !this.#running) this.request("status").catch(() => {});
       },
-      line: (line) => wire === this.#wire && this.#receive(line),
+      line: (line) => transport === this.#transport && this.#receive(line),
       stuck: () => {
-        this.#hangUp();
+        this.#disconnect();
         this.#connect();
       },
-      lost: (reason) => wire === this.#wire && this.#lose(reason),
+      lost: (reason) => transport === this.#transport && this.#lose(reason),
     });
-    this.#wire = wire;
+    this.#transport = transport;
   }
 
   #advance() {
@@ -105,7 +105,7 @@ export class Channel {
     this.#waiting = this.#waiting.filter(({ search }) => !search?.signal?.aborted);
     const quick = this.#waiting.findIndex(({ search }) => !search);
     [this.#running] = this.#waiting.splice(Math.max(quick, 0), 1);
-    if (this.#running) this.#wire?.send(`${this.#running.commands}\n${END_MARK}`);
+    if (this.#running) this.#transport?.send(`${this.#running.commands}\n${END_MARK}`);
   }
 
   /** @param {string} line */
@@ -132,7 +132,7 @@ export class Channel {
   #stop(request) {
     if (request.isStopped) return;
     request.isStopped = true;
-    this.#wire?.stop();
+    this.#transport?.stop();
   }
 
   /** @param {string} reason */
@@ -143,15 +143,15 @@ export class Channel {
       request.reject(new Error(reason));
       this.#running = undefined;
     }
-    this.#hangUp();
+    this.#disconnect();
     this.#onTrouble(reason);
     setTimeout(() => this.#connect(), RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)]);
   }
 
-  #hangUp() {
-    this.#wire?.close();
+  #disconnect() {
+    this.#transport?.close();
     if (this.#running) this.#putBack(this.#running);
-    this.#wire = this.#running = undefined;
+    this.#transport = this.#running = undefined;
     this.#isReady = false;
   }
 

@@ -1,14 +1,14 @@
 // The questions that the page asks.
 
 import { commandForEmpty, commandsFor } from "../model/game.js";
-import { after, allAfter, field, readGrading, readValue } from "./replies.js";
+import { readFen } from "../model/position.js";
+import { after, allAfter, field, readExplanation, readGrading, readStatus, readValue } from "./replies.js";
 
 /** @import { Colour, Game, Move, Rules, Value, Variant } from "../model/game.js" */
 /** @import { Channel } from "./channel.js" */
 /** @import { Grading } from "./replies.js" */
 
 /** @typedef {{ game: Game, ply: number, turn: Colour, warnings: string[] }} Loaded */
-/** @typedef {{ move: Move, sentence: string }} Hint */
 
 /** Even if every character needs an escape, this much fits in a message to the server. */
 const MOST_CHARACTERS = 40_000;
@@ -16,6 +16,8 @@ const MOST_MOVES = 2000;
 const DESCRIBE = "export; history; history all; fen; goto 0; fen";
 
 export class Engine {
+  /** Whether the deep book has arrived since the engine started, so that old questions may now have proofs. */
+  hasBook = false;
   #quick;
   #slow;
 
@@ -32,6 +34,15 @@ export class Engine {
   /** Commands that take no time. @param {Game} game @param {string} commands */
   ask(game, commands) {
     return this.#quick.request(`${commandsFor(game)}; ${commands}`);
+  }
+
+  /** How a game stands after its last move. @param {Game} game */
+  async standing(game) {
+    const lines = await this.ask(game, "fen; status");
+    return {
+      position: readFen(after(lines, "ok fen").join(" ")),
+      status: readStatus(after(lines, "ok status")),
+    };
   }
 
   /** @param {Game} game @param {string} command @param {AbortSignal} signal @param {(line: string) => void} [onLine] */
@@ -63,10 +74,9 @@ export class Engine {
     return after(await this.#search(game, `go ${how}`, signal), "bestmove")[0];
   }
 
-  /** @param {Game} game @param {string} limit @param {AbortSignal} signal @returns {Promise<Hint>} */
-  async hint(game, limit, signal) {
-    const [move, , ...words] = after(await this.#search(game, `hint ${limit}`, signal), "ok hint");
-    return { move, sentence: words.join(" ") };
+  /** @param {Game} game @param {Move | null} move With none, it explains the best. @param {string} limit @param {AbortSignal} signal */
+  async why(game, move, limit, signal) {
+    return readExplanation(await this.#search(game, `why ${move ?? ""} ${limit}`, signal));
   }
 
   /** @param {Game} game @param {number} ms @param {AbortSignal} signal @param {(move: Move, value: Value) => void} onValue */
@@ -101,9 +111,10 @@ export class Engine {
 function readLoaded(lines) {
   const [played, moves] = allAfter(lines, "ok history");
   const [current, start] = allAfter(lines, "ok fen");
-  const variant = /** @type {Variant} */ (after(lines, "ok export newgame")[0]);
+  const rules = after(lines, "ok export newgame");
+  const [variant, connect] = [/** @type {Variant} */ (rules[0]), Number(field(rules, "connect") ?? 4)];
   return {
-    game: { variant, start: start.join(" "), moves },
+    game: { variant, connect, start: start.join(" "), moves },
     ply: played.length,
     turn: current[1] === "r" ? "red" : "black",
     warnings: allAfter(lines, "info string").map((words) => words.join(" ")),

@@ -1,5 +1,6 @@
 // What the engine says of each position of a game, remembered so that stepping through a game asks nothing.
 
+import { startKey } from "../model/game.js";
 import { readFen } from "../model/position.js";
 import { after, allAfter, readAction, readStatus, readThreat } from "./replies.js";
 
@@ -12,6 +13,7 @@ import { after, allAfter, readAction, readStatus, readThreat } from "./replies.j
  * under its frame, and can never be shown with another.
  * @typedef {object} Frame
  * @property {Position} position
+ * @property {number} connect
  * @property {Status} status
  * @property {Move[]} legal
  * @property {Action[]} threats
@@ -36,7 +38,7 @@ export class Frames {
   /** A frame for each ply from 0, as far as they are known. @param {Game} game */
   known(game) {
     const frames = [];
-    let frame = this.#starts.get(keyOf(game));
+    let frame = this.#starts.get(startKey(game));
     while (frame) {
       frames.push(frame);
       frame = frame.children.get(game.moves[frames.length - 1]);
@@ -59,11 +61,11 @@ export class Frames {
     const lines = await this.#engine.ask({ ...game, moves: game.moves.slice(0, from) }, commands);
     const [first, ...rest] = splitAfter(lines, "ok threats");
 
-    const start = this.#starts.get(keyOf(game)) ?? known[0] ?? readFrame(first, null);
-    this.#remember(keyOf(game), start);
+    const start = this.#starts.get(startKey(game)) ?? known[0] ?? readFrame(first, game, null);
+    this.#remember(startKey(game), start);
     let frame = from === 0 ? start : known[from];
     moves.forEach((move, index) => {
-      const child = frame.children.get(move) ?? readFrame(rest[index], frame);
+      const child = frame.children.get(move) ?? readFrame(rest[index], game, frame);
       frame.children.set(move, child);
       frame = child;
     });
@@ -78,9 +80,6 @@ export class Frames {
   }
 }
 
-/** @param {Game} game */
-const keyOf = ({ variant, start }) => `${variant} ${start}`;
-
 /** @param {string[]} lines @param {string} last */
 function splitAfter(lines, last) {
   /** @type {string[][]} */
@@ -92,8 +91,9 @@ function splitAfter(lines, last) {
   return parts;
 }
 
-/** @param {string[]} lines @param {Frame | null} parent @returns {Frame} */
-const readFrame = (lines, parent) => ({
+/** @param {string[]} lines @param {Game} game @param {Frame | null} parent @returns {Frame} */
+const readFrame = (lines, { connect }, parent) => ({
+  connect,
   position: readFen(after(lines, "ok fen").join(" ")),
   status: readStatus(after(lines, "ok status")),
   legal: after(lines, "ok legal"),

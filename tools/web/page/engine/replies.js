@@ -1,15 +1,26 @@
 // The protocol's replies as data.
 
 /** @import { Action, Cell, Colour, Move, Status, Value } from "../model/game.js" */
+/** @import { PlanPart } from "../model/plan.js" */
 
 /**
  * @typedef {object} Grading
  * @property {number} ply Counted from 1.
+ * @property {Move} move
  * @property {string} grade
  * @property {boolean} isProved
  * @property {Move[]} best
  * @property {Value} before
  * @property {Value} after
+ */
+
+/**
+ * @typedef {object} Explanation
+ * @property {Move} move
+ * @property {string} sentence
+ * @property {Move[]} line From that move on. The threats and the plan are those at its end.
+ * @property {Action[]} threats
+ * @property {PlanPart[]} plan
  */
 
 /** The words after `start`, on each line that begins with it. @param {string[]} lines @param {string} start */
@@ -38,7 +49,10 @@ export function readStatus([kind, detail, , cells]) {
 export function readValue(words) {
   const [kind] = words;
   if (kind === "win" || kind === "loss") return { kind, plies: Number(field(words, "plies")) || null };
-  return kind === "draw" ? { kind } : { kind: "estimate", cp: Number(field(words, "cp") ?? 0) };
+  if (kind === "draw") return { kind };
+  const [win, draw] = words.slice(words.indexOf("wdl") + 1).map(Number);
+  const chances = words.includes("wdl") ? (win + draw / 2) / 1000 : null;
+  return { kind: "estimate", cp: Number(field(words, "cp") ?? 0), chances };
 }
 
 /** The disc that a move moved, if any. @param {string[]} lines @returns {Action | null} */
@@ -57,12 +71,30 @@ export function readThreat([side, place]) {
   return { kind: "pop", colour, cell: { column: Number(place.slice(1)) - 1, row: 0 } };
 }
 
+/** @param {string[]} lines The reply to `why`. @returns {Explanation} */
+export function readExplanation(lines) {
+  const [move, , ...words] = after(lines, "ok why");
+  const line = after(lines, "info line");
+  return {
+    move,
+    sentence: words.join(" "),
+    line: line.length > 0 ? line : [move],
+    threats: allAfter(lines, "info threat").map(readThreat),
+    plan: allAfter(lines, "info plan").map(([colour, rule, cells]) => ({
+      colour: /** @type {Colour} */ (colour),
+      rule,
+      cells: cells.split(",").map(readCell),
+    })),
+  };
+}
+
 /** @param {string[]} words @returns {Grading} */
 export function readGrading(words) {
-  const [ply, , grade, , best] = words;
+  const [ply, move, grade, , best] = words;
   const middle = words.indexOf("after");
   return {
     ply: Number(ply),
+    move,
     grade: grade.replace("?", ""),
     isProved: !grade.endsWith("?"),
     best: best.split(","),

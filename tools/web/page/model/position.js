@@ -1,8 +1,13 @@
 // Discs on a board, to and from a FEN.
 
-/** @import { Colour, Game, Rules } from "./game.js" */
+/** @import { Colour, Rules, Start } from "./game.js" */
 
-/** @typedef {{ stacks: Colour[][], rows: number, turn: Colour }} Position Each stack is a column, from the bottom. */
+/**
+ * @typedef {object} Position
+ * @property {(Colour | null)[][]} stacks Each is a column, from the bottom to its top disc. Only one that is being set up has gaps.
+ * @property {number} rows
+ * @property {Colour} turn
+ */
 
 /** @param {string} fen @returns {Position} */
 export function readFen(fen) {
@@ -11,9 +16,10 @@ export function readFen(fen) {
     .split("/")
     .map((row) => row.replace(/\d+/g, (run) => ".".repeat(Number(run))))
     .reverse();
-  const stacks = [...rows[0]].map((_, column) =>
-    rows.filter((row) => row[column] !== ".").map((row) => colourOf(row[column])),
-  );
+  const stacks = [...rows[0]].map((_, column) => {
+    const cells = rows.map((row) => (row[column] === "." ? null : colourOf(row[column])));
+    return cells.slice(0, cells.findLastIndex(Boolean) + 1);
+  });
   return { stacks, rows: rows.length, turn: colourOf(side) };
 }
 
@@ -31,14 +37,17 @@ export function writeFen({ stacks, rows, turn }) {
   return `${lines.reverse().join("/")} ${turn[0]}`;
 }
 
-/** @param {Rules} rules @returns {Game} */
-export function emptyGame({ variant, columns, rows }) {
+/** @param {string} fen */
+export const isEmptyBoard = (fen) => !/[rb].* /.test(fen);
+
+/** @param {Rules} rules @returns {Start} */
+export function emptyStart({ variant, connect, columns, rows }) {
   const stacks = Array.from({ length: columns }, () => []);
-  return { variant, start: writeFen({ stacks, rows, turn: "red" }), moves: [] };
+  return { variant, connect, start: writeFen({ stacks, rows, turn: "red" }) };
 }
 
-/** @param {Pick<Game, "variant" | "start">} game @returns {Rules} */
-export function rulesOf({ variant, start }) {
+/** @param {Start} game @returns {Rules} */
+export function rulesOf({ variant, connect, start }) {
   const { stacks, rows } = readFen(start);
-  return { variant, columns: stacks.length, rows };
+  return { variant, connect, columns: stacks.length, rows };
 }

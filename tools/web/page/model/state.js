@@ -1,12 +1,23 @@
-// All that the page remembers.
+// What one tab remembers. Games and progress are shared between tabs, and are not here.
 
-import { emptyGame } from "./position.js";
-import { studyOf } from "./study.js";
+import { USUAL_RULES } from "./game.js";
+import { emptyStart } from "./position.js";
+import { USUAL_PLAYERS, refTo } from "./record.js";
+import { placeAt } from "./tree.js";
 
-/** @import { Colour, Game, Move, Rules, Variant } from "./game.js" */
-/** @import { Study } from "./study.js" */
+/** @import { Colour, Game, Move, Rules } from "./game.js" */
+/** @import { GameRef, Players } from "./record.js" */
+/** @import { Place } from "./tree.js" */
 
-export const VIEWS = /** @type {const} */ (["play", "analyse", "review", "setup", "puzzles"]);
+export const PRACTICE_VIEWS = /** @type {const} */ (["puzzles", "mistakes", "opening"]);
+export const VIEWS = /** @type {const} */ ([
+  "play",
+  "analyse",
+  "review",
+  "setup",
+  ...PRACTICE_VIEWS,
+  "games",
+]);
 
 /** @typedef {typeof VIEWS[number]} ViewName */
 
@@ -20,31 +31,41 @@ export const VIEWS = /** @type {const} */ (["play", "analyse", "review", "setup"
  * @property {boolean} counted Whether it is in the score.
  */
 
+/** @typedef {GameRef & { chosenTurn: Colour | null }} Draft A position being set up, and the side to move if a person has said. */
+
 /**
  * @typedef {object} State
  * @property {ViewName} view
- * @property {Study} study
- * @property {"computer" | "friend"} opponent
- * @property {number} level
- * @property {Colour} side The one that plays against the computer.
+ * @property {GameRef} game The one that is open in Play, Analyse and Review. Each has its own place in it.
+ * @property {Place} played
+ * @property {Place} analysed
+ * @property {Place} reviewed
+ * @property {Players} players
  * @property {boolean} showsThreats
- * @property {{ variant: Variant, start: string, from: string } | null} draft The position being set up, and what it began as.
- * @property {{ rules: Rules, plies: number, solved: number, streak: number }} practice
+ * @property {Draft | null} draft
+ * @property {Rules} pasteRules For pasted text that names none.
+ * @property {typeof PRACTICE_VIEWS[number]} practice The kind that was open last.
+ * @property {{ rules: Rules, plies: number }} puzzleKind
  * @property {Puzzle | null} puzzle
+ * @property {Move[]} opening The moves of the trainer's present round.
  */
 
-/** @type {Rules} */
-export const USUAL_RULES = { variant: "classic", columns: 7, rows: 6 };
+/** What changes when a game is opened. @param {GameRef} game @param {Move[]} moves */
+export function openAt(game, moves, ply = moves.length) {
+  const place = placeAt(moves, ply);
+  return { game: refTo(game, game.id), played: place, analysed: place, reviewed: place };
+}
 
-/** @type {State} */
-export const FIRST_STATE = {
+/** @returns {State} */
+export const firstState = () => ({
   view: "play",
-  study: studyOf(emptyGame(USUAL_RULES)),
-  opponent: "computer",
-  level: 3,
-  side: "red",
+  ...openAt(refTo(emptyStart(USUAL_RULES)), []),
+  players: USUAL_PLAYERS,
   showsThreats: true,
   draft: null,
-  practice: { rules: USUAL_RULES, plies: 3, solved: 0, streak: 0 },
+  pasteRules: USUAL_RULES,
+  practice: "puzzles",
+  puzzleKind: { rules: USUAL_RULES, plies: 3 },
   puzzle: null,
-};
+  opening: [],
+});

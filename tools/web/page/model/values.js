@@ -12,6 +12,9 @@ export function rank(value) {
   return (value.kind === "win" ? 1 : -1) * (PROVED - (value.plies ?? UNKNOWN_LENGTH));
 }
 
+/** 1, 0 or -1, for a proved value. @param {Value} value */
+export const outcomeOf = (value) => Math.sign(rank(value));
+
 /** Whether there is nothing more to learn. @param {Value} value */
 export const isExact = (value) =>
   value.kind === "draw" || (value.kind !== "estimate" && value.plies !== null);

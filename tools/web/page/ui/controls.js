@@ -9,12 +9,14 @@ import { icon } from "./icons.js";
 /**
  * With no action it is disabled, but can keep the focus.
  * @param {string} label @param {(() => unknown) | false} action
- * @param {{ icon?: IconName, look?: "primary" | "bare" | "corner" }} [options] A bare one shows only its icon, and a corner one sits by its card's title.
+ * @param {{ icon?: IconName, look?: "primary" | "bare" | "corner" | "link", repeats?: boolean }} [options]
+ *   A bare one shows only its icon, and a corner one sits by its card's title. Only one that repeats takes both halves of a double tap.
  */
-export function button(label, action, { icon: name, look } = {}) {
+export function button(label, action, { icon: name, look, repeats } = {}) {
   const props = {
     type: "button",
     class: look,
+    "data-repeats": repeats && label,
     "aria-disabled": !action,
     onclick: action ? () => void action() : null,
   };

@@ -10,7 +10,8 @@ import { h } from "./dom.js";
 /** From -1 to 1 for the mover. A proof is always taller than an estimate, and grows as the end nears. @param {Value} value */
 function height(value) {
   if (value.kind === "draw") return 0;
-  if (value.kind === "estimate") return 0.45 * Math.tanh(value.cp / 250);
+  if (value.kind === "estimate")
+    return 0.45 * (value.chances === null ? Math.tanh(value.cp / 250) : 2 * value.chances - 1);
   const nearness = 1 - Math.min(movesToEnd(value) ?? 22, 22) / 22;
   return (value.kind === "win" ? 1 : -1) * (0.5 + 0.5 * nearness);
 }

@@ -10,7 +10,8 @@ import { h } from "./dom.js";
 const STEPS = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
 
 /** @param {Event} event */
-export const isTyping = ({ target }) => target instanceof Element && target.matches("textarea, select");
+export const isTyping = ({ target }) =>
+  target instanceof Element && target.matches("textarea, select, dialog[open], dialog[open] *");
 
 /** @param {App} app @param {KeyboardEvent} event */
 export function onKey(app, event) {
@@ -18,7 +19,11 @@ export function onKey(app, event) {
   const column = columnOfKey(event);
   if (column !== null) {
     if (!event.repeat) app.move(event.shiftKey ? popOf(column) : dropIn(column));
-  } else if (event.key in STEPS && !(event.target instanceof HTMLInputElement) && app.view.step) {
+  } else if (
+    event.key in STEPS &&
+    !(event.target instanceof HTMLInputElement) &&
+    (app.view?.step || app.coach.isStepping)
+  ) {
     event.preventDefault();
     app.step(STEPS[event.key]);
   }
@@ -33,7 +38,7 @@ function columnOfKey({ key, code }) {
 
 /** A reminder of the keys that work in the present view. @param {App} app */
 export function keyGuide({ view }) {
-  if (!view.move) return null;
+  if (!view?.move) return null;
   const { variant, columns } = rulesOf(view.subject().game);
   /** @param {string} name */
   const key = (name) => h("kbd", null, name);

@@ -10,7 +10,7 @@ let timer = 0;
 /** It stays for as long as the engine is away. @param {string | null} reason */
 export function showTrouble(reason) {
   render(byId("trouble"), [
-    reason && h("p", null, h("strong", null, reason), " Your game is safe, and the page keeps trying."),
+    reason && h("p", null, h("strong", null, reason), " Your games are safe, and the page keeps trying."),
   ]);
 }
 

@@ -1,7 +1,8 @@
-// Choosing the variant and the size.
+// Choosing the variant, the size and the length of a line.
 
 import { choice, row, valueOf } from "./controls.js";
 import { h } from "./dom.js";
+import { lengthName } from "./words.js";
 
 /** @import { Rules, Variant } from "../model/game.js" */
 
@@ -16,17 +17,23 @@ const VARIANTS = [
   ["popout", "PopOut"],
 ];
 
-const POPOUT =
+/** @type {[number, string][]} */
+const LENGTHS = [3, 4, 5, 6].map((length) => [length, `${length}`]);
+
+/** @param {number} connect */
+const aboutPopOut = (connect) =>
   "Drop a disc, or pop one of yours out of the bottom row so that its column sinks. " +
-  "If a pop gives both sides four, the popper wins.";
+  `If a pop gives both sides ${lengthName(connect)}, the popper wins.`;
 
 /** @param {Rules} rules @param {(rules: Rules) => void} choose */
 export function rulesChoice(rules, choose) {
   /** @param {number} columns */
   const widen = (columns) => choose({ ...rules, columns, rows: Math.min(rules.rows, mostRows(columns)) });
-  return [
+  return h(
+    "div.rules",
+    null,
     choice("Rules", VARIANTS, rules.variant, (variant) => choose({ ...rules, variant })),
-    rules.variant === "popout" && h("p.note", null, POPOUT),
+    rules.variant === "popout" && h("p.note", null, aboutPopOut(rules.connect)),
     row(
       "Board",
       h(
@@ -36,7 +43,8 @@ export function rulesChoice(rules, choose) {
         select("Rows", "high", mostRows(rules.columns), rules.rows, (rows) => choose({ ...rules, rows })),
       ),
     ),
-  ];
+    choice("In a row", LENGTHS, rules.connect, (connect) => choose({ ...rules, connect })),
+  );
 }
 
 /** @param {string} label @param {string} unit @param {number} most @param {number} chosen @param {(count: number) => void} choose */

@@ -4,7 +4,8 @@ import { cellName, columnName, columnOf, isPop, other } from "../model/game.js";
 import { bestOf, isDecided, isExact, movesToEnd } from "../model/values.js";
 
 /** @import { Frame } from "../engine/frames.js" */
-/** @import { Cell, Colour, Move, Rules, Value } from "../model/game.js" */
+/** @import { Cell, Colour, Estimate, Move, Rules, Value } from "../model/game.js" */
+/** @import { GameRecord } from "../model/record.js" */
 /** @import { Position } from "../model/position.js" */
 
 /** @typedef {{ title: string, detail: string, colour: Colour | null }} Headline */
@@ -22,8 +23,33 @@ export const sentence = (text) => capital(text) + (/[.?!]$/.test(text) ? "" : ".
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @param {Rules} rules */
-export const rulesName = ({ variant, columns, rows }) =>
-  `${variant === "popout" ? "PopOut" : "Classic"} ${columns}×${rows}`;
+export const rulesName = ({ variant, connect, columns, rows }) =>
+  `${variant === "popout" ? "PopOut" : "Classic"} ${columns}×${rows}${connect === 4 ? "" : `, ${lengthName(connect)} in a row`}`;
+
+/** @param {number} connect */
+export const lengthName = (connect) => ["three", "four", "five", "six"][connect - 3];
+
+/** As in "a, b and c". @param {string[]} items */
+export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
+
+/** @param {GameRecord} record */
+export const titleOf = ({ name, origin, players }) =>
+  name ||
+  {
+    play: players.opponent === "friend" ? "Two players" : `You against level ${players.level}`,
+    analysis: "Analysis",
+    text: "Pasted game",
+    puzzle: "Puzzle",
+    setup: "Set-up position",
+    draft: "Unfinished set-up",
+  }[origin];
+
+/** The usual number of a move, which is that of a pair of plies. @param {number} ply */
+export const moveNumber = (ply) => Math.ceil(ply / 2);
+
+/** As in "3. d1", or "3… d2" for the second of the pair. @param {number} ply @param {Frame} frame The one that the move led to. */
+export const numberedMove = (ply, frame) =>
+  `${moveNumber(ply)}${ply % 2 === 1 ? "." : "…"} ${lastMoveName(frame)}`;
 
 /** Where a drop or a pop takes place. @param {Position} position @param {Move} move @returns {Cell} */
 export function cellOf({ stacks }, move) {
@@ -49,10 +75,16 @@ export function lastMoveSentence({ action }) {
   return `${capital(action.colour)} ${action.kind === "pop" ? "pops" : "drops at"} ${cellName(action.cell)}.`;
 }
 
+/** Only a proof is certain, so it is never 0 or 100. @param {number} chances */
+const percent = (chances) => `${Math.min(99, Math.max(1, Math.round(100 * chances)))}%`;
+
+/** @param {Estimate} estimate */
+const impression = ({ cp }) => (cp >= EVEN_CP ? "Good" : cp <= -EVEN_CP ? "Poor" : "Even");
+
 /** The two short lines on a column. @param {Value} value */
 export function valueLabel(value) {
   if (value.kind === "estimate") {
-    return { word: value.cp >= EVEN_CP ? "Good" : value.cp <= -EVEN_CP ? "Poor" : "Even", note: "?" };
+    return { word: value.chances === null ? impression(value) : percent(value.chances), note: "?" };
   }
   const moves = movesToEnd(value);
   return { word: capital(value.kind), note: moves ? `in ${moves}` : "" };
@@ -71,7 +103,13 @@ export function spokenLabel(value) {
 
 /** @param {Value} value */
 export function valuePhrase(value) {
-  if (value.kind === "estimate") return `looks ${valueLabel(value).word.toLowerCase()}, not proved`;
+  if (value.kind === "estimate") {
+    const guess =
+      value.chances === null
+        ? `looks ${impression(value).toLowerCase()}`
+        : `has chances of about ${percent(value.chances)}`;
+    return `${guess}, not proved`;
+  }
   const moves = movesToEnd(value);
   return (
     { win: "wins", loss: "loses", draw: "draws" }[value.kind] + (moves ? ` in ${counted(moves, "move")}` : "")
@@ -79,14 +117,14 @@ export function valuePhrase(value) {
 }
 
 /** Whose turn it is, or how the game ended. @param {Frame} frame @returns {Headline} */
-export function statusHeadline({ status, position }) {
+export function statusHeadline({ status, position, connect }) {
   if (status.kind === "turn")
     return { title: `${capital(position.turn)} to move`, detail: "", colour: position.turn };
   if (status.kind === "draw") {
     const detail = status.reason === "full" ? "The board is full." : "The same position came up three times.";
     return { title: "Draw", detail, colour: null };
   }
-  const detail = `Four in a row: ${status.cells.map(cellName).join(", ")}.`;
+  const detail = `${capital(lengthName(connect))} in a row: ${status.cells.map(cellName).join(", ")}.`;
   return { title: `${capital(status.winner)} wins`, detail, colour: status.winner };
 }
 
@@ -96,6 +134,8 @@ export function outlook(turn, values) {
   if (!isDecided(values) || best.kind === "estimate") {
     if ([...values.values()].some(({ kind }) => kind === "draw"))
       return `${capital(turn)} has at least a draw.`;
+    if (best.kind === "estimate" && best.chances !== null)
+      return `${capital(turn)}'s chances look about ${percent(best.chances)}, but that is not proved.`;
     const cp = best.kind === "estimate" ? best.cp : 0;
     const leader = capital(cp > 0 ? turn : other(turn));
     return `${Math.abs(cp) < EVEN_CP ? "It looks even" : `${leader} looks better`}, but that is not proved.`;

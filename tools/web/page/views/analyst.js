@@ -9,7 +9,7 @@ import { outlook } from "../ui/words.js";
 /** @import { Move, Value } from "../model/game.js" */
 
 /** @typedef {{ from: number, moves: Move[], frames: Frame[] }} ProvedLine A whole game, with best play after ply `from`. */
-/** @typedef {{ values: Map<Move, Value>, rounds: number, limit: number, line?: ProvedLine }} Findings */
+/** @typedef {{ values: Map<Move, Value>, rounds: number, limit: number, hadBook: boolean, lacksLine?: boolean, line?: ProvedLine }} Findings */
 
 /** The first is short enough for a worker to finish before the next position. Then it rests, to spare the battery. */
 const ROUNDS_MS = [400, 1500, 5000, 15_000];
@@ -28,24 +28,44 @@ export class Analyst {
 
   /** @param {Frame} frame @returns {Findings} */
   #about(frame) {
-    const findings = this.#findings.get(frame) ?? { values: new Map(), rounds: 0, limit: ROUNDS_MS.length };
+    const { hasBook } = this.#app.engine;
+    const known = this.#findings.get(frame);
+    if (known?.hadBook === hasBook) return known;
+    // The book may prove at once what the search gave up on.
+    const rounds = Math.min(known?.rounds ?? 0, 1);
+    const findings = {
+      values: new Map(),
+      ...known,
+      rounds,
+      limit: ROUNDS_MS.length,
+      hadBook: hasBook,
+      lacksLine: false,
+    };
     this.#findings.set(frame, findings);
     return findings;
   }
 
   /** @param {Frame} frame */
   report(frame) {
-    const { values, rounds, limit, line } = this.#about(frame);
+    const { values, rounds, limit, line, lacksLine } = this.#about(frame);
     const isSolved = values.size === frame.legal.length && [...values.values()].every(isExact);
     // The first guesses mostly give way to proofs in a moment, and would only flicker.
     const steady = new Map([...values].filter(([, value]) => rounds > 0 || value.kind !== "estimate"));
     const isComplete = steady.size > 0 && steady.size === frame.legal.length;
-    return { values: steady, isComplete, isSolved, isResting: !isSolved && rounds >= limit, line };
+    return {
+      values: steady,
+      isComplete,
+      isSolved,
+      isResting: isSolved ? !line && Boolean(lacksLine) : rounds >= limit,
+      line,
+    };
   }
 
   /** @param {Frame} frame */
   thinkLonger(frame) {
-    this.#about(frame).limit += 1;
+    const findings = this.#about(frame);
+    findings.limit += 1;
+    findings.lacksLine = false;
     this.#app.sync();
   }
 
@@ -64,7 +84,8 @@ export class Analyst {
       const { isComplete, isSolved, isResting } = this.report(shown.frame);
       const news = isComplete ? outlook(shown.frame.position.turn, values) : "";
       if (news !== said) announce((said = news));
-      if (isComplete && isDecided(values) && !findings.line) await this.#findLine(shown, signal);
+      if (isComplete && isDecided(values) && !findings.line && (isSolved || !findings.lacksLine))
+        await this.#findLine(shown, findings, signal);
       if (isSolved || isResting) return;
       await this.#app.engine.analyse(
         shown.past,
@@ -80,10 +101,12 @@ export class Analyst {
     }
   }
 
-  /** @param {Shown} shown @param {AbortSignal} signal */
-  async #findLine({ past, ply }, signal) {
-    const { line } = await this.#app.engine.solve(past, `pv movetime ${LINE_MS}`, signal);
-    if (!line) return;
+  /** @param {Shown} shown @param {Findings} findings @param {AbortSignal} signal */
+  async #findLine({ past, ply }, findings, signal) {
+    const ms = findings.limit > ROUNDS_MS.length ? LONGER_MS : LINE_MS;
+    const { line } = await this.#app.engine.solve(past, `pv movetime ${ms}`, signal);
+    findings.lacksLine = !line;
+    if (!line) return this.#app.redraw();
     const moves = [...past.moves, ...line];
     const proved = { from: ply, moves, frames: await this.#app.frames.fetch({ ...past, moves }) };
     // Its later positions share it, so that it holds still while it is stepped through.

@@ -1,46 +1,43 @@
 // A game against the computer, or between two people.
 
-import { token } from "../board/disc.js";
-import { emptyGame, rulesOf } from "../model/position.js";
-import { gameOf, play, resumeAt, studyOf } from "../model/study.js";
-import { button, card, choice, row, valueOf } from "../ui/controls.js";
+import { gameOf } from "../model/game.js";
+import { rulesOf } from "../model/position.js";
+import { afterPlaying } from "../model/record.js";
+import { endOf, isSameLine, locate, placeAt, sharedPlies } from "../model/tree.js";
+import { button, card } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { rulesChoice } from "../ui/rules-choice.js";
 import { rulesName, statusHeadline } from "../ui/words.js";
-import { Hints } from "./hints.js";
+import { askForNewGame, opponentChoice, startGame } from "./new-game.js";
 import { boardOf, drawButton, unhurried } from "./shared.js";
 
 /** @import { App, Shown, View } from "../app.js" */
 /** @import { Frame } from "../engine/frames.js" */
-/** @import { Game, Move } from "../model/game.js" */
-/** @import { State } from "../model/state.js" */
+/** @import { Move } from "../model/game.js" */
+/** @import { Players } from "../model/record.js" */
 /** @import { Headline } from "../ui/words.js" */
 
 /** The most that the computer thinks, however slow the machine. */
 const THINKING_MS = 2000;
-const LEVEL_NAMES = [
-  "Child",
-  "Beginner",
-  "Casual",
-  "Steady",
-  "Keen",
-  "Sharp",
-  "Strong",
-  "Expert",
-  "Master",
-  "Full strength",
-];
 
 /** @param {App} app @returns {View} */
 export function playView(app) {
-  const hints = new Hints(app);
-
   /** @param {Frame} frame */
-  const isComputers = ({ status, position }) =>
-    app.state.opponent === "computer" && status.kind === "turn" && position.turn !== app.state.side;
+  function isComputers({ status, position }) {
+    const { opponent, side } = app.state.players;
+    return opponent === "computer" && status.kind === "turn" && position.turn !== side;
+  }
 
-  /** @param {Move} move */
-  const make = (move) => app.update({ study: play(app.state.study, move) });
+  /** @param {Shown} shown */
+  const isOpen = ({ frame }) => frame.status.kind === "turn" && !isComputers(frame);
+
+  /** @param {Shown} shown @param {Move} move */
+  function make({ game, past, ply }, move) {
+    const { players } = app.state;
+    app.library.edit(app.state.game, (old) => afterPlaying(old, { moves: game.moves, ply }, move, players));
+    const played = endOf([...past.moves, move]);
+    // A second try leaves Review where it was.
+    app.update(isSameLine(played.moves, app.record.main) ? { played, reviewed: played } : { played });
+  }
 
   /** The nearest ply in one direction that is a person's to play, or the last. @param {Shown} shown @param {number} direction */
   function neighbour({ frames, ply }, direction) {
@@ -52,72 +49,34 @@ export function playView(app) {
   /** @param {Shown} shown @param {number} direction */
   function stepper(shown, direction) {
     const ply = neighbour(shown, direction);
-    return ply !== null && (() => app.update({ study: resumeAt(app.state.study, ply) }));
+    return ply !== null && (() => app.update({ played: placeAt(shown.game.moves, ply) }));
   }
-
-  /** @param {Game} game @param {Partial<State>} [changes] */
-  const begin = (game, changes) => app.replaceGame({ study: studyOf(game), ...changes });
 
   /** @param {Shown} shown @returns {Headline} */
   function headline({ frame, game }) {
-    const { opponent, side, level } = app.state;
+    const { opponent, side, level } = app.state.players;
     const plain = statusHeadline(frame);
     const { status } = frame;
-    const about = `${rulesName(rulesOf(game))} · ${opponent === "friend" ? "two players" : `level ${level}`}`;
-    const detail = plain.detail || about;
+    const about = [
+      rulesName(rulesOf(game)),
+      opponent === "friend" ? "two players" : `level ${level}`,
+      !isSameLine(game.moves, app.record.main) && "a variation",
+    ];
+    const detail = plain.detail || about.filter(Boolean).join(" · ");
     if (opponent === "friend" || status.kind === "draw") return { ...plain, detail };
     if (status.kind === "won") return status.winner === side ? { ...plain, title: "You win!" } : plain;
     return { ...plain, detail, title: isComputers(frame) ? "Thinking…" : "Your move" };
   }
 
   /** @param {Shown} shown */
-  function settings({ game }) {
-    const { opponent, level, side } = app.state;
-    const rules = rulesOf(game);
-    /** @param {Event} event */
-    const oninput = (event) => app.update({ level: Number(valueOf(event)) });
-    const levelName = `${level} · ${LEVEL_NAMES[level - 1]}`;
-    const slider = {
-      type: "range",
-      min: 1,
-      max: 10,
-      value: `${level}`,
-      oninput,
-      style: { "--part": (level - 1) / 9 },
-    };
+  function settings({ game, frame, ply }) {
+    /** A computer that joins a game with undone moves leaves the next move to the person. @param {Players} players */
+    const set = (players) =>
+      app.update({ players: ply < game.moves.length ? { ...players, side: frame.position.turn } : players });
     return card(
       "Game",
-      choice(
-        "Opponent",
-        [
-          ["computer", "Computer"],
-          ["friend", "A friend"],
-        ],
-        opponent,
-        (opponent) => app.update({ opponent }),
-      ),
-      opponent === "computer" &&
-        row(
-          "Level",
-          h(
-            "div.level",
-            null,
-            h("input", { ...slider, "aria-label": "Level", "aria-valuetext": levelName }),
-            h("span", { "aria-hidden": true }, levelName),
-          ),
-        ),
-      opponent === "computer" &&
-        choice(
-          "You go",
-          [
-            ["red", token("red"), "First"],
-            ["black", token("black"), "Second"],
-          ],
-          side,
-          (side) => begin(emptyGame(rules), { side }),
-        ),
-      rulesChoice(rules, (rules) => begin(emptyGame(rules))),
-      button("New game", () => begin(emptyGame(rules))),
+      opponentChoice(app.state.players, set),
+      button("New game", () => askForNewGame(app), { icon: "plus" }),
     );
   }
 
@@ -126,51 +85,49 @@ export function playView(app) {
     h(
       "div.actions",
       null,
-      button("Rematch", () => begin({ ...game, moves: [] }), { icon: "again", look: "primary" }),
-      button("Review the game", () => app.open("review"), { icon: "chart" }),
+      button("Rematch", () => startGame(app, game, app.state.players), { icon: "again", look: "primary" }),
+      button("Review the game", () => app.update({ view: "review", reviewed: endOf(game.moves) }), {
+        icon: "chart",
+      }),
     );
 
   return {
+    // Unlike the other views it never goes on into a longer line, but it does lose moves that have been deleted.
     subject() {
-      const { study } = app.state;
-      return { game: gameOf(study, study.played.line), ply: study.played.ply };
+      const { record } = app;
+      const { played } = app.state;
+      const moves = played.moves.slice(0, sharedPlies(played.moves, locate(record, played).moves));
+      return { game: gameOf(record, moves), ply: Math.min(played.ply, moves.length) };
     },
 
-    enter: () => ({ study: resumeAt(app.state.study, app.state.study.played.ply) }),
-
     task(shown) {
-      const hint = hints.task(shown, "movetime 1000");
-      if (!isComputers(shown.frame)) return hint;
-      const how = `level ${app.state.level} movetime ${THINKING_MS}`;
+      if (!isComputers(shown.frame)) return app.coach.task();
+      const how = `level ${app.state.players.level} movetime ${THINKING_MS}`;
       return {
-        key: [shown.frame, how],
-        run: async (signal) => make(await unhurried(app.engine.choose(shown.past, how, signal), signal)),
+        key: [app.state.game.id, app.state.played, shown.frame, how],
+        run: async (signal) =>
+          make(shown, await unhurried(app.engine.choose(shown.past, how, signal), signal)),
       };
     },
 
-    move({ frame }, move) {
-      if (!isComputers(frame)) make(move);
-    },
+    isOpen,
+    move: make,
 
     step(shown, plies) {
       const go = Number.isFinite(plies) && stepper(shown, plies);
       if (go) go();
     },
 
-    scene(shown) {
-      const isOver = shown.frame.status.kind !== "turn";
-      const isOpen = !isOver && !isComputers(shown.frame);
-      return {
-        headline: headline(shown),
-        board: boardOf(app, shown, { isOpen, marks: hints.marks }),
-        tools: [
-          button("Undo", stepper(shown, -1), { icon: "undo" }),
-          button("Redo", stepper(shown, 1), { icon: "redo" }),
-          hints.button(shown.frame, isOpen),
-          isOpen && drawButton(app, shown),
-        ],
-        panel: [isOver && afterwards(shown), hints.note, settings(shown)],
-      };
-    },
+    scene: (shown) => ({
+      headline: headline(shown),
+      board: boardOf(app, shown, { isOpen: isOpen(shown) }),
+      tools: [
+        button("Undo", stepper(shown, -1), { icon: "undo", repeats: true }),
+        button("Redo", stepper(shown, 1), { icon: "redo", repeats: true }),
+        button("Hint", isOpen(shown) && (() => app.coach.ask(shown)), { icon: "hint" }),
+        isOpen(shown) && drawButton(app, shown),
+      ],
+      panel: [shown.frame.status.kind !== "turn" && afterwards(shown), app.coach.card(), settings(shown)],
+    }),
   };
 }

@@ -1,57 +1,104 @@
-// Where a game was won and lost.
+// Where a game was won and lost. Its advice is always about the move that has just been made on the board.
 
 import { token } from "../board/disc.js";
-import { explore, show } from "../model/study.js";
-import { button, card } from "../ui/controls.js";
+import { USUAL_RULES } from "../model/game.js";
+import { isEmptyBoard, readFen, rulesOf } from "../model/position.js";
+import { ownMistakes, withMistakes } from "../model/record.js";
+import { locate, placeAt, startsWith } from "../model/tree.js";
+import { button, card, choice } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { graph } from "../ui/graph.js";
 import { icon } from "../ui/icons.js";
-import { moveList, moveNumber, step, steppers } from "../ui/move-list.js";
+import { steppers } from "../ui/move-list.js";
 import { announce } from "../ui/notices.js";
-import { capital, counted, lastMoveName, moveName, statusHeadline, valuePhrase } from "../ui/words.js";
-import { pasteCard } from "./paste.js";
-import { boardOf, drawButton, playOn, shownLine } from "./shared.js";
+import { rulesChoice } from "../ui/rules-choice.js";
+import {
+  capital,
+  cellOf,
+  counted,
+  lastMoveName,
+  moveName,
+  moveNumber,
+  numberedMove,
+  rulesName,
+  statusHeadline,
+  titleOf,
+  valuePhrase,
+} from "../ui/words.js";
+import { analyseMove } from "./analyse.js";
+import { movesCard, subjectAt } from "./lines.js";
+import { openText, pasteCard } from "./open.js";
+import { Reviewer, isError } from "./reviewer.js";
+import { boardOf, drawButton, playOn } from "./shared.js";
 
 /** @import { App, Shown, View } from "../app.js" */
 /** @import { Mark } from "../board/picture.js" */
 /** @import { Frame } from "../engine/frames.js" */
 /** @import { Grading } from "../engine/replies.js" */
+/** @import { GameRecord, Mistake } from "../model/record.js" */
+/** @import { Place } from "../model/tree.js" */
+/** @import { Analyst } from "./analyst.js" */
 
-/** About what a game takes where nothing can be proved. */
-const WHOLE_GAME_MS = 15_000;
-
-/** @param {Grading | undefined} grading @returns {grading is Grading} */
-const isError = (grading) => grading?.grade === "mistake" || grading?.grade === "blunder";
+/** @type {[GameRecord["own"], string][]} */
+const OWNERS = [
+  ["red", "Red"],
+  ["black", "Black"],
+  ["both", "Both"],
+  ["neither", "None"],
+];
 
 /** @param {Grading} grading */
 function change({ grade, isProved, after }) {
   if (!isProved) return `Probably a ${grade}`;
-  return grade === "blunder"
-    ? "A win became a loss"
-    : after.kind === "draw"
-      ? "A win became a draw"
-      : "A draw became a loss";
+  if (grade === "blunder") return "A win became a loss";
+  return after.kind === "draw" ? "A win became a draw" : "A draw became a loss";
 }
 
-/** @param {App} app @returns {View} */
-export function reviewView(app) {
-  /** Under the frame that the move led to. @type {WeakMap<Frame, Grading>} */
-  const gradings = new WeakMap();
+/** @param {App} app @param {Analyst} analyst @returns {View} */
+export function reviewView(app, analyst) {
+  const reviewer = new Reviewer(app, analyst);
   const paste = pasteCard(app, "Paste a game", "review");
+  let announced = "";
 
+  const place = () => locate(app.record, app.state.reviewed);
+  /** @param {Place} reviewed */
+  const go = (reviewed) => app.update({ reviewed });
   /** @param {number} ply */
-  const go = (ply) => app.update({ study: show(app.state.study, ply) });
+  const goToPly = (ply) => go(placeAt(place().moves, ply));
+
+  /** A marked move that is picked from a list is asked about, which brings its advice into sight. @param {Place} picked */
+  function pick(picked) {
+    go(picked);
+    if (app.shown && isError(reviewer.grading(app.shown.frame))) app.coach.askAboutLast(app.shown);
+  }
 
   /** @param {Frame[]} frames */
-  const errorsIn = (frames) => frames.map((frame) => gradings.get(frame)).filter(isError);
+  const errorsIn = (frames) => frames.map((frame) => reviewer.grading(frame)).filter(isError);
+
+  /** Proved ones are kept with the game, to be practised. @param {Shown} shown */
+  function noteMistakes({ game, frames }) {
+    /** @type {Mistake[]} */
+    const mistakes = errorsIn(frames)
+      .filter(({ isProved }) => isProved)
+      .map(({ ply, before, best }) => ({
+        moves: game.moves.slice(0, ply),
+        colour: frames[ply - 1].position.turn,
+        goal: before.kind === "win" ? "win" : "draw",
+        best,
+        tried: 0,
+        isSolved: false,
+      }));
+    const { record } = app;
+    if (withMistakes(record, mistakes) !== record)
+      app.library.annotate(record.id, (old) => withMistakes(old, mistakes));
+  }
 
   /** @param {Frame[]} frames */
   function summary(frames) {
-    const done = frames.filter((frame) => gradings.has(frame)).length;
-    if (done < frames.length - 1)
-      return `Reviewing move ${moveNumber(done + 1)} of ${moveNumber(frames.length - 1)}…`;
+    const { graded, isGraded, isProved } = reviewer.progress(frames);
+    if (!isGraded) return `Reviewing move ${moveNumber(graded + 1)} of ${moveNumber(frames.length - 1)}…`;
     const errors = errorsIn(frames);
-    const isProved = frames.slice(1).every((frame) => gradings.get(frame)?.isProved);
     const moves = errors.length > 0 ? counted(errors.length, "move") : "No move";
     return `${moves} ${isProved ? "changed" : errors.length > 1 ? "seem to change" : "seems to change"} the result.`;
   }
@@ -59,63 +106,80 @@ export function reviewView(app) {
   /** @param {Shown} shown */
   function chart({ frames, ply }) {
     const points = frames.slice(1).map((frame, index) => {
-      const [grading, mover] = [gradings.get(frame), frames[index].position.turn];
-      const label = `${moveNumber(index + 1)}. ${lastMoveName(frame)}${grading ? `: ${mover} ${valuePhrase(grading.after)}` : ""}`;
+      const [grading, mover] = [reviewer.grading(frame), frames[index].position.turn];
+      const label = `${numberedMove(index + 1, frame)}${grading ? `: ${mover} ${valuePhrase(grading.after)}` : ""}`;
       return { mover, value: grading?.after, isError: isError(grading), label };
     });
+    const { isGraded, isProved, isResting } = reviewer.progress(frames);
     const hasGuesses = points.some(({ value }) => value?.kind === "estimate");
+    const notes = [
+      hasGuesses && "Faint, short bars are estimates.",
+      isGraded && !isProved && !isResting && "Looking deeper…",
+    ];
     return card(
       "Who was winning",
-      graph(points, ply, `A graph of who was winning. ${summary(frames)}`, go),
-      hasGuesses && h("p.note", null, "Faint, short bars are estimates."),
+      isResting && button("Think longer", () => reviewer.thinkLonger(frames), { look: "corner" }),
+      graph(points, ply, `A graph of who was winning. ${summary(frames)}`, goToPly),
+      notes.some(Boolean) && h("p.note", null, notes.filter(Boolean).join(" ")),
     );
   }
 
-  /** It opens when the board shows the position before its move. @param {Shown} shown @param {Grading} grading */
+  /** @param {Shown} shown @param {Grading} grading */
   function turningPoint({ frames, ply }, grading) {
-    const before = grading.ply - 1;
-    const { position } = frames[before];
-    const played = lastMoveName(frames[grading.ply]);
-    const better = grading.best.map((move) => moveName(position, move)).join(" or ");
+    const { turn } = frames[grading.ply - 1].position;
     return h(
       "li",
-      { class: ply === before && "open" },
+      null,
       h(
         "button.point",
-        { type: "button", "aria-expanded": ply === before, onclick: () => go(before) },
-        token(position.turn),
-        h("span.unseen", null, `${capital(position.turn)}, move `),
-        h("strong", null, `${moveNumber(grading.ply)}. ${played}`),
+        {
+          type: "button",
+          "aria-pressed": ply === grading.ply,
+          onclick: () => pick(placeAt(place().moves, grading.ply)),
+        },
+        token(turn),
+        h("span.unseen", null, `${capital(turn)}, move `),
+        h("strong", null, numberedMove(grading.ply, frames[grading.ply])),
         " ",
         h("span", null, change(grading)),
       ),
-      ply === before &&
-        h(
-          "div.advice",
-          null,
-          h(
-            "p.fact",
-            null,
-            h("span.badge.bad", null, icon("cross")),
-            `Played: ${played} ${valuePhrase(grading.after)}.`,
-          ),
-          h(
-            "p.fact",
-            null,
-            h("span.badge.good", null, icon("tick")),
-            `Better: ${better} ${valuePhrase(grading.before)}.`,
-          ),
-          button("Try again from here", () => playOn(app, before, position.turn), {
-            icon: "again",
-            look: "primary",
-          }),
-        ),
     );
+  }
+
+  /** @param {Shown} shown */
+  function advice({ frame, frames, past, ply }) {
+    const grading = reviewer.grading(frame);
+    if (!isError(grading)) return app.coach.card();
+    const { position } = frames[ply - 1];
+    const better = grading.best.map((move) => moveName(position, move)).join(" or ");
+    return app.coach.card({
+      title: change(grading),
+      before: [
+        h(
+          "p.fact",
+          null,
+          h("span.badge.bad", null, icon("cross")),
+          `Played: ${lastMoveName(frame)} ${valuePhrase(grading.after)}.`,
+        ),
+        h(
+          "p.fact",
+          null,
+          h("span.badge.good", null, icon("tick")),
+          `Better: ${better} ${valuePhrase(grading.before)}.`,
+        ),
+      ],
+      after: [
+        button("Try again from here", () => playOn(app, past.moves.slice(0, -1), position.turn), {
+          icon: "again",
+          look: "primary",
+        }),
+      ],
+    });
   }
 
   /** @param {Frame} frame */
   function remarkOn(frame) {
-    const grading = gradings.get(frame);
+    const grading = reviewer.grading(frame);
     if (!isError(grading)) return null;
     const sign = h("span", { "aria-hidden": true }, grading.grade === "blunder" ? "??" : "?");
     return h(
@@ -126,49 +190,99 @@ export function reviewView(app) {
     );
   }
 
-  /** @param {Shown} shown @returns {Mark[]} */
-  function marks({ game, frames, ply }) {
-    const grading = frames[ply + 1] && gradings.get(frames[ply + 1]);
-    if (!isError(grading)) return [];
-    /** @type {Mark[]} */
-    const better = grading.best.map((move) => ({ move, kind: "good" }));
-    return [{ move: game.moves[ply], kind: "bad" }, ...better];
+  /** @param {Frame} frame @returns {Mark[]} */
+  function marks(frame) {
+    const [grading, { parent }] = [reviewer.grading(frame), frame];
+    if (!isError(grading) || !parent) return [];
+    return [grading.move, ...grading.best]
+      .filter((move) => move !== "draw")
+      .map((move) => ({
+        move,
+        cell: cellOf(parent.position, move),
+        kind: move === grading.move ? "bad" : "good",
+      }));
+  }
+
+  /** Opens the same moves as another game. @param {Shown} shown */
+  function changeRules({ game }) {
+    const from =
+      isEmptyBoard(game.start) && readFen(game.start).turn === "red" ? "startpos" : `fen ${game.start}`;
+    openDialog({
+      title: "Review under other rules",
+      value: rulesOf(game),
+      fields: (rules, set) => [
+        rulesChoice(rules, set),
+        from !== "startpos" && h("p.note", null, "This game starts from a position, which decides its size."),
+      ],
+      action: "Review",
+      accept: (rules) => openText(app, `position ${from} moves ${game.moves.join(" ")}`, "review", rules),
+    });
+  }
+
+  /** @param {Shown} shown */
+  function about(shown) {
+    const { record } = app;
+    const due = ownMistakes(record).filter(({ isSolved }) => !isSolved).length;
+    /** @param {GameRecord["own"]} own */
+    const setOwner = (own) => {
+      app.library.annotate(record.id, (old) => ({ ...old, own }));
+      app.sync();
+    };
+    return card(
+      "This game",
+      h(
+        "p.note",
+        null,
+        `${titleOf(record)} · ${rulesName(rulesOf(record))}. `,
+        button("Change the rules", () => changeRules(shown), { look: "link" }),
+      ),
+      choice("Your side", OWNERS, record.own, setOwner),
+      due > 0 && button(`Practise ${counted(due, "mistake")}`, () => app.open("mistakes")),
+    );
   }
 
   return {
-    subject: () => shownLine(app),
+    subject: () => subjectAt(app, place()),
 
+    // It stays where it was, but follows Analyse along its own line.
     enter() {
-      const { study } = app.state;
-      return study.lines[study.shown.line].kept ? {} : { study: show(study, Infinity, study.played.line) };
+      const { view, analysed } = app.state;
+      const { moves } = place();
+      const isOnLine = view === "analyse" && startsWith(moves, analysed.moves.slice(0, analysed.ply));
+      return isOnLine ? { reviewed: placeAt(moves, analysed.ply) } : {};
     },
 
-    task({ game, frames }) {
-      if (frames.slice(1).every((frame) => gradings.has(frame))) return null;
-      const ms = Math.round(Math.min(1000, Math.max(200, WHOLE_GAME_MS / game.moves.length)));
-      return {
-        key: [gradings, frames.at(-1)],
-        async run(signal) {
-          await app.engine.review(game, ms, signal, (grading) => {
-            gradings.set(frames[grading.ply], grading);
-            app.redraw();
-          });
-          announce(summary(frames));
-        },
-      };
+    task(shown) {
+      noteMistakes(shown);
+      const pass = reviewer.task(shown, () => {
+        noteMistakes(shown);
+        app.redraw();
+      });
+      if (!reviewer.progress(shown.frames).isGraded) return app.coach.task() ?? pass;
+      const news = summary(shown.frames);
+      if (shown.frames.length > 1 && news !== announced) announce((announced = news));
+      if (isError(reviewer.grading(shown.frame))) app.coach.offerAboutLast(shown);
+      return app.coach.task() ?? pass;
     },
 
-    move: ({ past }, move) =>
-      app.update({ view: "analyse", study: explore(app.state.study, [...past.moves, move]) }),
-    step: (_, plies) => step(app, plies),
+    move: (shown, move) => analyseMove(app, shown, move),
+    step: ({ ply }, plies) => goToPly(ply + plies),
 
     scene(shown) {
-      const { frames, frame, ply } = shown;
-      const board = boardOf(app, shown, { marks: marks(shown) });
-      const tools = [...steppers(app), drawButton(app, shown)];
+      const { frames, frame, past, ply } = shown;
+      const board = boardOf(app, shown, { marks: marks(frame) });
+      const tools = [
+        ...steppers(ply > 0, ply < frames.length - 1, (plies) => app.step(plies)),
+        button("Why?", ply > 0 && (() => app.coach.askAboutLast(shown)), { icon: "hint" }),
+        drawButton(app, shown),
+      ];
       if (frames.length === 1) {
-        const headline = { title: "No game yet", detail: "Play one, or paste one to review.", colour: null };
-        return { headline, board, tools, panel: [null, null, null, paste()] };
+        const headline = {
+          title: "No game yet",
+          detail: "Play one, paste one, or open one under Games.",
+          colour: null,
+        };
+        return { headline, board, tools, panel: [null, null, null, null, null, paste()] };
       }
       const errors = errorsIn(frames);
       const end = frames[frames.length - 1];
@@ -177,16 +291,16 @@ export function reviewView(app) {
         end.status.kind === "turn"
           ? { title: "Unfinished game", colour: null }
           : { title: title.replace("wins", "won"), colour };
-      const canRetry = frame.status.kind === "turn";
+      const rules = rulesName(rulesOf(past));
       return {
-        headline: { ...result, detail: summary(frames) },
+        headline: {
+          ...result,
+          detail: (rules === rulesName(USUAL_RULES) ? "" : `${rules}. `) + summary(frames),
+        },
         board,
-        tools: [
-          ...tools,
-          button("Play on", canRetry && (() => playOn(app, ply, frame.position.turn)), { icon: "play" }),
-        ],
+        tools,
         panel: [
-          chart(shown),
+          advice(shown),
           errors.length > 0 &&
             card(
               "Turning points",
@@ -196,7 +310,9 @@ export function reviewView(app) {
                 errors.map((each) => turningPoint(shown, each)),
               ),
             ),
-          moveList(app, frames, remarkOn),
+          chart(shown),
+          movesCard(app, place(), frame, pick, remarkOn),
+          about(shown),
           paste(),
         ],
       };

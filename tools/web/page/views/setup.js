@@ -1,23 +1,22 @@
-// Building a position by hand. The engine says whether it is a possible one.
+// Building a position by hand. The engine says whether it is a possible one. An unfinished one is kept in the list of games.
 
 import { editingBoard } from "../board/board.js";
 import { token } from "../board/disc.js";
 import { Refusal } from "../engine/channel.js";
-import { cellName, other } from "../model/game.js";
-import { emptyGame, readFen, rulesOf, writeFen } from "../model/position.js";
-import { USUAL_RULES } from "../model/state.js";
-import { studyOf } from "../model/study.js";
+import { draftOf, gapsIn, withCell, withDiscs, withTurn } from "../model/draft.js";
+import { USUAL_RULES, cellName, gameOf, startKey } from "../model/game.js";
+import { emptyStart, isEmptyBoard, readFen, rulesOf, writeFen } from "../model/position.js";
+import { newId, newRecord } from "../model/record.js";
 import { button, card, choice } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
 import { rulesChoice } from "../ui/rules-choice.js";
-import { capital, sentence } from "../ui/words.js";
-import { pasteCard } from "./paste.js";
+import { capital, listed, sentence } from "../ui/words.js";
+import { openGame, pasteCard } from "./open.js";
 
 /** @import { App, View } from "../app.js" */
-/** @import { Cell, Colour, Game, Rules } from "../model/game.js" */
-/** @import { Position } from "../model/position.js" */
-/** @import { ViewName } from "../model/state.js" */
+/** @import { Cell, Colour, Rules, Start } from "../model/game.js" */
+/** @import { Draft, ViewName } from "../model/state.js" */
 /** @import { Child } from "../ui/dom.js" */
 
 /** @typedef {Colour | "turns"} Brush */
@@ -27,49 +26,80 @@ const COLOURS = [
   ["red", token("red"), "Red"],
   ["black", token("black"), "Black"],
 ];
+const GAPS_NAMED = 6;
 
 /** @param {App} app @returns {View} */
 export function setupView(app) {
   const paste = pasteCard(app, "Or paste one", "analyse");
+  const blank = draftOf(emptyStart(USUAL_RULES));
   /** @type {Brush} */
   let brush = "turns";
   /** What the engine last found wrong with the draft. @type {string | null} */
   let fault = null;
-  /** Whether the side to move was last set by hand, rather than left to follow the discs. */
-  let isTurnChosen = false;
+  /** The position that was on the board before this view. @type {Start | null} */
+  let source = null;
+  /** The drafts before each edit. @type {Draft[]} */
+  let history = [];
 
-  /** @returns {Game} */
-  const drafted = () => ({ ...emptyGame(USUAL_RULES), ...app.state.draft });
+  const drafted = () => app.state.draft ?? blank;
 
-  /** @param {Position} position */
-  function redraft(position, variant = drafted().variant) {
-    app.update({ draft: { variant, start: writeFen(position), from: app.state.draft?.from ?? "-" } });
+  /** The draft's record, unless another tab has changed it. */
+  function ownRecord() {
+    const record = app.library.find(drafted().id);
+    return record?.origin === "draft" && startKey(record) === startKey(drafted()) ? record : null;
   }
 
-  /** An empty cell adds a disc to its column. A disc takes the brush's colour, or else goes. @param {Cell} cell */
-  function paint({ column, row }) {
-    const { stacks, rows, turn } = readFen(drafted().start);
-    const stack = stacks[column];
-    const colour = brush === "turns" ? turn : brush;
-    const isRemoval = row < stack.length && (brush === "turns" || stack[row] === colour);
-    const at = Math.min(row, stack.length);
-    announce(`${isRemoval ? "Removed" : capital(colour)} ${cellName({ column, row: at })}.`);
-    const changed = isRemoval ? stack.toSpliced(at, 1) : stack.toSpliced(at, 1, colour);
-    isTurnChosen = false;
-    redraft({ stacks: stacks.with(column, changed), rows, turn: brush === "turns" ? other(turn) : turn });
+  /** @param {Draft} changed */
+  function store(changed) {
+    const record = ownRecord();
+    const draft = { ...changed, id: record?.id ?? newId() };
+    if (!isEmptyBoard(draft.start))
+      app.library.edit(draft, ({ name }) => newRecord(draft, { name, origin: "draft" }));
+    else if (record) app.library.erase(record.id);
+    app.update({ draft });
+  }
+
+  /** @param {Draft} draft */
+  function edit(draft) {
+    history.push(drafted());
+    store(draft);
+  }
+
+  /** For a change that drops discs wholesale. The old draft can then be found among the deleted games. @param {Draft} draft */
+  function replace(draft) {
+    const record = ownRecord();
+    history.push(drafted());
+    if (record) app.library.annotate(record.id, (old) => ({ ...old, isDeleted: true }));
+    app.update({ draft: { ...draft, id: newId() } });
+    store(drafted());
+  }
+
+  /** An empty cell gets a disc. A disc takes the brush's colour, or else goes. @param {Cell} cell */
+  function paint(cell) {
+    const { stacks, turn } = readFen(drafted().start);
+    const old = stacks[cell.column][cell.row];
+    const colour = brush === "turns" ? (old ? null : turn) : old === brush ? null : brush;
+    edit(withCell(drafted(), cell, colour));
+    announce(
+      `${capital(colour ?? "removed")} ${cellName(cell)}. ${capital(readFen(drafted().start).turn)} to move.`,
+    );
   }
 
   /** Keeps the discs that fit. @param {Rules} rules */
-  function resize({ variant, columns, rows }) {
-    const old = readFen(drafted().start);
-    const stacks = Array.from({ length: columns }, (_, column) => old.stacks[column]?.slice(0, rows) ?? []);
-    redraft({ stacks, rows, turn: old.turn }, variant);
+  function resize({ variant, connect, columns, rows }) {
+    const old = readFen(drafted().start).stacks;
+    const stacks = Array.from({ length: columns }, (_, column) => old[column]?.slice(0, rows) ?? []);
+    const draft = withDiscs({ ...drafted(), variant, connect }, stacks, rows);
+    (stacks.flat().length < old.flat().length ? replace : edit)(draft);
   }
 
-  /** @param {Position} position */
-  async function faultOf(position) {
+  /** @param {Draft} draft */
+  async function faultOf(draft) {
+    const gaps = gapsIn(readFen(draft.start)).map(cellName);
+    if (gaps.length > 0)
+      return `A disc cannot float. Fill ${gaps.length > GAPS_NAMED ? `the ${gaps.length} marked cells` : listed(gaps)}, or lift what is above.`;
     try {
-      await app.engine.ask({ ...drafted(), start: writeFen(position) }, "status");
+      await app.engine.ask(gameOf(draft), "status");
       return null;
     } catch (error) {
       if (error instanceof Refusal) return sentence(error.message);
@@ -79,56 +109,50 @@ export function setupView(app) {
 
   /** @param {AbortSignal} signal */
   async function check(signal) {
-    const position = readFen(drafted().start);
-    const flipped = { ...position, turn: other(position.turn) };
-    const found = await faultOf(position);
-    const fitsFlipped = found && !isTurnChosen && !(await faultOf(flipped));
+    const found = await faultOf(drafted());
     signal.throwIfAborted();
-    if (fitsFlipped) return redraft(flipped);
     fault = found;
     app.redraw();
   }
 
-  /** @param {ViewName} view */
+  /** The draft becomes a game. @param {ViewName} view */
   async function use(view) {
-    const game = drafted();
-    if (await faultOf(readFen(game.start))) return;
-    app.replaceGame({ view, study: studyOf(game), side: readFen(game.start).turn });
+    const draft = drafted();
+    if ((await faultOf(draft)) || draft !== drafted()) return;
+    const record = ownRecord();
+    openGame(app, gameOf(draft), { origin: "setup", view });
+    if (record?.name) app.library.annotate(app.state.game.id, (old) => ({ ...old, name: record.name }));
+    if (record && !app.library.fault) app.library.erase(record.id);
   }
 
   return {
     // A draft may be impossible, and then has no frame.
-    subject: () => ({ game: emptyGame(rulesOf(drafted())), ply: 0, isStandIn: true }),
-    linked: () => ({ game: drafted(), ply: 0 }),
+    subject: () => ({ game: gameOf(emptyStart(rulesOf(drafted()))), ply: 0, isStandIn: true }),
+    linked: () => ({ game: gameOf(drafted()), ply: 0 }),
 
-    // It starts from the position on the board, but an unfinished draft of that one is taken up again.
+    // An unfinished draft is taken up again. Otherwise it starts from the position on the board.
     enter(shown) {
-      if (!shown) return {};
-      const { variant } = shown.game;
-      const start = writeFen(shown.frame.position);
-      const from = `${variant} ${start}`;
-      return app.state.draft?.from === from ? {} : { draft: { variant, start, from } };
+      source = shown && { ...gameOf(shown.game), start: writeFen(shown.frame.position) };
+      if (!source || ownRecord()?.isDeleted === false) return {};
+      history = [];
+      return { draft: draftOf(source) };
     },
 
     task: () => ({ key: [check, app.state.draft], run: check }),
 
     scene() {
-      const game = drafted();
-      const position = readFen(game.start);
+      const [draft, from] = [drafted(), source];
+      const position = readFen(draft.start);
       /** @param {Brush} chosen */
       const pick = (chosen) => {
         brush = chosen;
         app.redraw();
       };
-      /** @param {Colour} turn */
-      const pass = (turn) => {
-        isTurnChosen = true;
-        redraft({ ...position, turn });
-      };
-      const clear = () => redraft(readFen(emptyGame(rulesOf(game)).start));
+      const undo = () => store(history.pop() ?? draft);
+      const clear = () => replace(draftOf(emptyStart(rulesOf(draft))));
       return {
         headline: {
-          title: "Set up a position",
+          title: `Set up: ${position.turn} to move`,
           detail: "Pick a cell to fill it, or a disc to lift it.",
           colour: position.turn,
         },
@@ -138,7 +162,8 @@ export function setupView(app) {
           choice("Discs to add", [["turns", "In turn"], ...COLOURS], brush, pick),
         ),
         tools: [
-          button("Clear", clear, { icon: "clear" }),
+          button("Undo", history.length > 0 && undo, { icon: "undo", look: "bare", repeats: true }),
+          button("Clear", !isEmptyBoard(draft.start) && clear, { icon: "clear", look: "bare" }),
           button("Play on", !fault && (() => use("play")), { icon: "play" }),
           button("Analyse", !fault && (() => use("analyse")), { icon: "search", look: "primary" }),
         ],
@@ -146,8 +171,12 @@ export function setupView(app) {
           h("div.verdict", { role: "status" }, fault && h("p.fault", null, fault)),
           card(
             "Position",
-            choice("To move", COLOURS, position.turn, pass),
-            rulesChoice(rulesOf(game), resize),
+            choice("To move", COLOURS, position.turn, (turn) => edit(withTurn(draft, turn))),
+            rulesChoice(rulesOf(draft), resize),
+            from &&
+              !isEmptyBoard(from.start) &&
+              startKey(from) !== startKey(draft) &&
+              button("Start from the last board", () => replace(draftOf(from))),
           ),
           paste(),
         ],

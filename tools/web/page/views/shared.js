@@ -1,25 +1,25 @@
 // What several views have in common.
 
 import { playingBoard } from "../board/board.js";
-import { gameOf, playFrom } from "../model/study.js";
+import { endOf, withLine } from "../model/tree.js";
 import { button } from "../ui/controls.js";
 
-/** @import { App, Shown, Subject } from "../app.js" */
-/** @import { Mark } from "../board/picture.js" */
-/** @import { Action, Colour, Move, Value } from "../model/game.js" */
+/** @import { App, Shown } from "../app.js" */
+/** @import { Drawing } from "../board/picture.js" */
+/** @import { Colour, Move, Value } from "../model/game.js" */
 
 /** How long the computer waits, so that one disc lands before the next falls. */
 const PAUSE_MS = 500;
 
 /**
- * @param {App} app @param {Shown} shown
- * @param {{ isOpen?: boolean, marks?: Mark[], threats?: Action[], values?: Map<Move, Value> }} extras
+ * @param {App} app @param {Pick<Shown, "game" | "frame" | "motion">} shown
+ * @param {Drawing & { isOpen?: boolean, values?: Map<Move, Value> }} extras The coach draws over them.
  */
-export function boardOf(app, { game, frame, motion }, { isOpen = true, marks, threats, values }) {
+export function boardOf(app, { game, frame, motion }, { isOpen = true, values, ...drawing }) {
   const { position, status, action, legal } = frame;
   const winning = status.kind === "won" ? status.cells : [];
   return playingBoard(
-    { position, last: action, winning, motion, marks, threats },
+    { position, last: action, winning, motion, ...drawing, ...app.coach.drawingOn(frame) },
     { variant: game.variant, moves: isOpen ? legal : [], onMove: (move) => app.move(move), values },
   );
 }
@@ -28,16 +28,10 @@ export function boardOf(app, { game, frame, motion }, { isOpen = true, marks, th
 export const drawButton = (app, { frame }) =>
   frame.legal.includes("draw") && button("End the game in a draw", () => app.move("draw"));
 
-/** The line that analysis and review look at. @param {App} app @returns {Subject} */
-export function shownLine({ state: { study } }) {
-  const others = study.lines.map((_, line) => gameOf(study, line));
-  return { game: others[study.shown.line], ply: study.shown.ply, others };
-}
-
-/** Plays on from a ply of the line that is shown, and leaves that line as it is. @param {App} app @param {number} ply @param {Colour} side */
-export function playOn(app, ply, side) {
-  const { study } = app.state;
-  app.update({ view: "play", side, study: playFrom(study, { line: study.shown.line, ply }) });
+/** Plays on after some moves of the open game. Any that followed stay as they are. @param {App} app @param {Move[]} moves @param {Colour} side */
+export function playOn(app, moves, side) {
+  if (moves.length > 0) app.library.edit(app.state.game, (old) => withLine(old, moves));
+  app.update({ view: "play", played: endOf(moves), players: { ...app.state.players, side } });
 }
 
 /** Gives an answer no sooner than a person can follow. @template T @param {Promise<T>} answer @param {AbortSignal} signal */

@@ -1,16 +1,15 @@
 // Find the win, while the engine defends.
 
 import { Refusal } from "../engine/channel.js";
-import { other } from "../model/game.js";
-import { emptyGame } from "../model/position.js";
-import { studyOf } from "../model/study.js";
+import { gameOf, other } from "../model/game.js";
+import { emptyStart } from "../model/position.js";
 import { button, card, choice } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { announce } from "../ui/notices.js";
 import { rulesChoice } from "../ui/rules-choice.js";
-import { capital, counted, lastMoveName, sentence } from "../ui/words.js";
-import { Hints } from "./hints.js";
-import { boardOf, drawButton, unhurried } from "./shared.js";
+import { capital, counted, lastMoveName } from "../ui/words.js";
+import { openGame } from "../views/open.js";
+import { boardOf, drawButton, unhurried } from "../views/shared.js";
+import { announceHeadline, kindChoice, score } from "./shared.js";
 
 /** @import { App, Shown, View } from "../app.js" */
 /** @import { Game } from "../model/game.js" */
@@ -27,9 +26,10 @@ const DIFFICULTIES = [
   [13, "Expert"],
 ];
 const HINT_MS = 3000;
-const FAIR_CHOICE = 4;
-const CHOOSY_MS = 1000;
-const PATIENT_MS = 12_000;
+/** A puzzle with fewer legal moves is taken only if no better one comes in `BETTER_PUZZLE_MS`. */
+const FEWEST_MOVES = 4;
+const BETTER_PUZZLE_MS = 1000;
+const ANY_PUZZLE_MS = 12_000;
 
 /** @param {Puzzle} puzzle @param {Shown} shown @returns {Stage} */
 function stageOf({ game, tried, missed }, { frames, frame: { status } }) {
@@ -73,33 +73,31 @@ function headline(puzzle, shown) {
 
 /** @param {App} app @returns {View} */
 export function puzzlesView(app) {
-  const hints = new Hints(app);
-  /** The settings for which no puzzle was found. @type {State["practice"] | null} */
-  let barren = null;
-  let said = "";
+  /** The settings for which no puzzle was found. @type {State["puzzleKind"] | null} */
+  let failedKind = null;
 
-  /** @param {Partial<State["practice"]>} [changes] */
-  const next = (changes) => app.update({ puzzle: null, practice: { ...app.state.practice, ...changes } });
+  /** @param {Partial<State["puzzleKind"]>} [changes] */
+  const next = (changes) => app.update({ puzzle: null, puzzleKind: { ...app.state.puzzleKind, ...changes } });
+  const endStreak = () => app.library.advance(() => ({ streak: 0 }));
 
   /** @param {Puzzle} puzzle @param {Partial<Puzzle>} changes Those that come with a miss or a hint. */
-  const falter = (puzzle, changes) =>
-    app.update({
-      puzzle: { ...puzzle, ...changes, helped: true },
-      practice: { ...app.state.practice, streak: 0 },
-    });
+  function countHelp(puzzle, changes) {
+    endStreak();
+    app.update({ puzzle: { ...puzzle, ...changes, helped: true } });
+  }
 
-  /** A puzzle with hardly a choice of moves is taken only if no better one comes soon. @param {AbortSignal} signal */
+  /** @param {AbortSignal} signal */
   async function find(signal) {
-    const { practice } = app.state;
-    const { rules, plies } = practice;
+    const { puzzleKind } = app.state;
+    const { rules, plies } = puzzleKind;
     const started = performance.now();
     /** @type {Game | undefined} */
     let game;
-    while (performance.now() - started < (game ? CHOOSY_MS : PATIENT_MS)) {
+    while (performance.now() - started < (game ? BETTER_PUZZLE_MS : ANY_PUZZLE_MS)) {
       try {
         game = await app.engine.puzzle(rules, plies, signal);
         const frames = await app.frames.fetch(game);
-        if (frames[game.moves.length].legal.length >= FAIR_CHOICE) break;
+        if (frames[game.moves.length].legal.length >= FEWEST_MOVES) break;
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
         if (error.code !== "no-puzzle") break;
@@ -108,7 +106,7 @@ export function puzzlesView(app) {
     signal.throwIfAborted();
     if (game)
       return app.update({ puzzle: { game, plies, tried: [], missed: false, helped: false, counted: false } });
-    barren = practice;
+    failedKind = puzzleKind;
     app.redraw();
   }
 
@@ -118,27 +116,26 @@ export function puzzlesView(app) {
     const limit = `depth ${plies}`;
     const found = plies > 0 ? await unhurried(app.engine.solve(past, limit, signal), signal) : null;
     if (found?.value.kind !== "loss" || (found.value.plies ?? Infinity) > plies)
-      return falter(puzzle, { missed: true });
+      return countHelp(puzzle, { missed: true });
     const defence = found.move ?? (await app.engine.choose(past, limit, signal));
     app.update({ puzzle: { ...puzzle, tried: [...puzzle.tried, defence] } });
   }
 
   /** Counts a puzzle once, however often its end is shown. @param {Puzzle} puzzle */
   async function count(puzzle) {
-    const { practice } = app.state;
-    const streak = puzzle.helped ? 0 : practice.streak + 1;
-    app.update({
-      puzzle: { ...puzzle, counted: true },
-      practice: { ...practice, solved: practice.solved + 1, streak },
-    });
+    app.library.advance(({ solved, streak }) => ({
+      solved: solved + 1,
+      streak: puzzle.helped ? 0 : streak + 1,
+    }));
+    app.update({ puzzle: { ...puzzle, counted: true } });
   }
 
   function settings() {
-    const { rules, plies, solved, streak } = app.state.practice;
-    /** @param {number} count @param {string} label */
-    const figure = (count, label) => h("p", null, h("strong", null, count), " ", label);
+    const { rules, plies } = app.state.puzzleKind;
+    const { solved, streak } = app.library.progress;
     return [
-      h("div.card.score", null, figure(solved, "solved"), figure(streak, "in a row without help")),
+      kindChoice(app),
+      score([solved, "solved"], [streak, "in a row without help"]),
       card(
         "Puzzles",
         h(
@@ -153,16 +150,16 @@ export function puzzlesView(app) {
 
   /** @param {Shown} shown */
   function searching(shown) {
-    const isBarren = barren === app.state.practice;
+    const hasFailed = failedKind === app.state.puzzleKind;
     return {
-      headline: isBarren
+      headline: hasFailed
         ? { colour: null, title: "No puzzle turned up", detail: "Try an easier one, or another board." }
         : { colour: null, title: "Finding a puzzle…", detail: "Every one is new." },
       board: boardOf(app, shown, { isOpen: false }),
       tools: [
-        hints.button(shown.frame, false),
+        button("Hint", false, { icon: "hint" }),
         button("Analyse", false, { icon: "search" }),
-        button("Skip", isBarren && (() => next()), { icon: "forward" }),
+        button("Skip", hasFailed && (() => next()), { icon: "forward" }),
       ],
       panel: [null, ...settings()],
     };
@@ -170,32 +167,31 @@ export function puzzlesView(app) {
 
   return {
     subject() {
-      const { puzzle, practice } = app.state;
+      const { puzzle, puzzleKind } = app.state;
       const game = puzzle
         ? { ...puzzle.game, moves: [...puzzle.game.moves, ...puzzle.tried] }
-        : emptyGame(practice.rules);
+        : gameOf(emptyStart(puzzleKind.rules));
       return { game, ply: game.moves.length, isStandIn: !puzzle };
     },
 
+    enter: () => ({ practice: "puzzles" }),
+
     task(shown) {
-      const { puzzle, practice } = app.state;
-      const hint = hints.task(
-        shown,
-        `depth ${puzzle ? puzzle.plies - puzzle.tried.length : 1} movetime ${HINT_MS}`,
-      );
-      if (!puzzle) return { key: [practice], run: find };
+      const { puzzle, puzzleKind } = app.state;
+      if (!puzzle) return { key: [puzzleKind], run: find };
       const stage = stageOf(puzzle, shown);
       if (stage === "defending") return { key: [puzzle], run: (signal) => defend(puzzle, shown, signal) };
-      const { title, detail } = headline(puzzle, shown);
-      const news = `${sentence(title)} ${detail}`;
-      if (news !== said) announce((said = news));
-      return stage === "solved" && !puzzle.counted ? { key: [puzzle], run: () => count(puzzle) } : hint;
+      announceHeadline(headline(puzzle, shown));
+      return stage === "solved" && !puzzle.counted
+        ? { key: [puzzle], run: () => count(puzzle) }
+        : app.coach.task();
     },
 
-    move(shown, move) {
+    isOpen: (shown) => app.state.puzzle !== null && stageOf(app.state.puzzle, shown) === "solving",
+
+    move(_, move) {
       const { puzzle } = app.state;
-      if (puzzle && stageOf(puzzle, shown) === "solving")
-        app.update({ puzzle: { ...puzzle, tried: [...puzzle.tried, move] } });
+      if (puzzle) app.update({ puzzle: { ...puzzle, tried: [...puzzle.tried, move] } });
     },
 
     scene(shown) {
@@ -203,24 +199,37 @@ export function puzzlesView(app) {
       if (!puzzle) return searching(shown);
       const stage = stageOf(puzzle, shown);
       const isOpen = stage === "solving";
-      const side = shown.frames[puzzle.game.moves.length].position.turn;
+      const ply = puzzle.game.moves.length;
       const analyse = () =>
-        app.replaceGame({ view: "analyse", study: studyOf(shown.game, puzzle.game.moves.length), side });
-      const retry = () => falter(puzzle, { tried: puzzle.tried.slice(0, -1), missed: false });
+        openGame(app, shown.game, {
+          origin: "puzzle",
+          view: "analyse",
+          ply,
+          turn: shown.frames[ply].position.turn,
+        });
+      const hint = () => {
+        countHelp(puzzle, {});
+        app.coach.advise(shown, { limit: `depth ${puzzle.plies - puzzle.tried.length} movetime ${HINT_MS}` });
+      };
+      const skip = () => {
+        endStreak();
+        next();
+      };
+      const retry = () => countHelp(puzzle, { tried: puzzle.tried.slice(0, -1), missed: false });
       return {
         headline: headline(puzzle, shown),
-        board: boardOf(app, shown, { isOpen, marks: hints.marks }),
+        board: boardOf(app, shown, { isOpen }),
         tools: [
           stage === "missed"
             ? button("Try again", retry, { icon: "again", look: "primary" })
-            : hints.button(shown.frame, isOpen, () => falter(puzzle, {})),
+            : button("Hint", isOpen && hint, { icon: "hint" }),
           button("Analyse", analyse, { icon: "search" }),
           stage === "solved"
             ? button("Next", () => next(), { icon: "forward", look: "primary" })
-            : button("Skip", () => next({ streak: 0 }), { icon: "forward" }),
+            : button("Skip", skip, { icon: "forward" }),
           isOpen && drawButton(app, shown),
         ],
-        panel: [hints.note, ...settings()],
+        panel: [app.coach.card(), ...settings()],
       };
     },
   };

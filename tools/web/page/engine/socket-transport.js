@@ -1,7 +1,7 @@
 // The way to an engine that `fourfall-web` runs.
 
-/** @type {import("./channel.js").Dial} */
-export function dialSocket(events) {
+/** @type {import("./channel.js").OpenTransport} */
+export function openSocket(events) {
   const socket = new WebSocket(`ws://${location.host}/engine`);
   socket.onopen = events.ready;
   socket.onmessage = ({ data }) => events.line(data);

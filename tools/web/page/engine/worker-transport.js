@@ -1,6 +1,6 @@
 // The way to an engine in a Web Worker.
 
-/** @import { Dial } from "./channel.js" */
+/** @import { OpenTransport } from "./channel.js" */
 
 /**
  * A worker hears nothing while it searches, since shared memory would need special headers. Most searches are this
@@ -8,8 +8,8 @@
  */
 const SHORT_SEARCH_MS = 450;
 
-/** @param {Promise<ArrayBuffer | null>} [book] @param {(verdict: string) => void} [onBook] @returns {Dial} */
-export const dialWorker = (book, onBook) => (events) => {
+/** @param {Promise<ArrayBuffer | null>} [book] @param {(verdict: string) => void} [onBook] @returns {OpenTransport} */
+export const openWorker = (book, onBook) => (events) => {
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   let sentAt = 0;
   let deadline = 0;
