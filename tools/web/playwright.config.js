@@ -15,7 +15,12 @@ export default defineConfig({
   // Only a failing test waits this long.
   timeout: 120_000,
   expect: { timeout: 40_000 },
-  use: { launchOptions: LAUNCH, reducedMotion: "reduce", viewport: { width: 1280, height: 800 } },
+  use: {
+    actionTimeout: 60_000,
+    launchOptions: LAUNCH,
+    reducedMotion: "reduce",
+    viewport: { width: 1280, height: 800 },
+  },
   // What does not depend on the engine's kind runs with one of them, and with the other under `.ci/web --long`.
   projects: [
     { name: "native", testIgnore: ["site.spec.js", ...(isLong ? [] : ["*.long.spec.js"])] },
@@ -23,10 +28,8 @@ export default defineConfig({
       name: "wasm",
       testMatch: [
         "site",
-        "access",
-        "analyse",
         "why",
-        ...(isLong ? ["play", "review", "practice", "setup"] : []),
+        ...(isLong ? ["access", "analyse", "play", "review", "practice", "setup"] : []),
       ].map((name) => `${name}.spec.js`),
     },
   ],
