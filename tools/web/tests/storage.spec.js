@@ -99,7 +99,7 @@ test("games are named, deleted, restored, and saved to a file that review and th
   await board.button("Restore").click();
   const file = await board.saveAll();
   const review = execFileSync(join(ROOT, "target/debug/fourfall"), ["review", file], { encoding: "utf8" });
-  expect(review).toMatch(/Café 4, "final".*BLUNDER.*popout 5x4 connect 3/s);
+  expect(review).toMatch(/classic 7x6.*BLUNDER.*popout 5x4 connect 3/s);
 
   await page.evaluate(() => localStorage.clear());
   await page.reload();

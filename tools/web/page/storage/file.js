@@ -1,6 +1,5 @@
-// Games in a file: JSON Lines, a game on each. `fourfall review` reads the title, the rules and the main line, and skips the rest.
+// Games in a file: JSON Lines, a game on each. `fourfall review` reads the rules and the main line, and skips the rest.
 
-import { titleOf } from "../ui/words.js";
 import { isGameRecord } from "./shapes.js";
 import { attempt } from "./store.js";
 
@@ -17,7 +16,6 @@ export function writeGames(records) {
     return JSON.stringify({
       format: FORMAT,
       version: VERSION,
-      game: titleOf(record),
       variant,
       connect,
       moves,
