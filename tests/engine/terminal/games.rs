@@ -128,6 +128,6 @@ fn why_draws_its_plan_and_a_review_gives_the_cause_of_a_marked_move() {
     terminal.enter("newgame 6x4");
     assert_has(
         &terminal.enter("why 3"),
-        &["Move 3: A drop at c1 loses", "The board after 3", "+: black waits"],
+        &["A drop at c1 loses", "The board after 3", "+: black waits"],
     );
 }

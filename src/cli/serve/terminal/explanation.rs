@@ -9,7 +9,7 @@ use crate::{Cell, Explanation, Game, Plan, PlanRule, Threat};
 
 /// The sentence, and unless its line ends the game, the board after that line with its threats and its plan marked.
 pub fn picture(why: &Explanation, game: &Game, look: Look) -> String {
-    let sentence = words::wrap(&format!("Move {}: {}", why.mv, why.sentence));
+    let sentence = words::wrap(&why.sentence);
     let mut end = game.for_trying_moves();
     if why.line.is_empty() || end.play_all(why.line.iter().copied()).is_err() || end.status().is_over() {
         return sentence;
