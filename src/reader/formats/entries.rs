@@ -32,6 +32,7 @@ pub struct Entries<R> {
     objects: Objects,
     /// What stands between a position and its value in a list.
     separator: Option<char>,
+    has_sought_values: bool,
     /// The columns of the last grid. A line as wide starts another, though it could be moves.
     grid_width: Option<usize>,
     /// The last line that was read as moves, after the number of the line below it.
@@ -51,6 +52,7 @@ impl Reader {
             table: None,
             objects: Objects::default(),
             separator: None,
+            has_sought_values: false,
             grid_width: None,
             last_moves: Default::default(),
             is_one_position: false,
@@ -159,7 +161,8 @@ impl<R: Read> Entries<R> {
         if let Some(whole) = whole.or_else(|| blocks::numbered(&text, may_wait, &mut self.source)) {
             return Some(Entry::new(number, &whole, reader.position(&whole)));
         }
-        if !self.has_begun && self.separator.is_none() && reader.may_end_in_value(&text) {
+        if !self.has_sought_values && self.separator.is_none() && reader.may_end_in_value(&text) {
+            self.has_sought_values = true;
             let mut ahead = (0..LOOK_AHEAD).map_while(|index| self.source.peek(index).map(content));
             self.separator = ahead.find_map(|line| evident_separator(&line));
         }
@@ -250,7 +253,9 @@ impl<R: Read> Entries<R> {
                 self.table = None;
                 return true;
             }
-            if self.reader.line(0, &text, None).reading.is_ok() {
+            let is_block = text.starts_with(['{', '['])
+                || GridLine::of(&text).is_some_and(|line| line.cells().is_some());
+            if is_block || self.reader.line(0, &text, None).reading.is_ok() {
                 break;
             }
         }

@@ -87,7 +87,7 @@ impl Reader {
         };
         let expects_values = self.values_after != ValuesAfter::Nothing;
         let is_no_move = |mark| matches!(mark, '\t' | ';') || expects_values && self.position(text).is_err();
-        pair_if(&|_, mark, value| known == Some(mark) || value.starts_with('-'))
+        pair_if(&|_, mark, value| known == Some(mark) && !is_labelled(text) || value.starts_with('-'))
             .or_else(|| expects_values.then(|| self.after_tabs(text).or_else(|| self.after_spaces(text)))?)
             .or_else(|| {
                 pair_if(&|head, mark, _| (self.is_run(head) || head.contains('/')) && is_no_move(mark))
@@ -106,7 +106,9 @@ impl Reader {
     pub(super) fn may_end_in_value(&self, text: &str) -> bool {
         let is_likely =
             |head| self.is_run(head) || head == "-" || self.values_after == ValuesAfter::SeveralMoves;
-        pair(text).is_some_and(|(head, ..)| is_likely(head)) && self.split_values(text, None).is_none()
+        let is_open = |mark| mark == ',' || mark == ' ' && self.values_after != ValuesAfter::AnyMoves;
+        pair(text).is_some_and(|(head, mark, _)| is_open(mark) && is_likely(head))
+            && self.split_values(text, None).is_none()
     }
 
     /// Whether a word is several moves.
@@ -146,7 +148,7 @@ impl Reader {
         are_values.then(|| (words.join(" "), values))
     }
 
-    /// Every cell of a board and perhaps a result, as in the UCI data set, whose result is that of `x`.
+    /// Every cell of a board and perhaps a result, as in Tromp's data set, whose result is that of `x`.
     fn cells_and_result(&self, number: u64, text: &str) -> Option<Entry> {
         let text = text.trim_end_matches([',', ';']);
         let is_gap = |character| matches!(character, ',' | ';' | '\t' | ' ');

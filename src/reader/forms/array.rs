@@ -116,7 +116,7 @@ impl Reader {
         if signs.len() < FEWEST_CELLS || !signs.iter().all(|sign| is_sign(sign)) {
             return None;
         }
-        // Only the UCI data set has `b` for blank, and it goes column by column.
+        // Only Tromp's data set has `b` for blank, and it goes column by column.
         let has = |letters: &[&str]| {
             signs.iter().any(|sign| letters.iter().any(|letter| letter.eq_ignore_ascii_case(sign)))
         };

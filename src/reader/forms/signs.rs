@@ -7,7 +7,7 @@ enum Role {
     Empty,
     Red,
     Black,
-    /// `b` is black in a FEN and blank in the UCI data set, and dark emoji serve as both too.
+    /// `b` is black in a FEN and blank in Tromp's data set, and dark emoji serve as both too.
     BlackOrEmpty,
 }
 
