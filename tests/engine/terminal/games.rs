@@ -126,8 +126,5 @@ fn why_draws_its_plan_and_a_review_gives_the_cause_of_a_marked_move() {
     terminal.enter("move 4455");
     assert_has(&terminal.enter("review"), &["Move 3: A drop at e1 loses, where a drop at d3 wins"]);
     terminal.enter("newgame 6x4");
-    assert_has(
-        &terminal.enter("why 3"),
-        &["A drop at c1 loses", "The board after 3", "+: black waits"],
-    );
+    assert_has(&terminal.enter("why 3"), &["A drop at c1 loses", "The board after 3", "+: black waits"]);
 }
