@@ -1,6 +1,5 @@
-"""The network in floating point, and its file. `src/net/forward.rs` is the same in integers."""
+"""The network in floating point. `src/net/forward.rs` is the same in integers."""
 
-import zlib
 from typing import Any, NamedTuple
 
 import torch
@@ -11,7 +10,6 @@ from torch import Tensor, nn
 WIDTH = 32
 COPIES = 4
 PHASES = 16
-VARIANTS = ("classic", "popout")
 
 
 class Opinion(NamedTuple):
@@ -106,26 +104,3 @@ class Model(nn.Module):
             layer.weight.clamp_(-0.999, 0.999)
         self.places.clamp_(-1.98, 1.98)
         self.copies.copy_((self.shared + self.copies).clamp_(-1.98, 1.98) - self.shared)
-
-    @torch.no_grad()
-    def to_bytes(self, variant: str, connect: int) -> bytes:
-        """The network's file, as docs/network.md describes it."""
-
-        def stored(weights: Tensor, scale: int, kind: str = "<i2") -> bytes:
-            most = 127 if kind == "i1" else 32767
-            return bytes((weights * scale).round().clamp(-most, most).numpy().astype(kind).tobytes())
-
-        body = b"".join(
-            [
-                bytes([VARIANTS.index(variant), connect]),
-                stored(self.table(), 64, "i1"),
-                stored(self.column.weight.T, 32768),
-                stored(self.column.bias, 1024),
-                stored(self.board.weight.T, 32768),
-                stored(self.board_bias, 1024),
-                *(stored(query.T, 32768) for query in self.queries.weight.split(WIDTH)),
-                stored(self.queries.bias, 1024),
-                stored(self.outputs.weight, 4096),
-            ]
-        )
-        return b"fourfall net\x01" + zlib.crc32(body).to_bytes(4, "little") + body

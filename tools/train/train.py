@@ -12,7 +12,8 @@ from pathlib import Path
 
 import torch
 from batches import Batch, batches
-from model import VARIANTS, Model
+from model import Model
+from network_file import VARIANTS, load, to_bytes
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 SIZES = (
@@ -31,6 +32,7 @@ def arguments() -> argparse.Namespace:
     parser.add_argument("--fourfall", type=Path, default=Path("target/release/fourfall"), help="the engine")
     parser.add_argument("--variant", choices=VARIANTS, default="classic", help="the rules")
     parser.add_argument("--connect", type=int, default=4, help="the length of a line")
+    parser.add_argument("--start", type=Path, help="a network to start a new DIR from, in place of chance")
     parser.add_argument("--rounds", type=int, default=100, help="stop when DIR has had this many")
     parser.add_argument(
         "--games", type=int, default=3000, help="games a round; 0 if they come from elsewhere"
@@ -81,6 +83,11 @@ def main() -> None:
     model = Model(
         *map(int, subprocess.check_output([*selfplay, "layout", f"--connect={given.connect}"]).split())
     )
+    if given.start:
+        try:
+            load(model, given.start.read_bytes(), given.connect)
+        except (OSError, ValueError) as error:
+            raise SystemExit(f"{given.start}: {error}") from error
     # The network that plays is an average over the latest steps, which is steadier than any one of them.
     average = AveragedModel(model, multi_avg_fn=get_ema_multi_avg_fn(0.98))
     assert isinstance(average.module, Model)
@@ -100,7 +107,7 @@ def main() -> None:
         for name, part in parts.items():
             part.load_state_dict(saved[name])
     optimizer.param_groups[0]["lr"] = given.rate
-    replace(network, average.module.to_bytes(given.variant, given.connect))
+    replace(network, to_bytes(average.module, given.variant, given.connect))
 
     for number in range(done + 1, given.rounds + 1):
         started = time.monotonic()
@@ -117,6 +124,8 @@ def main() -> None:
             )
         played = time.monotonic()
         files = sorted(games.glob("*.txt"), key=os.path.getmtime)[-given.window :]
+        if not files:
+            raise SystemExit(f"there are no games in {games}; put some there, or leave out --games 0")
         # The network has not seen the newest games yet, so they serve as held-out positions.
         held_out = measure(average.module, batches(given.fourfall, files[-1:], 40, number))
         learn(model, average, optimizer, batches(given.fourfall, files, given.steps, number))
@@ -126,7 +135,7 @@ def main() -> None:
             given.dir / "draft.pt",
         )
         (given.dir / "draft.pt").replace(checkpoint)
-        replace(network, average.module.to_bytes(given.variant, given.connect))
+        replace(network, to_bytes(average.module, given.variant, given.connect))
         times = f"{played - started:.0f} s playing, {time.monotonic() - played:.0f} s learning"
         print(f"round {number}: held-out losses {held_out}; {times}", flush=True)
 

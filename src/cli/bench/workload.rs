@@ -1,9 +1,9 @@
 //! The bench's proofs and searches. `tools/wasm` compiles this file too, so it uses the public API alone.
 
-use std::error::Error;
+use std::{error::Error, ops::ControlFlow};
 
 use crate::{
-    Engine, EngineError, Game, Heuristic, Limits, Precision, Pruning, Strategy,
+    Engine, EngineError, Event, Game, Heuristic, Limits, Precision, Pruning, Strategy,
     Variant::{self, Classic, PopOut},
     silent,
 };
@@ -14,6 +14,8 @@ const HASH_MIB: usize = 64;
 enum Work {
     Solve,
     Search(Heuristic, u32),
+    /// Full strength, until its search has finished this depth.
+    Best(u32),
 }
 
 const WORKLOAD: &[(Variant, &str, &str, Work)] = &[
@@ -31,6 +33,8 @@ const WORKLOAD: &[(Variant, &str, &str, Work)] = &[
     (Classic, "7x6", "-", Work::Search(Heuristic::Threat, 15)),
     (PopOut, "7x6", "35", Work::Search(Heuristic::Threat, 12)),
     (Classic, "12x9", "-", Work::Search(Heuristic::Lines, 9)),
+    (Classic, "10x10", "5", Work::Best(17)),
+    (PopOut, "9x7", "1", Work::Best(13)),
 ];
 
 /// Does it all and counts the nodes. `report` gets a line about each part.
@@ -59,6 +63,19 @@ impl Work {
                 let strategy = Strategy::Search(heuristic, Pruning::Full);
                 let choice = engine.choose(game, strategy, &Limits::new().depth(depth), silent)?;
                 (format!("{heuristic} depth {depth}"), choice.nodes)
+            }
+            Self::Best(depth) => {
+                let choice =
+                    engine.choose(
+                        game,
+                        Strategy::Best,
+                        &Limits::new().nodes(1 << 20),
+                        |event| match event {
+                            Event::Progress(progress) if progress.depth >= depth => ControlFlow::Break(()),
+                            _ => ControlFlow::Continue(()),
+                        },
+                    )?;
+                (format!("best depth {depth}"), choice.nodes)
             }
         })
     }
