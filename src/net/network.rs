@@ -18,8 +18,10 @@ use crate::{
 const MAX_BYTES: u64 = 1 << 20;
 
 /// Each is here because it beat `threat` in a match.
-pub(super) const BUILT_IN: &[(Variant, u32, &[u8])] =
-    &[(Variant::Classic, 4, include_bytes!("classic-4.net"))];
+pub(super) const BUILT_IN: &[(Variant, u32, &[u8])] = &[
+    (Variant::Classic, 4, include_bytes!("classic-4.net")),
+    (Variant::PopOut, 4, include_bytes!("popout-4.net")),
+];
 
 /// The weights of a learned evaluation, for one variant and one length of line, on boards of every size. Clones share them.
 ///
