@@ -32,8 +32,8 @@ pub trait Channels: Copy {
 impl Block {
     #[inline(always)]
     fn zip(mut self, other: Self, combine: impl Fn(i16, i16) -> i16) -> Self {
-        for (own, other) in self.0.iter_mut().zip(other.0) {
-            *own = combine(*own, other);
+        for channel in 0..Self::WIDTH {
+            self.0[channel] = combine(self.0[channel], other.0[channel]);
         }
         self
     }

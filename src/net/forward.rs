@@ -1,5 +1,8 @@
 //! From a position's features to the network's opinion of it. `tools/train/model.py` does the same in floating point.
 
+// The loops here count, since `zip` is several times slower in builds that inline less than a release does.
+#![expect(clippy::needless_range_loop)]
+
 use super::{
     features::View,
     weights::{Matrix, Weights},
@@ -93,8 +96,9 @@ pub fn forward<C: Channels>(isa: C::Isa, weights: &Weights, view: &View) -> Opin
 fn cell<C: Channels>(isa: C::Isa, weights: &Weights, rows: [u16; 4]) -> [C; 3] {
     let mut sums = [C::splat(isa, 0); 3];
     for row in rows {
-        for (sum, block) in sums.iter_mut().zip(&weights.table[usize::from(row)]) {
-            *sum = sum.plus(C::load(isa, block));
+        let blocks = &weights.table[usize::from(row)];
+        for part in 0..3 {
+            sums[part] = sums[part].plus(C::load(isa, &blocks[part]));
         }
     }
     sums
@@ -108,14 +112,14 @@ fn layer<C: Channels, const IN: usize, const OUT: usize>(
     bias: &[Block; OUT],
 ) -> [C; OUT] {
     let mut sums = [C::splat(isa, 0); OUT];
-    for (sum, bias) in sums.iter_mut().zip(bias) {
-        *sum = C::load(isa, bias);
+    for out in 0..OUT {
+        sums[out] = C::load(isa, &bias[out]);
     }
-    for (block, rows) in inputs.iter().zip(matrix) {
-        for (&input, row) in block.0.iter().zip(rows) {
-            let input = C::splat(isa, input);
-            for (sum, shares) in sums.iter_mut().zip(row) {
-                *sum = sum.plus(input.times(C::load(isa, shares)));
+    for block in 0..IN {
+        for channel in 0..Block::WIDTH {
+            let input = C::splat(isa, inputs[block].0[channel]);
+            for out in 0..OUT {
+                sums[out] = sums[out].plus(input.times(C::load(isa, &matrix[block][channel][out])));
             }
         }
     }
@@ -131,5 +135,9 @@ fn hundredths(board: &[Block; 2], weights: &[Block; 2]) -> i32 {
 /// It wraps for weights that no training gives.
 #[inline(always)]
 fn dot(a: &Block, b: &Block) -> i32 {
-    a.0.iter().zip(&b.0).fold(0, |sum: i32, (&a, &b)| sum.wrapping_add(i32::from(a) * i32::from(b)))
+    let mut sum = 0i32;
+    for channel in 0..Block::WIDTH {
+        sum = sum.wrapping_add(i32::from(a.0[channel]) * i32::from(b.0[channel]));
+    }
+    sum
 }
