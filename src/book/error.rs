@@ -33,6 +33,8 @@ pub enum Fault {
     Busy,
     #[error("would hold too many positions for the memory; use at most {0} plies on this board")]
     TooDeep(u32),
+    #[error("needs more memory than the system gives; the file on disk is whole")]
+    NoMemory,
     #[error("cannot be computed: {0}")]
     NoThread(io::Error),
     #[error("is for PopOut, which has no compact format")]

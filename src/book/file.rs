@@ -8,7 +8,7 @@ use std::{
 };
 
 use super::{
-    BookError, Entries, Entry, Fault,
+    BookError, Entry, Fault,
     layers::{self, Layer},
     listing::{self, Listing},
 };
@@ -159,8 +159,12 @@ impl Book {
         Ok(book)
     }
 
-    /// The bytes of a file. Only classic has a compact format.
-    pub(crate) fn write(format: Format, rules: Rules, entries: &Entries) -> Vec<u8> {
+    /// The bytes of a file. Only classic has a compact format, and a listing needs the entries by rising key.
+    pub(crate) fn write(
+        format: Format,
+        rules: Rules,
+        entries: impl Iterator<Item = (PositionKey, Entry)>,
+    ) -> Result<Vec<u8>, Fault> {
         let (mut bytes, size) = (MAGIC.to_vec(), rules.size());
         let length = (rules.connect() != Connect::FOUR).then_some(rules.connect().get() as u8);
         bytes.extend([
@@ -174,8 +178,10 @@ impl Book {
             Format::Listing => listing::write(size, entries, &mut bytes),
             Format::Compact => layers::write(rules, entries, &mut bytes),
         }
+        .and_then(|()| bytes.try_reserve_exact(CHECKSUM_BYTES))
+        .map_err(|_| Fault::NoMemory)?;
         bytes.extend(crc32fast::hash(&bytes).to_be_bytes());
-        bytes
+        Ok(bytes)
     }
 
     pub(crate) fn format(&self) -> Format {

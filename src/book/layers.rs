@@ -3,14 +3,17 @@
 //! A *full* layer has a place for every pattern of each of its profiles, in which 0 says that there is no answer. Any
 //! other lists its patterns. Either way a look-up reads the file's own bytes, so nothing has to be unpacked.
 
-use std::{collections::BTreeMap, ops::Range};
+use std::{
+    collections::{BTreeMap, TryReserveError},
+    ops::Range,
+};
 
 use super::{
-    Entries, Entry, Fault,
+    Entry, Fault,
     rank::{self, MOST_DISCS, Rank, patterns, profile_bytes},
 };
 use crate::{
-    game::{Position, Rules},
+    game::{Position, PositionKey, Rules},
     verdict::{Verdict, winners_score},
 };
 
@@ -192,36 +195,57 @@ impl Layer {
 }
 
 /// Writes the entries that are proved and have up to [`MOST_DISCS`] discs, each layer in its shorter form.
-pub fn write(rules: Rules, entries: &Entries, bytes: &mut Vec<u8>) {
+pub fn write(
+    rules: Rules,
+    entries: impl Iterator<Item = (PositionKey, Entry)>,
+    bytes: &mut Vec<u8>,
+) -> Result<(), TryReserveError> {
     let mut layers = BTreeMap::<u32, Vec<(Rank, i32)>>::new();
-    for (&key, entry) in entries {
+    for (key, entry) in entries {
         let Some(position) = Position::from_key(rules, key).filter(|position| position.can_go_on()) else {
             continue;
         };
         let scored = Rank::of(&position).zip(entry.verdict().and_then(|verdict| verdict.score(&position)));
         if let Some(scored) = scored {
-            layers.entry(position.discs()).or_default().push(scored);
+            let scores = layers.entry(position.discs()).or_default();
+            scores.try_reserve(1)?;
+            scores.push(scored);
         }
     }
     for (discs, mut scores) in layers {
         scores.sort_unstable();
-        let profiles: Vec<_> = scores.chunk_by(|(one, _), (next, _)| one.profile == next.profile).collect();
+        scores.dedup_by_key(|(rank, _)| *rank);
+        let mut profiles = Vec::new();
+        for profile in scores.chunk_by(|(one, _), (next, _)| one.profile == next.profile) {
+            profiles.try_reserve(1)?;
+            profiles.push(profile);
+        }
         let [full, listed] = [true, false].map(|is_full| Coding { rules, discs, is_full });
         let full_bits = u128::from(patterns(discs)) * (profiles.len() * full.place_bits()) as u128;
         write_layer(
             if full_bits <= (scores.len() * listed.place_bits()) as u128 { full } else { listed },
             &profiles,
             bytes,
-        );
+        )?;
     }
+    Ok(())
 }
 
-fn write_layer(coding: Coding, profiles: &[&[(Rank, i32)]], bytes: &mut Vec<u8>) {
+fn write_layer(
+    coding: Coding,
+    profiles: &[&[(Rank, i32)]],
+    bytes: &mut Vec<u8>,
+) -> Result<(), TryReserveError> {
     let (mut directory, mut places, mut count) = (Vec::new(), Vec::new(), 0);
     let width = coding.place_bits();
+    let places_of =
+        |scores: &&[_]| if coding.is_full { patterns(coding.discs) as usize } else { scores.len() };
+    directory.try_reserve_exact(profiles.len() * (profile_bytes(coding.rules.size()) + END_BYTES))?;
+    places.try_reserve_exact((profiles.iter().map(places_of).sum::<usize>() * width).div_ceil(8))?;
+    bytes.try_reserve_exact(HEADER_BYTES + directory.capacity() + places.capacity())?;
     for scores in profiles {
         let first = count;
-        count += if coding.is_full { patterns(coding.discs) as usize } else { scores.len() };
+        count += places_of(scores);
         places.resize((count * width).div_ceil(8), 0);
         for (offset, &(Rank { pattern, .. }, score)) in scores.iter().enumerate() {
             let symbol = (score - coding.scores().0 + 1) as u128;
@@ -239,4 +263,5 @@ fn write_layer(coding: Coding, profiles: &[&[(Rank, i32)]], bytes: &mut Vec<u8>)
     bytes.extend([coding.discs as u8, coding.is_full.into()]);
     bytes.extend([profiles.len(), count].into_iter().flat_map(|number| (number as u32).to_le_bytes()));
     bytes.extend(directory.into_iter().chain(places));
+    Ok(())
 }

@@ -1,6 +1,8 @@
 //! Versions 1 and 3: every entry with its key and what it cost. It suits any game, and a book that is still growing.
 
-use super::{Entries, Entry, Fault};
+use std::collections::TryReserveError;
+
+use super::{Entry, Fault};
 use crate::{
     game::{Position, PositionKey, Rules, Size, Variant},
     verdict::Verdict,
@@ -17,11 +19,18 @@ fn key_bytes(size: Size) -> usize {
     (size.columns() * (size.rows() + 1)).div_ceil(8) as usize
 }
 
-pub fn write(size: Size, entries: &Entries, bytes: &mut Vec<u8>) {
+/// The entries must come by rising key.
+pub fn write(
+    size: Size,
+    entries: impl Iterator<Item = (PositionKey, Entry)>,
+    bytes: &mut Vec<u8>,
+) -> Result<(), TryReserveError> {
     for (key, entry) in entries {
+        bytes.try_reserve(key_bytes(size) + 2)?;
         bytes.extend(&key.0.to_be_bytes()[size_of::<PositionKey>() - key_bytes(size)..]);
         bytes.extend([entry.plies as u8, entry.effort]);
     }
+    Ok(())
 }
 
 impl Listing<'_> {

@@ -55,7 +55,8 @@ fn both_formats_give_back_what_was_written() {
         entries("9x6 connect 5", 5),
     ] {
         for format in [Format::Listing, Format::Compact] {
-            let book = Book::from_bytes(Book::write(format, rules, &entries)).unwrap();
+            let book =
+                Book::from_bytes(Book::write(format, rules, entries.clone().into_iter()).unwrap()).unwrap();
             assert_eq!(book.entries().collect::<Entries>(), entries);
             for (&key, entry) in &entries {
                 assert_eq!(book.verdict(&Position::from_key(rules, key).unwrap()), entry.verdict());
@@ -69,7 +70,7 @@ fn a_book_answers_only_for_its_own_length_and_a_new_length_has_a_new_version() {
     for (board, versions) in [("5x4", [1, 2]), ("5x4 connect 3", [3, 4])] {
         let (rules, entries) = entries(board, 3);
         for (format, version) in [Format::Listing, Format::Compact].into_iter().zip(versions) {
-            let bytes = Book::write(format, rules, &entries);
+            let bytes = Book::write(format, rules, entries.clone().into_iter()).unwrap();
             assert_eq!(bytes[14], version);
             let book = Book::from_bytes(bytes).unwrap();
             for connect in crate::Connect::ALL {
@@ -83,8 +84,8 @@ fn a_book_answers_only_for_its_own_length_and_a_new_length_has_a_new_version() {
 #[test]
 fn entries_out_of_order_of_the_wrong_parity_or_out_of_range_are_refused_under_a_good_checksum() {
     let (rules, entries) = entries("4x4", 3);
-    let listing = Book::write(Format::Listing, rules, &entries);
-    let compact = Book::write(Format::Compact, rules, &entries);
+    let listing = Book::write(Format::Listing, rules, entries.clone().into_iter()).unwrap();
+    let compact = Book::write(Format::Compact, rules, entries.clone().into_iter()).unwrap();
     // A listing's entries take five bytes from byte 18. The first layer is the empty board: its one place is byte 34.
     type Edit = fn(&mut Vec<u8>);
     let cases: [(&[u8], Edit, &str); 9] = [
@@ -108,7 +109,7 @@ fn entries_out_of_order_of_the_wrong_parity_or_out_of_range_are_refused_under_a_
 fn any_damage_is_refused_and_none_that_is_resealed_breaks_a_look_up() {
     let (rules, entries) = entries("4x4", 6);
     for format in [Format::Listing, Format::Compact] {
-        let sound = Book::write(format, rules, &entries);
+        let sound = Book::write(format, rules, entries.clone().into_iter()).unwrap();
         let mut accepted = 0;
         for (at, bit) in (0..sound.len() - 4).flat_map(|at| [(at, 1), (at, 0x10), (at, 0x80)]) {
             let mut flipped = sound.clone();

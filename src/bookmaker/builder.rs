@@ -30,6 +30,8 @@ const POSITIONS_AHEAD: usize = 1 << 14;
 const MOST_POSITIONS_TO_EXPAND: usize = 3_000_000;
 /// In the list of its ply, the set of those seen, the entries and a file being written, with room for each to grow.
 const BYTES_A_POSITION: usize = 160;
+/// While the entries of a file are listed, sorted and made into a map.
+const BYTES_AN_ENTRY: usize = 100;
 
 /// Which positions a book should hold.
 #[derive(Clone, Debug)]
@@ -67,6 +69,10 @@ impl BookBuilder {
         let (file, book) = WorkFile::open(&path).map_err(|fault| fault.at(&path))?;
         if let Some(book) = book.as_ref().filter(|book| book.rules() != plan.rules) {
             return Err(Fault::OtherRules(book.rules()).at(&path));
+        }
+        let positions = book.iter().flat_map(Book::entries).count();
+        if !has_room_for(1 + positions * BYTES_AN_ENTRY / MIB) {
+            return Err(Fault::NoMemory.at(&path));
         }
         let entries = book.iter().flat_map(Book::entries).collect();
         let mut builder = Self { plan, path, file, entries, stop };
@@ -216,7 +222,8 @@ impl BookBuilder {
     }
 
     fn save(&mut self) -> Result<(), BookError> {
-        let bytes = Book::write(Format::Listing, self.plan.rules, &self.entries);
-        self.file.replace(&bytes).map_err(|fault| self.fail(fault))
+        let entries = self.entries.iter().map(|(&key, &entry)| (key, entry));
+        let bytes = Book::write(Format::Listing, self.plan.rules, entries);
+        bytes.and_then(|bytes| self.file.replace(&bytes)).map_err(|fault| self.fail(fault))
     }
 }

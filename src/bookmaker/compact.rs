@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::work_file::WorkFile;
 use crate::{
-    book::{Book, BookError, Entries, Fault, Format},
+    book::{Book, BookError, Fault, Format},
     game::{Position, Variant},
 };
 
@@ -32,15 +32,16 @@ pub fn compact(source: &Path, target: &Path, selection: Selection) -> Result<(us
         return Err(Fault::NotReplaceable.at(target));
     }
     let Selection { from_ply, plies, slow_nodes } = selection;
-    let entries: Entries = book
+    let mut count = 0;
+    let entries = book
         .entries()
         .filter(|&(key, entry)| {
             let ply = Position::from_key(book.rules(), key).map_or(0, |position| position.discs());
             let is_wanted = ply <= plies || slow_nodes.is_some_and(|slow| entry.nodes() >= slow);
             ply >= from_ply && is_wanted && entry.verdict().is_some()
         })
-        .collect();
-    let bytes = Book::write(Format::Compact, book.rules(), &entries);
+        .inspect(|_| count += 1);
+    let bytes = Book::write(Format::Compact, book.rules(), entries).map_err(|fault| fault.at(source))?;
     file.replace(&bytes).map_err(|fault| fault.at(target))?;
-    Ok((entries.len(), bytes.len()))
+    Ok((count, bytes.len()))
 }

@@ -132,7 +132,9 @@ fn verifying_finds_one_wrong_verdict_among_sound_ones() {
     let mut entries: Entries = sound.entries().collect();
     assert_eq!(verify(&sound, &engine(None), time).unwrap().confirmed, entries.len());
     *entries.values_mut().nth(7).unwrap() = Entry::new(Verdict::Win { plies: Some(5) }, 1);
-    let wrong = Book::from_bytes(Book::write(Format::Listing, sound.rules(), &entries)).unwrap();
+    let wrong =
+        Book::from_bytes(Book::write(Format::Listing, sound.rules(), entries.clone().into_iter()).unwrap())
+            .unwrap();
     assert!(verify(&wrong, &engine(None), time).unwrap_err().to_string().contains("says win plies 5"));
 }
 
