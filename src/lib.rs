@@ -44,6 +44,10 @@ mod book;
 mod bookmaker;
 mod bounds;
 #[cfg(feature = "cli")]
+mod certificate;
+#[cfg(feature = "cli")]
+mod checker;
+#[cfg(feature = "cli")]
 mod cli;
 mod diagram;
 mod engine;
@@ -56,6 +60,8 @@ mod net;
 mod notation;
 mod pool;
 mod protocol;
+#[cfg(feature = "cli")]
+mod prove;
 mod reader;
 mod replay;
 mod search;
@@ -95,7 +101,10 @@ pub use verdict::{ParseVerdictError, Verdict};
 #[doc(hidden)]
 pub mod internal {
     #[cfg(feature = "cli")]
-    pub use crate::cli::{run, shared::*};
+    pub use crate::{
+        checker::check as check_certificate,
+        cli::{run, shared::*},
+    };
     pub use crate::{
         generate::{Discs, DistinctPositions, Levels, Play, Playout},
         pool::{WINDOW, map_with_heartbeat, map_with_workers},

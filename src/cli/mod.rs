@@ -3,9 +3,11 @@
 mod batch_bar;
 mod bench;
 mod book;
+mod check;
 mod common;
 mod generate;
 mod proof_bar;
+mod prove;
 mod reading;
 mod remarks;
 mod review;
@@ -46,6 +48,8 @@ enum Subcommand {
     Generate(generate::Arguments),
     Bench(bench::Arguments),
     Book(book::Arguments),
+    Prove(prove::Arguments),
+    Check(check::Arguments),
     Selfplay(selfplay::Arguments),
     Tune(tune::Arguments),
     TrainOrdering(train_ordering::Arguments),
@@ -61,6 +65,8 @@ pub fn run() -> ExitCode {
         Some(Subcommand::Generate(arguments)) => arguments.run(),
         Some(Subcommand::Bench(arguments)) => arguments.run(),
         Some(Subcommand::Book(arguments)) => arguments.run(),
+        Some(Subcommand::Prove(arguments)) => arguments.run(),
+        Some(Subcommand::Check(arguments)) => arguments.run(),
         Some(Subcommand::TrainOrdering(arguments)) => arguments.run(),
         Some(Subcommand::Selfplay(arguments)) => arguments.run(),
         Some(Subcommand::Tune(arguments)) => arguments.run(),

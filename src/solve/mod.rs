@@ -4,6 +4,7 @@ mod analysis;
 mod books;
 mod classic;
 mod counter;
+mod goal;
 mod plan;
 mod popout;
 mod request;
@@ -16,7 +17,8 @@ mod training;
 
 pub use analysis::{AnalysisEvent, MoveVerdicts};
 pub use classic::find_plan;
-pub use plan::{Goal, Plan, PlanPart, PlanRule};
+pub use goal::{Attempt, Claim, Goal};
+pub use plan::{Plan, PlanPart, PlanRule};
 pub use request::{Precision, ProofProgress, Request, Solution, Stage};
 pub use solver::Solver;
 pub use training::Trainer;

@@ -69,13 +69,6 @@ impl fmt::Display for PlanRule {
     }
 }
 
-/// What a plan has to achieve.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Goal {
-    Win,
-    NoLoss,
-}
-
 impl Plan {
     /// The cells that are sure to fall to the player, if the game lasts that long.
     pub(crate) fn claimed(&self) -> impl Iterator<Item = Cell> {

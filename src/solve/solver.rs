@@ -29,7 +29,7 @@ use crate::{
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Solver {
-    resources: Resources,
+    pub(super) resources: Resources,
     atlas: SharedAtlas,
     /// A book that is consulted before the built-in ones.
     book: Option<Book>,

@@ -12,6 +12,7 @@ mod input;
 mod interruption;
 mod lengths;
 mod playing;
+mod proofs;
 mod released;
 mod resources;
 mod tables;

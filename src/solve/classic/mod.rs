@@ -13,6 +13,7 @@ mod path;
 mod planning;
 mod proof;
 mod queue;
+mod ranking;
 mod root;
 mod score;
 mod search;
@@ -27,6 +28,7 @@ mod weights;
 pub use self::{
     ordering::Weights,
     planning::find_plan,
-    proof::{prove, prove_with},
+    proof::{prove, prove_with, test},
+    ranking::ranked_drops,
     weights::weights_for,
 };

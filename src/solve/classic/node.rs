@@ -2,7 +2,7 @@
 
 use super::lines::{LineMap, Lines};
 use crate::{
-    game::{Board, Cells, Shape},
+    game::{Board, Cells, Move, Shape},
     lanes::Lanes,
 };
 
@@ -37,6 +37,13 @@ impl<C: Cells> Node<C> {
             own_lines: lines.through_any(board.mover),
             other_lines: lines.through_any(board.opponent),
         }
+    }
+
+    /// The same node, with the disc of `mv` as the last.
+    pub fn reached_by(self, shape: &impl Shape<Cells = C>, mv: Option<Move>) -> Self {
+        let Some(Move::Drop(column)) = mv else { return self };
+        let stack = self.board.occupied() & shape.column(column);
+        Self { last: stack & !(stack >> 1), ..self }
     }
 
     /// Whether the side to move would fill the last cell, and so can follow up.

@@ -2,7 +2,8 @@
 
 use super::{
     ordering::Weights,
-    root::Finding,
+    root::{Finding, Task},
+    score::Score,
     search::{Search, Workspace},
     teamwork::Headcount,
     weights::weights_for,
@@ -11,7 +12,7 @@ use crate::{
     game::{AnyWidth, Move, Position, Shape, Size, with_shape},
     lanes::{HasLanes, Isa, with_isa},
     solve::{
-        ProofProgress, Request, Solution, Verdict,
+        Attempt, Claim, Goal, ProofProgress, Request, Solution, Verdict,
         counter::{NodeCounter, together},
         resources::Resources,
         table::{Scope, Tiers},
@@ -35,24 +36,53 @@ pub fn prove_with(
     request: &Request,
     report: &mut dyn FnMut(ProofProgress),
 ) -> Solution {
-    let (rules, size) = (position.rules(), position.size());
-    let Some(lease) = resources.storage.lease(&Scope { rules, drawn: Vec::new() }, &request.budget) else {
+    let task = Task { position, request, only: None, last: None };
+    let Some((finding, nodes)) = search(resources, weights, task, report) else {
         return Solution { verdict: Verdict::Unknown { refuted: 0 }, best: None, nodes: 0 };
     };
+    let verdict = finding.bounds.verdict(position.size(), position.discs());
+    Solution { verdict, best: verdict.is_proved().then_some(Move::Drop(finding.best)), nodes }
+}
+
+/// Tests one claim, whose goal is a win or no loss.
+pub fn test(resources: &Resources, claim: &Claim, request: &Request) -> Attempt {
+    let position = &claim.position;
+    let task = Task { position, request, only: Some(Score::of_goal(claim.goal)), last: claim.last };
+    let Some((Finding { bounds, best }, nodes)) =
+        search(resources, weights_for(position.size()).1, task, &mut |_| {})
+    else {
+        return Attempt::default();
+    };
+    let goals = [Goal::NoLoss, Goal::Win].into_iter();
+    Attempt {
+        reached: goals.clone().rfind(|&goal| bounds.lower >= Score::of_goal(goal)),
+        missed: { goals }.find(|&goal| bounds.upper < Score::of_goal(goal)),
+        best: Some(Move::Drop(best)),
+        nodes,
+    }
+}
+
+/// What is found, and the nodes that it took. `None` if other work keeps the table until the budget is spent.
+fn search(
+    resources: &Resources,
+    weights: &Weights,
+    task: Task<'_>,
+    report: &mut dyn FnMut(ProofProgress),
+) -> Option<(Finding, u64)> {
+    let (rules, request) = (task.position.rules(), task.request);
+    let lease = resources.storage.lease(&Scope { rules, drawn: Vec::new() }, &request.budget)?;
     let headcount = (request.threads > 1).then(Headcount::new);
     let shared = Tiers::new(lease.words());
-    let (finding, nodes) = together(request.threads, &request.budget, report, &|counter| {
+    Some(together(request.threads, &request.budget, report, &|counter| {
         resources.local_tables.lend(rules, |local| {
             let workspace = Workspace { shared, local, headcount: headcount.as_ref(), weights };
             // The widest boards that can be solved have four rows, and are worth a copy of the search to themselves.
             with_isa!(resources.instructions, |isa| match AnyWidth::<4>::new(rules) {
-                Some(shape) => run(shape, isa, counter, workspace, position, request),
-                None => with_shape!(rules, |shape| run(shape, isa, counter, workspace, position, request)),
+                Some(shape) => run(shape, isa, counter, workspace, task),
+                None => with_shape!(rules, |shape| run(shape, isa, counter, workspace, task)),
             })
         })
-    });
-    let verdict = finding.bounds.verdict(size, position.discs());
-    Solution { verdict, best: verdict.is_proved().then_some(Move::Drop(finding.best)), nodes }
+    }))
 }
 
 fn run<S: Shape<Cells: HasLanes>>(
@@ -60,13 +90,12 @@ fn run<S: Shape<Cells: HasLanes>>(
     isa: impl Isa,
     counter: NodeCounter<'_>,
     workspace: Workspace<'_>,
-    position: &Position,
-    request: &Request,
+    task: Task<'_>,
 ) -> Finding {
     if const { S::MAX_COLUMNS <= 8 } {
-        Search::<_, _, 8>::new(shape, isa, counter, workspace).narrow_score(position, request)
+        Search::<_, _, 8>::new(shape, isa, counter, workspace).narrow_score(task)
     } else {
         Search::<_, _, { Size::MAX_COLUMNS.next_multiple_of(8) }>::new(shape, isa, counter, workspace)
-            .narrow_score(position, request)
+            .narrow_score(task)
     }
 }

@@ -6,10 +6,36 @@ use super::{
     search::Search,
 };
 use crate::{
-    game::{Cells, Column, Position, Shape, Size},
+    game::{Cells, Column, Move, Position, Shape},
     lanes::{HasLanes, Isa},
     solve::{Precision, Request, Stage, table::Knowledge},
 };
+
+/// What is asked about the root.
+#[derive(Clone, Copy)]
+pub struct Task<'a> {
+    pub position: &'a Position,
+    pub request: &'a Request,
+    /// If present, all that matters is whether the position reaches this score.
+    pub only: Option<Score>,
+    /// The move that led here, which the ordering takes into account.
+    pub last: Option<Move>,
+}
+
+impl Task<'_> {
+    /// Targets near a draw come first: they tell who wins, and each step from there reuses most of the last one's proof.
+    fn next_target(&self, bounds: Bounds) -> Option<Target> {
+        let (size, discs) = (self.position.size(), self.position.discs());
+        if self.request.precision == Precision::Weak && bounds.verdict(size, discs).is_proved() {
+            return None;
+        }
+        (bounds.lower.0 + 1..=bounds.upper.0)
+            .map(|score| Target::new(Score(score), size, discs))
+            .filter(|target| self.only.is_none_or(|score| target.score == score))
+            .filter(|target| self.request.depth.is_none_or(|depth| target.plies <= depth))
+            .min_by_key(|target| (target.cells_to_spare(), -target.score))
+    }
+}
 
 /// What is known about the root.
 #[derive(Clone, Copy, Debug)]
@@ -21,10 +47,11 @@ pub struct Finding {
 
 impl<S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Search<'_, S, I, N> {
     /// Narrows the score of a game that is not over, as far as the request asks and its budget allows.
-    pub fn narrow_score(&mut self, position: &Position, request: &Request) -> Finding {
+    pub fn narrow_score(&mut self, task: Task<'_>) -> Finding {
+        let Task { position, request, last, .. } = task;
         let (shape, size) = (self.shape, self.shape.size());
         let (board, discs) = (position.board(&shape), position.discs());
-        let node = Node::new(&shape, &self.lines, board);
+        let node = Node::new(&shape, &self.lines, board).reached_by(&shape, last);
         let playable = board.playable(&shape);
         let settled =
             |score, drops| Finding { bounds: Bounds::exactly(score), best: shape.locate(drops).column };
@@ -47,9 +74,8 @@ impl<S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Search<'_, S, I, N> {
         if expected == Some(lower) {
             return Finding { bounds: Bounds::exactly(lower), ..finding };
         }
-        while let Some(target) = expected
-            .map(|score| Target::new(score, size, discs))
-            .or_else(|| next_target(finding.bounds, size, discs, request))
+        while let Some(target) =
+            expected.map(|score| Target::new(score, size, discs)).or_else(|| task.next_target(finding.bounds))
         {
             self.counter.announce(Stage { depth: target.plies, known: finding.bounds.known(size, discs) });
             let Ok(mut found) = self.run(&node, target) else { break };
@@ -67,15 +93,4 @@ impl<S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Search<'_, S, I, N> {
         }
         finding
     }
-}
-
-/// Targets near a draw come first: they tell who wins, and each step from there reuses most of the last one's proof.
-fn next_target(bounds: Bounds, size: Size, discs: u32, request: &Request) -> Option<Target> {
-    if request.precision == Precision::Weak && bounds.verdict(size, discs).is_proved() {
-        return None;
-    }
-    (bounds.lower.0 + 1..=bounds.upper.0)
-        .map(|score| Target::new(Score(score), size, discs))
-        .filter(|target| request.depth.is_none_or(|depth| target.plies <= depth))
-        .min_by_key(|target| (target.cells_to_spare(), -target.score))
 }

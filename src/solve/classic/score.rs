@@ -5,7 +5,7 @@ use std::ops::{Add, Neg, Sub};
 use crate::{
     bounds,
     game::Size,
-    solve::{Verdict, table::Knowledge},
+    solve::{Goal, Verdict, table::Knowledge},
     verdict::{plies_of_score, winners_score},
 };
 
@@ -16,6 +16,11 @@ pub struct Score(pub i32);
 
 impl Score {
     pub const DRAW: Self = Self(0);
+
+    /// The least score that reaches a goal. Classic has no goals that count plies.
+    pub fn of_goal(goal: Goal) -> Self {
+        Self(goal.is_win().into())
+    }
 
     /// The winner's score when the game ends with `discs` on the board. No room for that many is a draw.
     #[inline(always)]

@@ -30,6 +30,10 @@ use crate::{
 pub struct SharedAtlas(Mutex<Option<Atlas>>);
 
 impl SharedAtlas {
+    pub fn covers(size: Size) -> bool {
+        Atlas::covers(size)
+    }
+
     /// Gives the memory back when the solver has moved on to other rules.
     pub fn free_unless_for(&self, game: &Game) {
         if let Some(mut atlas) = self.try_lock() {

@@ -1,0 +1,84 @@
+//! The flags that say what is to be proved, and how they bear on a folder that has a question already.
+
+use std::path::Path;
+
+use super::report::subject;
+use crate::{
+    Connect, Game, Position, Rules, Size, Variant,
+    cli::common::{Outcome, complain},
+    prove::Folder,
+    text::Quoted,
+};
+
+#[derive(Debug, clap::Args)]
+pub struct Question {
+    /// classic or popout [default: classic]
+    #[arg(long)]
+    variant: Option<Variant>,
+    /// Columns x rows [default: 7x6]
+    #[arg(long, value_name = "WxH")]
+    size: Option<Size>,
+    /// How many discs in a line win, from 3 to 6 [default: 4]
+    #[arg(long, value_name = "N")]
+    connect: Option<Connect>,
+    /// Start after these moves, such as 4453, or from this FEN [default: the empty board]
+    #[arg(long, allow_hyphen_values = true)]
+    moves: Option<String>,
+}
+
+impl Question {
+    /// Opens the proof in `dir`. The flags that are given must agree with it.
+    pub fn open(&self, dir: &Path, may_create: bool) -> Outcome<Folder> {
+        let name = Quoted::path(dir);
+        let position = match Folder::question(dir)? {
+            Some(kept)
+                if self
+                    .position(Some(&kept))
+                    .is_ok_and(|asked| (asked.rules(), asked) == (kept.rules(), kept)) =>
+            {
+                kept
+            }
+            Some(kept) => {
+                let subject = subject(&kept);
+                return Err(
+                    format!("{name} holds a proof of {subject}; ask that, or name another folder").into()
+                );
+            }
+            None if may_create => {
+                let asked = self.position(None)?;
+                Folder::create(dir, &asked)?;
+                asked
+            }
+            None => {
+                return Err(
+                    format!("{name} holds no proof; start one with fourfall prove DIR --jobs N").into()
+                );
+            }
+        };
+        let folder = Folder::open(dir, position)?;
+        if folder.damaged_lines > 0 {
+            complain(format_args!("{name} has damaged results, which are ignored: {}", folder.damaged_lines));
+        }
+        Ok(folder)
+    }
+
+    /// The position that the flags ask about. What they leave out comes from `kept`, or is the default.
+    fn position(&self, kept: Option<&Position>) -> Outcome<Position> {
+        let base = kept.map_or(Rules::default(), Position::rules);
+        let rules = Rules::new(self.variant.unwrap_or(base.variant()), self.size.unwrap_or(base.size()))
+            .with_connect(self.connect.unwrap_or(base.connect()));
+        let Some(moves) = &self.moves else {
+            return Ok(kept.copied().filter(|_| rules == base).unwrap_or(Position::new(rules)));
+        };
+        let game = Game::parse_with(moves, rules)?;
+        if game.status().is_over() {
+            return Err("the game is over after these moves, so there is nothing to prove".into());
+        }
+        if game.seen_twice().any(|seen| seen != *game.position()) {
+            return Err("these moves pass through a position twice, which can change the result; \
+                        ask fourfall solve, or give the last position as a FEN"
+                .into());
+        }
+        Ok(*game.position())
+    }
+}

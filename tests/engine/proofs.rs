@@ -1,0 +1,159 @@
+//! `fourfall prove` and `fourfall check`.
+
+use std::{fs, process::Command, thread, time::Duration};
+
+use tempfile::TempDir;
+
+use crate::harness::{FOURFALL, Process, Run, fourfall, run, run_command};
+
+/// Runs the program in a folder.
+fn run_in(folder: &TempDir, words: &str, input: impl Into<Vec<u8>>) -> Run {
+    let mut command = fourfall(&words.split(' ').collect::<Vec<_>>());
+    command.current_dir(folder);
+    run_command(command, input)
+}
+
+#[track_caller]
+fn assert_ends(run: &Run, result: &str) {
+    assert!(run.status == 0 && run.lines.last().unwrap().ends_with(result), "{:?} {}", run.lines, run.stderr);
+}
+
+#[track_caller]
+fn assert_refused(run: &Run, cause: &str) {
+    assert!(run.status == 1 && run.stderr.contains(cause), "{}: {}", run.status, run.stderr);
+}
+
+#[test]
+fn a_folder_remembers_its_question_and_refuses_another() {
+    let folder = TempDir::new().unwrap();
+    assert_ends(&run_in(&folder, "prove a --size 6x4 --moves 3", ""), "for black to move: win");
+    for same in ["prove a", "prove a --size 6x4", "prove a --moves c --variant classic", "prove a --merge"] {
+        assert_ends(&run_in(&folder, same, ""), "classic 6x4 from 6/6/6/2r3 b, for black to move: win");
+    }
+    for other in ["--size 7x6", "--moves 2", "--moves -", "--connect 3", "--variant popout --jobs 1"] {
+        assert_refused(&run_in(&folder, &format!("prove a {other}"), ""), "holds a proof of classic 6x4");
+    }
+    assert_refused(&run_in(&folder, "prove .", ""), "holds other files");
+    assert_refused(&run_in(&folder, "prove b --merge", ""), "holds no proof");
+    assert_refused(&run_in(&folder, "prove b --moves 1212121", ""), "the game is over");
+    assert_refused(&run_in(&folder, "prove b --variant popout --moves 12p1p23", ""), "twice");
+    assert!(!folder.path().join("b").exists());
+}
+
+#[test]
+fn a_proof_that_is_killed_again_and_again_reaches_its_verdict() {
+    let folder = TempDir::new().unwrap();
+    let length = || fs::metadata(folder.path().join("a/results")).map_or(0, |file| file.len());
+    for _ in 0..4 {
+        let (mut command, before) = (fourfall(&["prove", "a", "--size", "6x6"]), length());
+        command.current_dir(&folder);
+        let mut process = Process::piped(command);
+        while length() == before && process.0.try_wait().unwrap().is_none() {
+            thread::sleep(Duration::from_millis(3));
+        }
+    }
+    assert_ends(&run_in(&folder, "prove a --threads 2", ""), "loss");
+}
+
+#[test]
+fn sound_results_are_kept_among_damaged_and_foreign_ones() {
+    let folder = TempDir::new().unwrap();
+    let jobs = |words| run_in(&folder, words, "").lines.join("\n");
+    let results = |jobs: &str| run(&["prove", "--work"], jobs).lines;
+    let round = jobs("prove a --size 6x4 --jobs 8");
+    let (own, foreign) = (results(&round), results(&jobs("prove b --size 5x4 --jobs 1")));
+    assert_eq!((round.lines().count(), own.len()), (3, 3));
+
+    let damaged = own[0].replace("yes", "no");
+    let first = run_in(
+        &folder,
+        "prove a --merge",
+        [&damaged, &foreign[0], &own[1], &round].map(String::as_str).join("\n"),
+    );
+    for cause in [
+        "line 1 is refused: it is damaged",
+        "line 2 is refused: it is for another",
+        "line 4 is refused: it is a job",
+    ] {
+        assert_refused(&first, cause);
+    }
+    assert!(first.lines[0].contains("1 move ruled out"));
+    assert_refused(&run(&["prove", "--work"], own[0].as_str()), "it is no job");
+
+    let saved_on_windows = format!("\u{feff}{}\r\n\r\n{}\r\n", own.join("\r\n"), own[0]);
+    assert_eq!(run_in(&folder, "prove a --merge", saved_on_windows).status, 0);
+    while let round @ [_, ..] = jobs("prove a --jobs 8").as_bytes() {
+        run_in(&folder, "prove a --merge", results(str::from_utf8(round).unwrap()).join("\n"));
+    }
+    assert_ends(&run_in(&folder, "prove a --merge", ""), "loss");
+}
+
+#[test]
+#[ignore = "needs GNU parallel"]
+fn the_manuals_loop_runs_through_gnu_parallel() {
+    let manual = include_str!("../../docs/proofs.md");
+    let script = manual.split("```").find(|block| block.starts_with("sh\nwhile")).unwrap();
+    let folder = TempDir::new().unwrap();
+    let programs = std::path::Path::new(FOURFALL).parent().unwrap().display();
+    let mut command = Command::new("sh");
+    command.args(["-ec", &script[3..].replace("8x6", "7x5").replace("--sshlogin one,two,three", "")]);
+    command.current_dir(&folder).env("PATH", format!("{programs}:{}", std::env::var("PATH").unwrap()));
+    let run = run_command(command, "");
+    assert_ends(&run, "classic 7x5 from the empty board, for red to move: draw");
+    assert!(run.lines.len() > 2);
+}
+
+#[test]
+fn a_certificate_passes_until_it_is_changed() {
+    let folder = TempDir::new().unwrap();
+    assert_ends(&run_in(&folder, "prove a --size 6x4 --certificate c", ""), "loss");
+    assert_ends(&run_in(&folder, "check c", ""), "classic 6x4 connect 4, for the first player: loss");
+    let text = fs::read_to_string(folder.path().join("c")).unwrap();
+    assert_ends(&run(&["check", "-"], format!("\u{feff}{}\r\n", text.replace('\n', " \r\n"))), "loss");
+    assert_refused(&run(&["check", "-"], text.replace("loss", "win")), "the claim does not follow");
+    assert_refused(&run(&["check", "-"], text.replace("certificate 1", "certificate 2")), "format version");
+    assert_refused(&run(&["check", "-"], &text[..text.len() / 2]), "is refused");
+    assert_refused(&run_in(&folder, "check a/question", ""), "does not start with");
+    assert_refused(&run_in(&folder, "check nothing", ""), "cannot read");
+    assert_refused(&run_in(&folder, "prove a --certificate no/c", ""), "cannot write");
+}
+
+#[test]
+fn the_manuals_certificate_passes() {
+    let manual = include_str!("../../docs/proofs.md");
+    let example =
+        manual.split("```").find_map(|block| block.strip_prefix("text\nfourfall-certificate")).unwrap();
+    assert_ends(&run(&["check", "-"], format!("fourfall-certificate{example}")), "win");
+}
+
+#[test]
+#[ignore = "takes a minute"]
+fn certificates_of_the_standard_board_take_under_four_mib() {
+    let folder = TempDir::new().unwrap();
+    for variant in ["classic", "popout"] {
+        let mut command = fourfall(&["prove", variant, "--variant", variant, "--certificate", "c"]);
+        assert!(command.current_dir(&folder).output().unwrap().status.success());
+        assert!(fs::metadata(folder.path().join("c")).unwrap().len() < 4 << 20);
+        assert_ends(&run_in(&folder, "check c", ""), "7x6 connect 4, for the first player: win");
+    }
+}
+
+#[cfg(target_os = "linux")]
+fn run_capped(folder: &TempDir, kib: u32, words: &str) -> Run {
+    let mut command = Command::new("sh");
+    command.args(["-c", &format!("ulimit -v {kib}; exec \"$0\" {words}"), FOURFALL]).current_dir(folder);
+    run_command(command, "")
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn too_little_memory_is_a_message() {
+    let folder = TempDir::new().unwrap();
+    let smaller = run_capped(&folder, 150_000, "prove a --size 5x5 --hash 4096");
+    assert_ends(&smaller, "draw");
+    assert!(smaller.stderr.contains("more than this system gives"));
+    assert_refused(&run_capped(&folder, 70_000, "prove b --variant popout --size 5x4 --hash 1"), "no memory");
+    assert_refused(&run_capped(&folder, 70_000, "check /dev/zero"), "out of memory");
+    let deep = concat!(env!("CARGO_MANIFEST_DIR"), "/src/book/classic-7x6-deep.book");
+    assert_refused(&run_capped(&folder, 70_000, &format!("book '{deep}' --compact c")), "more memory");
+}
