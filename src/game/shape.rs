@@ -156,7 +156,8 @@ impl<C: Cells> Shape for AnySize<C> {
 
     #[inline(always)]
     fn stride(&self) -> u32 {
-        self.size.rows() + 1
+        // The remainder changes nothing, but shows the compiler that a shift along a line is by less than a word.
+        self.size.rows() % 16 + 1
     }
 
     #[inline(always)]

@@ -2,8 +2,8 @@
 
 use std::arch::x86_64::*;
 
-use super::{Block, Channels, Isa, Lanes, Portable, portable::Single, vector_operators};
-use crate::game::{Cells64, Cells128};
+use super::{Block, Channels, Isa, Lanes, Portable, vector_operators, wide::Wide};
+use crate::game::Cells64;
 
 /// AVX2, with the scalar bit instructions of the same generation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +22,7 @@ impl Avx2 {
 
 impl Isa for Avx2 {
     type Lanes64 = Vector;
-    type Lanes128 = Single<Cells128, Self>;
+    type Lanes128 = Wide<Vector>;
 
     #[inline(always)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {

@@ -2,8 +2,8 @@
 
 use std::arch::x86_64::*;
 
-use super::{Avx2, Isa, Lanes, portable::Single, vector_operators};
-use crate::game::{Cells64, Cells128};
+use super::{Avx2, Isa, Lanes, vector_operators, wide::Wide};
+use crate::game::Cells64;
 
 /// AVX-512 as in Skylake servers, Zen 4 and their successors.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +21,7 @@ impl Avx512 {
 
 impl Isa for Avx512 {
     type Lanes64 = Vector;
-    type Lanes128 = Single<Cells128, Self>;
+    type Lanes128 = Wide<Vector>;
 
     #[inline(always)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {

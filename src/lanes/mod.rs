@@ -9,6 +9,8 @@ mod avx2;
 mod avx512;
 mod channels;
 mod portable;
+#[cfg(target_arch = "x86_64")]
+mod wide;
 
 use std::{fmt, sync::OnceLock};
 
@@ -224,6 +226,41 @@ mod tests {
                 assert_eq!(lanes.empty_lanes() >> lane & 1 == 1, cells.is_empty());
             }
         }
+    }
+
+    fn agrees_with_double_words<I: Isa>(isa: I) {
+        let words = [0, 1, u64::MAX, 1 << 63, 0x1234_5678_9abc_def0];
+        let sets =
+            words.map(|high| words.map(|low| Cells128(u128::from(high) << 64 | u128::from(low)))).concat();
+        for (chunk, &other) in
+            sets.windows(I::Lanes128::COUNT).flat_map(|chunk| sets.iter().map(move |set| (chunk, set)))
+        {
+            let (lanes, others) = (I::Lanes128::load(isa, chunk), I::Lanes128::splat(isa, other));
+            for (lane, &cells) in chunk.iter().enumerate() {
+                assert_eq!(
+                    [(lanes + others).lane(lane), (lanes - others).lane(lane)],
+                    [cells + other, cells - other]
+                );
+                assert_eq!(lanes.counts().lane(lane), Cells128(cells.count().into()));
+                assert_eq!(!lanes.where_empty().lane(lane) == Cells128::NONE, cells.is_empty());
+                assert_eq!(lanes.empty_lanes() >> lane & 1 == 1, cells.is_empty());
+                for bits in [0, 1, 63, 64, 65, 127] {
+                    assert_eq!(
+                        [(lanes << bits).lane(lane), (lanes >> bits).lane(lane)],
+                        [cells << bits, cells >> bits]
+                    );
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn every_instruction_set_agrees_with_double_words() {
+        for set in InstructionSet::available() {
+            with_isa!(set, |isa| agrees_with_double_words(isa));
+        }
+        #[cfg(target_arch = "x86_64")]
+        Avx512::detect().into_iter().for_each(agrees_with_double_words);
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! One lane at a time, for any processor and for boards wider than a machine word.
+//! One lane at a time, for any processor.
 
 use std::{
     marker::PhantomData,

@@ -4,6 +4,7 @@ mod columns;
 mod expansion;
 mod follow_up;
 mod horizon;
+mod keys;
 mod lines;
 mod local;
 mod node;

@@ -5,6 +5,7 @@ use std::{hint::select_unpredictable, ops::ControlFlow, sync::atomic::AtomicU64}
 use super::{
     expansion::Expander,
     horizon::{self, Horizon},
+    keys::ChildKeys,
     lines::LineMap,
     local::LocalTable,
     node::{Children, Node},
@@ -50,6 +51,7 @@ pub struct Search<'a, S: Shape, I, const N: usize> {
     pub(super) lines: LineMap<S::Cells>,
     /// The drop with which the last search that reached its target did so.
     pub(super) choice: S::Cells,
+    keys: ChildKeys<S::Cells>,
     root_empties: u32,
     path: Path,
     isa: I,
@@ -70,6 +72,7 @@ impl<'a, S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Search<'a, S, I, N> 
             counter,
             lines: LineMap::new(&shape),
             choice: S::Cells::NONE,
+            keys: ChildKeys::new(&shape),
             root_empties: 0,
             path: Path::new(),
             isa,
@@ -128,7 +131,7 @@ impl<'a, S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Search<'a, S, I, N> 
     fn visit<const LOCAL: bool>(&mut self, node: &Node<S::Cells>, target: Target) -> Answer {
         // Step 1: ask for the children's entries, which arrive during the next steps.
         let reply = target.for_reply();
-        let mut slots = [Slot::default(); N];
+        let (mut keys, mut slots) = ([S::Cells::NONE; N], [Slot::default(); N]);
         if LOCAL {
             // A fixed number needs no branch, and is mostly enough.
             let mut drops = node.safe;
@@ -138,9 +141,11 @@ impl<'a, S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Search<'a, S, I, N> 
                 drops = drops ^ disc;
             }
         } else {
-            for (slot, disc) in slots.iter_mut().zip(node.safe.singles()) {
-                *slot = self.shared.slot(node.board.dropped(disc).symmetric_key(&self.shape));
-                self.shared.prefetch(self.isa, *slot);
+            let key_after = self.keys.of(&self.shape, node.board);
+            for (child, disc) in (0..N).zip(node.safe.singles()) {
+                keys[child] = key_after(disc);
+                slots[child] = self.shared.slot(keys[child]);
+                self.shared.prefetch(self.isa, slots[child]);
             }
         }
 
@@ -208,7 +213,7 @@ impl<'a, S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Search<'a, S, I, N> 
             let score = -if LOCAL {
                 self.search_and_store_locally(&next, reply)?
             } else {
-                self.search_and_store(&next, reply)?
+                self.search_and_store(&next, keys[child], reply)?
             };
             if score >= target.score {
                 return Ok(self.choose(next.last, score));
@@ -225,11 +230,11 @@ impl<'a, S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Search<'a, S, I, N> 
     }
 
     #[inline(always)]
-    fn search_and_store(&mut self, node: &Node<S::Cells>, target: Target) -> Answer {
+    fn search_and_store(&mut self, node: &Node<S::Cells>, key: S::Cells, target: Target) -> Answer {
         let before = self.counter.nodes();
         let found = self.reach(node, target)?;
         // The slot is found anew, since the table may have grown meanwhile.
-        let slot = self.shared.slot(node.board.symmetric_key(&self.shape));
+        let slot = self.shared.slot(key);
         self.shared.add(slot, Bounds::found(found, target), self.counter.nodes() - before);
         Ok(found)
     }
@@ -287,7 +292,7 @@ impl<'a, S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Search<'a, S, I, N> 
             return Ok(answer);
         }
         self.team.iter_mut().for_each(|team| team.enter(key, target));
-        let answer = self.search_and_store(node, target);
+        let answer = self.search_and_store(node, key, target);
         self.team.as_mut().and_then(Team::leave).map_or(answer, Ok)
     }
 
