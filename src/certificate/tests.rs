@@ -68,7 +68,7 @@ fn certificates_of_both_variants_and_every_length_pass() {
 }
 
 #[test]
-#[ignore = "takes two minutes"]
+#[ignore = "takes half a minute"]
 fn certificates_of_every_board_up_to_six_by_six_pass() {
     let solver = Solver::default();
     for variant in ["classic", "popout"] {
