@@ -14,7 +14,7 @@ use crate::{
     eval::Heuristic,
     game::{Game, Position, Rules, Variant},
     generate::QuietPositions,
-    search::Request,
+    search::SearchRequest,
     time::Budget,
     tune::{self, Choice, Fit, Tally},
 };
@@ -70,7 +70,7 @@ enum Task {
 }
 
 fn depths() -> impl clap::builder::TypedValueParser<Value = u32> {
-    value_parser!(u32).range(1..=i64::from(Request::MAX_DEPTH))
+    value_parser!(u32).range(1..=i64::from(SearchRequest::MAX_DEPTH))
 }
 
 impl Arguments {
@@ -99,8 +99,8 @@ fn gather<T>(series: impl Iterator<Item = T>, count: NonZeroUsize) -> Vec<T> {
     gathered
 }
 
-fn to_depth(depth: u32) -> Request {
-    Request { depth: Some(depth), ..Request::new(Budget::unlimited()) }
+fn to_depth(depth: u32) -> SearchRequest {
+    SearchRequest { depth: Some(depth), ..SearchRequest::new(Budget::unlimited()) }
 }
 
 fn print_weights(out: &mut impl Write, variant: Variant, samples: &[tune::Sample]) -> io::Result<()> {
@@ -117,7 +117,7 @@ fn print_choices(out: &mut impl Write, depths: &[u32], choices: &[Choice]) -> io
     writeln!(out, "{:<10} {:>5} {:>8} {:>12}", "heuristic", "depth", "kept", "nodes")?;
     for &heuristic in Heuristic::ALL {
         for &depth in depths {
-            let Tally { kept, nodes } = Tally::new(choices, &Request { heuristic, ..to_depth(depth) });
+            let Tally { kept, nodes } = Tally::new(choices, &SearchRequest { heuristic, ..to_depth(depth) });
             let share = 100.0 * kept as f64 / choices.len() as f64;
             writeln!(out, "{heuristic:<10} {depth:>5} {share:>6.1} % {nodes:>12}")?;
         }

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     eval::Heuristic,
     game::{Game, Move},
-    search::{self, Level, Pruning},
+    search::{Level, Pruning, Report, SearchRequest},
 };
 
 /// The fixed work of the highest level, about a second's: where the solver does most of it, and where the search does.
@@ -73,7 +73,7 @@ impl Engine {
         };
         let run = &mut Run::begin(self, game, limits, effort, &mut listener)?;
         let moves = limits.candidates(game)?;
-        let plain = |heuristic, pruning, run: &Run| search::Request {
+        let plain = |heuristic, pruning, run: &Run| SearchRequest {
             depth: run.depth,
             heuristic,
             network: self.network.clone(),
@@ -109,9 +109,9 @@ impl Engine {
 }
 
 /// Plain minimax and nothing else, as asked or as a level plays it.
-fn search(run: &mut Run, game: &Game, request: search::Request, level: Option<Level>) -> Option<Line> {
+fn search(run: &mut Run, game: &Game, request: SearchRequest, level: Option<Level>) -> Option<Line> {
     let Run { engine, reporter, nodes, .. } = run;
-    let show = &mut |report: &search::Report| reporter.show(report.into(), report.nodes);
+    let show = &mut |report: &Report| reporter.show(report.into(), report.nodes);
     let report = engine.with_searcher(|searcher| match level {
         Some(level) => searcher.play_level(game, level, engine.seed, request, show),
         None => searcher.search(game, &request, show),

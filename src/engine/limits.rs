@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::EngineError;
 use crate::{
     game::{Game, Move},
-    search::{self, Clock},
+    search::{Clock, SearchRequest},
     time::{Budget, Stop},
 };
 
@@ -68,7 +68,7 @@ impl Limits {
 
     /// As [`depth`](Self::depth), or with no limit of depth for `None`.
     pub fn maybe_depth(self, plies: Option<u32>) -> Self {
-        Self { depth: plies.map(|plies| plies.min(search::Request::MAX_DEPTH)), ..self }
+        Self { depth: plies.map(|plies| plies.min(SearchRequest::MAX_DEPTH)), ..self }
     }
 
     /// As [`nodes`](Self::nodes), or with no limit of nodes for `None`.

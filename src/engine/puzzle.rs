@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 use super::{Engine, EngineError, Event, Limits, limits::Effort, run::Run};
 use crate::{
     game::{Game, Move, Rules, Size, Variant},
-    search::{self, Level, Seed},
+    search::{Level, SearchRequest, Seed},
     solve::{Precision, Request, Verdict},
     time::Budget,
 };
@@ -56,7 +56,7 @@ impl Engine {
                 "no line of {length} fits a {size} board, so nobody can win; use a larger board"
             )));
         }
-        let longest = if variant == Variant::Classic { size.cells() } else { search::Request::MAX_DEPTH };
+        let longest = if variant == Variant::Classic { size.cells() } else { SearchRequest::MAX_DEPTH };
         let longest = (longest - 1) | 1;
         if plies.is_multiple_of(2) || plies > longest {
             return Err(EngineError::bad(format!(
@@ -98,7 +98,7 @@ fn play_until_puzzle(
         if game.moves().len() >= fewest_moves && is_puzzle(run, &game, plies) {
             return Some(game);
         }
-        let request = search::Request::new(Budget::until(run.budget.stop.clone()));
+        let request = SearchRequest::new(Budget::until(run.budget.stop.clone()));
         let report = run
             .engine
             .with_searcher(|searcher| searcher.play_level(&game, level, seed, request, &mut |_| {}))?;

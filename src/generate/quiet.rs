@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IteratorRandom};
 use crate::{
     eval::Heuristic,
     game::{Game, Move, Size, Variant},
-    search::{Request, Searcher},
+    search::{SearchRequest, Searcher},
     time::Budget,
 };
 
@@ -43,11 +43,11 @@ impl QuietPositions {
 
     /// The best of `moves`, or of all if there are none, unless it wins or loses within two plies.
     fn open_move(&mut self, game: &Game, moves: Vec<Move>) -> Option<Move> {
-        let request = Request {
+        let request = SearchRequest {
             depth: Some(2),
             heuristic: Heuristic::Lines,
             moves,
-            ..Request::new(Budget::unlimited())
+            ..SearchRequest::new(Budget::unlimited())
         };
         let report = self.searcher.search(game, &request, &mut |_| ())?;
         report.score.plies().is_none().then(|| report.best())

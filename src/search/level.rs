@@ -7,7 +7,7 @@ use std::{fmt, str::FromStr};
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::{Evaluation, Report, Request, Searcher};
+use super::{Evaluation, Report, SearchRequest, Searcher};
 use crate::{
     eval::Heuristic,
     game::{Game, Move, Threat},
@@ -113,7 +113,7 @@ impl Searcher {
         game: &Game,
         level: Level,
         seed: Seed,
-        Request { budget, moves, .. }: Request,
+        SearchRequest { budget, moves, .. }: SearchRequest,
         report: &mut dyn FnMut(&Report),
     ) -> Option<Report> {
         let mut rng = seed.generator(game);
@@ -121,11 +121,11 @@ impl Searcher {
         let depth = foresight[rng.random_range(0..foresight.len() as u32) as usize];
         let budget =
             Budget { nodes: Some(budget.nodes.map_or(MAX_NODES, |nodes| nodes.min(MAX_NODES))), ..budget };
-        let request = Request { depth: Some(depth), heuristic, moves, ..Request::new(budget) };
+        let request = SearchRequest { depth: Some(depth), heuristic, moves, ..SearchRequest::new(budget) };
         let mut lines = self.search_each(game, &request, report);
         if depth >= 2 && lines.first()?.depth < 2 {
             // However short the time, a level that blocks does block.
-            let request = Request { depth: Some(2), budget: Budget::unlimited(), ..request };
+            let request = SearchRequest { depth: Some(2), budget: Budget::unlimited(), ..request };
             lines = self.search_each(game, &request, &mut |_| ());
         }
         let chosen = lines.into_iter().max_by_key(|line| match depth {

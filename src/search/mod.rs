@@ -19,5 +19,5 @@ pub use clock::Clock;
 pub use evaluation::Evaluation;
 pub use level::{Level, Seed, UnknownLevel};
 pub use pruning::{Pruning, Techniques};
-pub use request::{MoveScores, Report, Request};
+pub use request::{MoveScores, Report, SearchRequest};
 pub use root::Searcher;

@@ -5,7 +5,7 @@ use crate::{eval::Heuristic, game::Move, net::Network, time::Budget};
 
 /// One question to the [`Searcher`](super::Searcher).
 #[derive(Clone, Debug)]
-pub struct Request {
+pub struct SearchRequest {
     /// Depth 1 is finished whatever the budget, so that there is always a move.
     pub budget: Budget,
     /// The last depth to search, in plies.
@@ -18,7 +18,7 @@ pub struct Request {
     pub moves: Vec<Move>,
 }
 
-impl Request {
+impl SearchRequest {
     /// No search goes deeper. It is more than any board has cells.
     pub const MAX_DEPTH: u32 = 120;
 

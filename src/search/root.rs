@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 
 use super::{
-    Evaluation, MoveScores, Report, Request, Techniques,
-    table::Table,
+    Evaluation, MoveScores, Report, SearchRequest, Techniques,
+    table::SearchTable,
     tree::{Node, Spent, Tree},
 };
 use crate::game::{Game, Move, MoveList, Shape, Variant, with_shape};
@@ -12,7 +12,7 @@ use crate::game::{Game, Move, MoveList, Shape, Variant, with_shape};
 /// Runs searches. It keeps a table's memory between them, but none of its entries.
 #[derive(Debug, Default)]
 pub struct Searcher {
-    table: Table,
+    table: SearchTable,
 }
 
 impl Searcher {
@@ -22,7 +22,7 @@ impl Searcher {
     pub fn search(
         &mut self,
         game: &Game,
-        request: &Request,
+        request: &SearchRequest,
         report: &mut dyn FnMut(&Report),
     ) -> Option<Report> {
         self.search_using(request.pruning.techniques(), game, request, report)
@@ -33,7 +33,7 @@ impl Searcher {
         &mut self,
         techniques: Techniques,
         game: &Game,
-        request: &Request,
+        request: &SearchRequest,
         report: &mut dyn FnMut(&Report),
     ) -> Option<Report> {
         let mut all = MoveList::default();
@@ -46,7 +46,7 @@ impl Searcher {
     pub fn score_moves(
         &mut self,
         game: &Game,
-        request: &Request,
+        request: &SearchRequest,
         report: &mut dyn FnMut(&Report),
     ) -> MoveScores {
         let reports = self.search_each(game, request, report);
@@ -61,7 +61,7 @@ impl Searcher {
     pub(super) fn search_each(
         &mut self,
         game: &Game,
-        request: &Request,
+        request: &SearchRequest,
         report: &mut dyn FnMut(&Report),
     ) -> Vec<Report> {
         let alone = |mv| {
@@ -78,7 +78,7 @@ impl Searcher {
         &mut self,
         techniques: Techniques,
         game: &Game,
-        request: &Request,
+        request: &SearchRequest,
         groups: &[MoveList],
         report: &mut dyn FnMut(&Report),
     ) -> Vec<Report> {
@@ -155,15 +155,15 @@ fn is_final(score: Evaluation) -> bool {
     score.plies().is_some()
 }
 
-fn last_depth(game: &Game, request: &Request) -> u32 {
+fn last_depth(game: &Game, request: &SearchRequest) -> u32 {
     let longest_game = match game.variant() {
         Variant::Classic => game.size().cells() - game.position().discs(),
-        Variant::PopOut => Request::MAX_DEPTH,
+        Variant::PopOut => SearchRequest::MAX_DEPTH,
     };
     request.depth.unwrap_or(u32::MAX).min(longest_game).max(1)
 }
 
-fn candidates(game: &Game, request: &Request) -> Vec<Move> {
+fn candidates(game: &Game, request: &SearchRequest) -> Vec<Move> {
     let chosen: Vec<_> = game.legal_moves().filter(|mv| request.moves.contains(mv)).collect();
     if chosen.is_empty() { game.legal_moves().collect() } else { chosen }
 }

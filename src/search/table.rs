@@ -69,13 +69,13 @@ impl Entry {
 
 /// A transposition table. Its memory comes from the system a page at a time, as entries are written.
 #[derive(Debug, Default)]
-pub struct Table {
+pub struct SearchTable {
     memory: Option<Bytes>,
     /// Entries of any other generation count as absent, which spares each search a wipe.
     generation: u16,
 }
 
-impl Table {
+impl SearchTable {
     /// Forgets every entry. If the system has no memory to give, the table stays empty.
     pub fn renew(&mut self) {
         if self.memory.is_none() || self.generation == u16::MAX {
@@ -164,7 +164,7 @@ mod tests {
         let key = Key { position: 1 << 127 | 5, ply: 3 };
         let best = Move::Pop(Column::from_index(11));
         let entry = Entry { score: -Evaluation::win_in(9), bound: Bound::AtMost, depth: 6, best };
-        let mut table = Table::default();
+        let mut table = SearchTable::default();
         table.renew();
         table.put(key, entry);
         assert_eq!(table.get(key), Some(entry));

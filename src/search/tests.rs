@@ -17,11 +17,11 @@ fn game(variant: Variant, moves: &str) -> Game {
     game
 }
 
-fn to_depth(depth: u32) -> Request {
-    Request { depth: Some(depth), ..Request::new(Budget::unlimited()) }
+fn to_depth(depth: u32) -> SearchRequest {
+    SearchRequest { depth: Some(depth), ..SearchRequest::new(Budget::unlimited()) }
 }
 
-fn search(game: &Game, request: &Request) -> Report {
+fn search(game: &Game, request: &SearchRequest) -> Report {
     Searcher::default().search(game, request, &mut |_| ()).unwrap()
 }
 
@@ -51,7 +51,7 @@ fn every_move_gets_the_score_of_minimax() {
     {
         for (size, games) in [("4x4", 12), ("7x6", 2), ("10x7", 1)] {
             for mut game in random_games(variant, size, games) {
-                let request = Request { heuristic, ..to_depth(3) };
+                let request = SearchRequest { heuristic, ..to_depth(3) };
                 let scores = searcher.score_moves(&game, &request, &mut |_| ());
                 let judge = Judge::new(heuristic, game.rules(), None);
                 let expected: Vec<_> =
@@ -69,7 +69,9 @@ fn all_prunings_give_one_score_and_a_line_that_reaches_it() {
         for (size, games, depth) in [("4x4", 8, 7), ("7x6", 2, 5), ("9x7", 1, 4)] {
             for game in random_games(variant, size, games) {
                 let reports = Pruning::ALL.iter().map(|&pruning| {
-                    searcher.search(&game, &Request { pruning, ..to_depth(depth) }, &mut |_| ()).unwrap()
+                    searcher
+                        .search(&game, &SearchRequest { pruning, ..to_depth(depth) }, &mut |_| ())
+                        .unwrap()
                 });
                 let reports: Vec<_> = reports.collect();
                 for report in &reports {
@@ -95,7 +97,7 @@ fn assert_line_reaches_its_score(mut game: Game, Report { pv, depth, score, .. }
 
 #[test]
 fn plain_minimax_visits_every_node_of_every_depth() {
-    let request = Request { pruning: Pruning::None, ..to_depth(3) };
+    let request = SearchRequest { pruning: Pruning::None, ..to_depth(3) };
     assert_eq!(
         search(&game(Variant::Classic, ""), &request).nodes,
         (1 + 7) + (1 + 7 + 49) + (1 + 7 + 49 + 343)
@@ -131,7 +133,7 @@ fn a_search_owes_nothing_to_earlier_ones() {
 
 #[test]
 fn every_depth_is_reported_and_a_node_limit_is_kept() {
-    let request = Request::new(Budget { nodes: Some(5000), ..Budget::unlimited() });
+    let request = SearchRequest::new(Budget { nodes: Some(5000), ..Budget::unlimited() });
     let mut depths = Vec::new();
     let start = game(Variant::Classic, "");
     let report =
@@ -148,7 +150,7 @@ fn stopped() -> Budget {
 
 #[test]
 fn a_stopped_search_still_has_a_move_and_a_finished_game_has_none() {
-    let report = search(&game(Variant::Classic, "121212"), &Request::new(stopped()));
+    let report = search(&game(Variant::Classic, "121212"), &SearchRequest::new(stopped()));
     assert_eq!((report.depth, report.best().to_string()), (1, "1".into()));
     assert_eq!(
         Searcher::default().search(&game(Variant::Classic, "1212121"), &to_depth(1), &mut |_| ()),
@@ -160,7 +162,7 @@ fn a_stopped_search_still_has_a_move_and_a_finished_game_has_none() {
 fn the_root_can_be_held_to_some_moves() {
     let game = game(Variant::Classic, "121212");
     let moves: Vec<_> = game.legal_moves().skip(1).collect();
-    assert_eq!(search(&game, &Request { moves, ..to_depth(4) }).best().to_string(), "2");
+    assert_eq!(search(&game, &SearchRequest { moves, ..to_depth(4) }).best().to_string(), "2");
 }
 
 #[test]
@@ -184,7 +186,7 @@ fn choices(
 ) -> HashSet<String> {
     let (mut searcher, level) = (Searcher::default(), level.to_string().parse().unwrap());
     let reports = seeds.map(|seed| {
-        searcher.play_level(game, level, Seed(seed), Request::new(budget()), &mut |_| ()).unwrap()
+        searcher.play_level(game, level, Seed(seed), SearchRequest::new(budget()), &mut |_| ()).unwrap()
     });
     reports.map(|report| report.best().to_string()).collect()
 }

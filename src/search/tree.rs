@@ -4,10 +4,10 @@
 //! are not counted: the shortest win has none, and so no score depends on the path to its position.
 
 use super::{
-    Evaluation, Request, Techniques,
+    Evaluation, SearchRequest, Techniques,
     evaluation::Window,
     ordering::Ordering,
-    table::{Bound, Entry, Key, Table},
+    table::{Bound, Entry, Key, SearchTable},
 };
 use crate::{
     eval::Judge,
@@ -38,7 +38,7 @@ pub struct Tree<'a, S: Shape> {
     variant: Variant,
     judge: Judge,
     techniques: Techniques,
-    table: &'a mut Table,
+    table: &'a mut SearchTable,
     ordering: Ordering,
     /// The sorted keys of the positions that would occur for the third time. Every move changes the number of discs
     /// by one, so within a game the discs tell whose turn it is.
@@ -57,9 +57,9 @@ impl<'a, S: Shape> Tree<'a, S> {
     pub fn new(
         shape: S,
         game: &Game,
-        request: &'a Request,
+        request: &'a SearchRequest,
         mut techniques: Techniques,
-        table: &'a mut Table,
+        table: &'a mut SearchTable,
         heartbeat: &'a mut dyn FnMut(u64),
     ) -> Self {
         let mut drawn: Vec<_> =
@@ -78,7 +78,7 @@ impl<'a, S: Shape> Tree<'a, S> {
             table,
             ordering: Ordering::new(),
             drawn,
-            lines: vec![Vec::new(); Request::MAX_DEPTH as usize + 1],
+            lines: vec![Vec::new(); SearchRequest::MAX_DEPTH as usize + 1],
             budget: &request.budget,
             nodes: 0,
             next_check: u64::MAX,

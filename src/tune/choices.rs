@@ -4,7 +4,7 @@ use super::labels::{HASH_MIB, points};
 use crate::{
     game::{Game, Move, Variant},
     generate::QuietPositions,
-    search::{Request, Searcher},
+    search::{SearchRequest, Searcher},
     solve::Solver,
     time::Budget,
 };
@@ -33,7 +33,7 @@ impl Choice {
 
     fn new(game: Game, solver: &Solver, searcher: &mut Searcher) -> Option<Self> {
         let result = Some(points(solver, &game)).filter(|&points| points > 0.0)?;
-        let glance = Request { depth: Some(2), ..Request::new(Budget::unlimited()) };
+        let glance = SearchRequest { depth: Some(2), ..SearchRequest::new(Budget::unlimited()) };
         let scores = searcher.score_moves(&game, &glance, &mut |_| ());
         let plausible = scores.moves.into_iter().filter(|(_, score)| !score.is_loss()).map(|(mv, _)| mv);
         let (sound, unsound): (Vec<_>, Vec<_>) = plausible.partition(|&mv| {
@@ -45,7 +45,7 @@ impl Choice {
 }
 
 impl Tally {
-    pub fn new(choices: &[Choice], request: &Request) -> Self {
+    pub fn new(choices: &[Choice], request: &SearchRequest) -> Self {
         let mut searcher = Searcher::default();
         let mut tally = Self::default();
         for Choice { game, sound } in choices {

@@ -2,7 +2,7 @@
 
 use crate::{
     game::Game,
-    search::{Pruning, Request, Searcher, Techniques},
+    search::{Pruning, SearchRequest, Searcher, Techniques},
 };
 
 type Switch = fn(&mut Techniques) -> &mut bool;
@@ -27,7 +27,7 @@ pub struct Saving {
 }
 
 /// The nodes of plain alpha-beta over all of `games`, and what each further technique does to them.
-pub fn savings(games: &[Game], request: &Request) -> (u64, Vec<Saving>) {
+pub fn savings(games: &[Game], request: &SearchRequest) -> (u64, Vec<Saving>) {
     let mut searcher = Searcher::default();
     let mut nodes = |techniques| {
         let reports =

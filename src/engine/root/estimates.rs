@@ -5,7 +5,7 @@ use crate::{
     engine::{Value, reporter::Line, run::Run},
     eval::Judge,
     search::{
-        self,
+        SearchRequest,
         selective::{Effort, Estimate, Focus, Selective},
     },
     time::Budget,
@@ -30,7 +30,7 @@ impl RootMoves {
     }
 
     pub(super) fn can_search_deeper(&self, run: &Run) -> bool {
-        let last = run.depth.unwrap_or(search::Request::MAX_DEPTH);
+        let last = run.depth.unwrap_or(SearchRequest::MAX_DEPTH);
         self.open().iter().any(|&index| self.moves[index].estimate.depth < last)
     }
 
@@ -39,7 +39,7 @@ impl RootMoves {
         let open = self.open();
         let mut estimates: Vec<_> = open.iter().map(|&index| self.moves[index].estimate.clone()).collect();
         let focus = if self.goal.needs_every_value() { Focus::All } else { Focus::Best };
-        let effort = Effort { budget, last_depth: search::Request::MAX_DEPTH, focus, threads: run.threads };
+        let effort = Effort { budget, last_depth: SearchRequest::MAX_DEPTH, focus, threads: run.threads };
         let judge = Judge::new(self.heuristic, self.game.rules(), run.engine.network.as_ref());
         let (proved, ceiling) = (self.best_proved_line(), self.bounds().verdict());
         let Run { nodes, reporter, .. } = run;
@@ -57,12 +57,12 @@ impl RootMoves {
     /// Under a limit of depth the search is plain minimax, which looks no further, and whose forced ends are proofs.
     pub(super) fn search_plainly(&mut self, run: &mut Run, budget: Budget) {
         let open = self.open();
-        let request = search::Request {
+        let request = SearchRequest {
             depth: run.depth,
             heuristic: self.heuristic,
             network: run.engine.network.clone(),
             moves: open.iter().map(|&index| self.moves[index].mv()).collect(),
-            ..search::Request::new(budget)
+            ..SearchRequest::new(budget)
         };
         let Some(reached) = open.iter().map(|&index| self.moves[index].estimate.depth).min() else { return };
         let proved = self.best_proved_line();

@@ -5,7 +5,7 @@ use std::{cmp::Reverse, sync::atomic::Ordering::Relaxed};
 use super::{
     depth::Depth,
     parameters::*,
-    table::Table,
+    table::SelectiveTable,
     tree::{Context, Tree},
 };
 use crate::{
@@ -60,12 +60,12 @@ pub struct Effort {
 
 /// The selective search, with the table that it keeps from one position to the next.
 pub struct Selective {
-    table: Table,
+    table: SelectiveTable,
 }
 
 impl Selective {
     pub fn new(table_mib: usize) -> Self {
-        Self { table: Table::new(table_mib) }
+        Self { table: SelectiveTable::new(table_mib) }
     }
 
     /// Says that the next searches are for another position, so that entries of the last may give way.

@@ -26,13 +26,13 @@ pub struct Entry {
     pub best: Option<u8>,
 }
 
-pub struct Table {
+pub struct SelectiveTable {
     memory: Block,
     /// Counts the searches, so that deep entries of past moves give way.
     age: u8,
 }
 
-impl Table {
+impl SelectiveTable {
     pub fn new(mib: usize) -> Self {
         Self { memory: Block::largest(mib).0, age: 0 }
     }

@@ -5,7 +5,7 @@ use crate::{
         Game, Variant,
         samples::{every_length, random_games_of},
     },
-    search::{Request, Searcher},
+    search::{SearchRequest, Searcher},
     time::Budget,
 };
 
@@ -33,10 +33,10 @@ fn an_end_that_it_claims_is_there_and_its_lines_are_legal() {
             for estimate in search(&game, Heuristic::Net, Focus::All, 1, 300).0 {
                 assert!(game.clone().play_all(estimate.pv.clone()).is_ok(), "{game}: {estimate:?}");
                 let Some(plies) = estimate.score.plies().filter(|&plies| plies <= 7) else { continue };
-                let request = Request {
+                let request = SearchRequest {
                     depth: Some(plies),
                     moves: vec![estimate.mv],
-                    ..Request::new(Budget::unlimited())
+                    ..SearchRequest::new(Budget::unlimited())
                 };
                 let truth = plain.search(&game, &request, &mut |_| ()).unwrap().score;
                 assert!(

@@ -9,7 +9,7 @@ use super::{
     depth::Depth,
     doubts::appraise,
     parameters::*,
-    table::{Entry, Table},
+    table::{Entry, SelectiveTable},
     tactics::Node,
 };
 use crate::{
@@ -34,12 +34,12 @@ pub struct Context<'a> {
     /// The sorted hashes of the positions that would occur for the third time.
     drawn: Vec<u64>,
     judge: &'a Judge,
-    table: &'a Table,
+    table: &'a SelectiveTable,
     pub nodes: AtomicU64,
 }
 
 impl<'a> Context<'a> {
-    pub fn new(game: &Game, judge: &'a Judge, table: &'a Table) -> Self {
+    pub fn new(game: &Game, judge: &'a Judge, table: &'a SelectiveTable) -> Self {
         let (position, rules) = (game.position(), game.rules());
         let size = rules.size();
         let numbers = [
