@@ -12,14 +12,14 @@ use super::{Maker, lemma::number};
 use crate::{
     Cell, Game, Position, PositionKey, Rules, Solver, Status, Stop, Verdict,
     checker::{Theorem, check},
-    solve::Request,
+    solve::ProofRequest,
     time::Budget,
 };
 
 type Random = Xoshiro256PlusPlus;
 
 fn solved(solver: &Solver, position: &Position) -> Verdict {
-    let request = Request::exact(Budget::unlimited());
+    let request = ProofRequest::exact(Budget::unlimited());
     solver.prove(&Game::starting_at(*position), &request, &mut |_| {}).verdict.without_length()
 }
 

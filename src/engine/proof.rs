@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::{Engine, EngineError, Event, Limits, MoveValue, Value, limits::Effort, run::Run};
 use crate::{
     game::{Game, Move},
-    solve::{AnalysisEvent, MoveVerdicts, Precision, Request, Solution, Verdict},
+    solve::{AnalysisEvent, MoveVerdicts, Precision, ProofRequest, Solution, Verdict},
 };
 
 /// An exact result, and a game that shows it.
@@ -55,8 +55,10 @@ impl Engine {
     ) -> Result<Solution, EngineError> {
         limits.refuse_moves()?;
         let run = &mut Run::begin(self, game, limits, Effort::Unlimited, &mut listener)?;
-        Ok(run
-            .prove_alone(game, &Request { wants_move: false, ..run.request(precision, run.budget.clone()) }))
+        Ok(run.prove_alone(
+            game,
+            &ProofRequest { wants_move: false, ..run.request(precision, run.budget.clone()) },
+        ))
     }
 
     /// What can be proved about each legal move, in their order. Unlike [`analyze`](Self::analyze) it estimates
@@ -106,7 +108,7 @@ pub(super) fn play_out(run: &mut Run, game: &Game, first: Move, verdict: Verdict
         let mv = match (verdict == Verdict::Draw).then(|| drawing_move(&mut game)).flatten() {
             Some(mv) => mv,
             None => {
-                let request = Request {
+                let request = ProofRequest {
                     depth: expected.plies(),
                     expected: Some(expected),
                     ..run.request(Precision::Exact, run.share(100))

@@ -8,7 +8,7 @@ use super::{Engine, EngineError, Event, Limits, limits::Effort, run::Run};
 use crate::{
     game::{Game, Move, Rules, Size, Variant},
     search::{Level, SearchRequest, Seed},
-    solve::{Precision, Request, Verdict},
+    solve::{Precision, ProofRequest, Verdict},
     time::Budget,
 };
 
@@ -115,7 +115,8 @@ fn is_puzzle(run: &mut Run, game: &Game, plies: u32) -> bool {
     if plies > 1 && !position.immediate_threats(position.turn().opponent()).is_empty() {
         return false;
     }
-    let within = |run: &Run| Request { depth: Some(plies), ..run.request(Precision::Exact, run.share(100)) };
+    let within =
+        |run: &Run| ProofRequest { depth: Some(plies), ..run.request(Precision::Exact, run.share(100)) };
     let solution = run.prove(game, &within(run));
     let (true, Some(best)) = (solution.verdict == Verdict::Win { plies: Some(plies) }, solution.best) else {
         return false;

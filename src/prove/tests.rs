@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     Game, Position, Precision, Solver, Stop, Verdict,
-    solve::{Goal, Request},
+    solve::{Goal, ProofRequest},
     time::Budget,
 };
 
@@ -37,7 +37,7 @@ fn position(rules: &str, moves: &str) -> Position {
 }
 
 fn solved(position: &Position) -> (Verdict, u64) {
-    let request = Request { precision: Precision::Weak, ..Request::exact(Budget::unlimited()) };
+    let request = ProofRequest { precision: Precision::Weak, ..ProofRequest::exact(Budget::unlimited()) };
     let solution = Solver::new(8).prove(&Game::starting_at(*position), &request, &mut |_| {});
     (solution.verdict, solution.nodes)
 }

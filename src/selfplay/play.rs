@@ -8,7 +8,7 @@ use crate::{
     game::{Game, Move, Rules, Size, Variant},
     net::{Evaluator, Network},
     search::selective::{Effort, Estimate, Focus, Selective},
-    solve::{Precision, Request, Solver, Verdict},
+    solve::{Precision, ProofRequest, Solver, Verdict},
     time::Budget,
 };
 
@@ -93,7 +93,7 @@ impl SelfPlay {
             return None;
         }
         let budget = Budget { nodes: Some(SOLVER_NODES * self.nodes), ..Budget::unlimited() };
-        let request = Request { precision: Precision::Weak, ..Request::exact(budget) };
+        let request = ProofRequest { precision: Precision::Weak, ..ProofRequest::exact(budget) };
         match self.solver.prove(game, &request, &mut |_| ()).verdict {
             Verdict::Win { .. } => Some(Label::Win),
             Verdict::Loss { .. } => Some(Label::Loss),

@@ -1,6 +1,6 @@
 //! A verdict for every move of a position.
 
-use super::{Precision, ProofProgress, Request, Solver, Stage, Verdict};
+use super::{Precision, ProofProgress, ProofRequest, Solver, Stage, Verdict};
 use crate::{
     game::{Game, Move},
     time::Budget,
@@ -34,7 +34,7 @@ impl Solver {
         &self,
         game: &Game,
         moves: &[Move],
-        request: &Request,
+        request: &ProofRequest,
         report: &mut dyn FnMut(AnalysisEvent),
     ) -> MoveVerdicts {
         let moves = moves.iter().map(|&mv| (mv, Verdict::Unknown { refuted: 0 })).collect();
@@ -80,7 +80,7 @@ impl Solver {
         &self,
         game: &mut Game,
         mv: Move,
-        request: &Request,
+        request: &ProofRequest,
         budget: Budget,
         report: &mut dyn FnMut(ProofProgress),
     ) -> (Verdict, u64) {
@@ -90,7 +90,7 @@ impl Solver {
             None => {
                 let depth = request.depth.map(|depth| depth.saturating_sub(1));
                 let solution =
-                    self.prove(game, &Request { budget, depth, wants_move: false, ..*request }, report);
+                    self.prove(game, &ProofRequest { budget, depth, wants_move: false, ..*request }, report);
                 (solution.verdict.one_ply_earlier(), solution.nodes)
             }
         });

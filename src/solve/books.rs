@@ -1,13 +1,13 @@
 //! Answering a request from the books.
 
-use super::{Request, Solution, Verdict};
+use super::{ProofRequest, Solution, Verdict};
 use crate::{
     book::{Book, built_in, verdicts_on_moves},
     game::{Game, Move, Position},
 };
 
 /// The verdict that a book holds for the game, with a best move if one is wanted and the books hold enough to tell.
-pub fn consult(own: Option<&Book>, game: &Game, request: &Request) -> Option<Solution> {
+pub fn consult(own: Option<&Book>, game: &Game, request: &ProofRequest) -> Option<Solution> {
     // A book knows nothing of the game's record, where a position seen twice may spoil a win or save a loss.
     if game.seen_twice().next().is_some() {
         return None;

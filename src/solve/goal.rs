@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Precision, Request, Solver, Verdict, classic, popout::SharedAtlas};
+use super::{Precision, ProofRequest, Solver, Verdict, classic, popout::SharedAtlas};
 use crate::{
     game::{Game, Move, Position, Rules, Status, Variant},
     time::Budget,
@@ -162,11 +162,15 @@ impl Solver {
 
     /// Searches a claim, without the books, until it is decided or the budget is spent.
     pub(crate) fn test(&self, claim: &Claim, budget: Budget, threads: usize) -> Attempt {
-        let request = Request { threads, wants_move: true, ..Request::exact(budget) };
+        let request = ProofRequest { threads, wants_move: true, ..ProofRequest::exact(budget) };
         if claim.position.variant == Variant::Classic {
-            return classic::test(&self.resources, claim, &Request { precision: Precision::Weak, ..request });
+            return classic::test(
+                &self.resources,
+                claim,
+                &ProofRequest { precision: Precision::Weak, ..request },
+            );
         }
-        let request = Request { depth: claim.goal.plies(), ..request };
+        let request = ProofRequest { depth: claim.goal.plies(), ..request };
         let solution = self.prove(&Game::starting_at(claim.position), &request, &mut |_| {});
         let (reached, missed) = match solution.verdict {
             Verdict::Win { plies } => (Some(plies.map_or(Goal::Win, Goal::WinWithin)), None),

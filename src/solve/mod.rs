@@ -19,7 +19,7 @@ pub use analysis::{AnalysisEvent, MoveVerdicts};
 pub use classic::find_plan;
 pub use goal::{Attempt, Claim, Goal};
 pub use plan::{Plan, PlanPart, PlanRule};
-pub use request::{Precision, ProofProgress, Request, Solution, Stage};
+pub use request::{Precision, ProofProgress, ProofRequest, Solution, Stage};
 pub use solver::Solver;
 pub use training::Trainer;
 

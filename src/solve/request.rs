@@ -14,7 +14,7 @@ pub enum Precision {
 
 /// One question to the solver.
 #[derive(Clone, Debug)]
-pub struct Request {
+pub struct ProofRequest {
     pub budget: Budget,
     /// Look only for wins and losses within this many plies.
     pub depth: Option<u32>,
@@ -28,7 +28,7 @@ pub struct Request {
     pub threads: usize,
 }
 
-impl Request {
+impl ProofRequest {
     /// The exact verdict alone, on one thread and without the book.
     pub fn exact(budget: Budget) -> Self {
         Self {

@@ -4,7 +4,7 @@
 //! never finish, although a win in a few moves is there to be found. So it takes turns with a search for ever longer wins, which
 //! gets a small part of the nodes. The table keeps the work of each turn for the next.
 
-use super::{Precision, ProofProgress, Request, Solution, Stage, Verdict};
+use super::{Precision, ProofProgress, ProofRequest, Solution, Stage, Verdict};
 use crate::{bounds::Bounds, game::Position, time::Budget};
 
 /// With no more empty cells than this the whole game takes a second or so, and only a limit can keep it from finishing.
@@ -22,9 +22,9 @@ type Report<'a> = &'a mut dyn FnMut(ProofProgress);
 /// Answers `request` with calls of `prove`, the classic solver.
 pub fn prove_beside(
     position: &Position,
-    request: &Request,
+    request: &ProofRequest,
     report: Report,
-    prove: impl Fn(&Request, Report) -> Solution,
+    prove: impl Fn(&ProofRequest, Report) -> Solution,
 ) -> Solution {
     let (budget, empty_cells) = (&request.budget, position.size().cells() - position.discs());
     let is_quick =
@@ -43,7 +43,7 @@ pub fn prove_beside(
         let (short, before) = (budget.share(SHORT_PERCENT, found.nodes).at_most(Some(nodes)), found.nodes);
         while depth < longest && !short.is_spent(found.nodes - before) {
             let budget = short.share(100, found.nodes - before);
-            let probe = prove(&Request { budget, depth: Some(depth), ..*request }, &mut |_| ());
+            let probe = prove(&ProofRequest { budget, depth: Some(depth), ..*request }, &mut |_| ());
             found = found.improved_by(probe);
             match probe.verdict {
                 verdict if is_enough(verdict) => return found,
@@ -56,7 +56,7 @@ pub fn prove_beside(
         let whole: Budget =
             budget.share(if turn.is_some() { 100 - SHORT_PERCENT } else { 100 }, found.nodes).at_most(turn);
         let before = found.nodes;
-        let solution = prove(&Request { budget: whole.clone(), ..*request }, &mut |progress| {
+        let solution = prove(&ProofRequest { budget: whole.clone(), ..*request }, &mut |progress| {
             known = known.and(progress.stage.known);
             report(ProofProgress {
                 stage: Stage { known, ..progress.stage },

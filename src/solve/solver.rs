@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{
-    Precision, ProofProgress, Request, Solution, books, classic,
+    Precision, ProofProgress, ProofRequest, Solution, books, classic,
     popout::{self, PopOutSolver, SharedAtlas},
     resources::Resources,
     short_wins,
@@ -57,7 +57,7 @@ impl Solver {
     /// others wait their turn within their `limit`.
     pub fn solve(&self, game: &Game, limit: Option<Duration>) -> Option<Solution> {
         let budget = Budget { time: limit, ..Budget::unlimited() };
-        let request = Request { wants_move: true, use_book: true, ..Request::exact(budget) };
+        let request = ProofRequest { wants_move: true, use_book: true, ..ProofRequest::exact(budget) };
         (!game.status().is_over()).then(|| self.prove(game, &request, &mut |_| {}))
     }
 
@@ -85,7 +85,7 @@ impl Solver {
     pub(crate) fn prove(
         &self,
         game: &Game,
-        request: &Request,
+        request: &ProofRequest,
         report: &mut dyn FnMut(ProofProgress),
     ) -> Solution {
         let mut solution =
@@ -93,7 +93,7 @@ impl Solver {
                 Some(listed) if listed.best.is_some() || !request.wants_move => listed,
                 Some(listed) => match self.search(
                     game,
-                    &Request { expected: Some(listed.verdict), ..request.clone() },
+                    &ProofRequest { expected: Some(listed.verdict), ..request.clone() },
                     report,
                 ) {
                     searched
@@ -112,7 +112,7 @@ impl Solver {
         solution
     }
 
-    fn search(&self, game: &Game, request: &Request, report: &mut dyn FnMut(ProofProgress)) -> Solution {
+    fn search(&self, game: &Game, request: &ProofRequest, report: &mut dyn FnMut(ProofProgress)) -> Solution {
         self.atlas.free_unless_for(game);
         match game.variant() {
             Variant::Classic => {

@@ -9,7 +9,7 @@ use std::{fmt, ops::RangeInclusive};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IteratorRandom};
 
 use super::{
-    Request, classic,
+    ProofRequest, classic,
     popout::{self, PopOutSolver, SharedAtlas},
     resources::Resources,
     terms::{Priority, WeightTable},
@@ -105,7 +105,7 @@ impl Trainer {
     fn nodes(&self, game: &Game, weights: &[f64]) -> f64 {
         self.resources.clear();
         let (resources, weights) = (&self.resources, rounded(weights));
-        let request = Request::exact(Budget { nodes: Some(MOST_NODES), ..Budget::unlimited() });
+        let request = ProofRequest::exact(Budget { nodes: Some(MOST_NODES), ..Budget::unlimited() });
         let nodes = match game.variant() {
             Variant::Classic => {
                 classic::prove_with(
@@ -123,7 +123,7 @@ impl Trainer {
                     atlas: &SharedAtlas::default(),
                     weights: &WeightTable::from_slice(&weights),
                 };
-                solver.nodes_of_search(game, &Request { depth: Some(POPOUT_PLIES), ..request })
+                solver.nodes_of_search(game, &ProofRequest { depth: Some(POPOUT_PLIES), ..request })
             }
         };
         nodes as f64

@@ -5,7 +5,7 @@ use crate::{
     eval::{Heuristic, Term},
     game::{Game, Position, Variant},
     generate::QuietPositions,
-    solve::{Precision, Request, Solver, Verdict},
+    solve::{Precision, ProofRequest, Solver, Verdict},
     time::Budget,
 };
 
@@ -33,7 +33,8 @@ pub(super) const HASH_MIB: usize = 64;
 /// What the side to move gets with best play: 1 for a win, 0.5 for a draw, 0 for a loss.
 pub(super) fn points(solver: &Solver, game: &Game) -> f64 {
     let depth = (game.variant() == Variant::PopOut).then_some(POPOUT_HORIZON);
-    let request = Request { precision: Precision::Weak, depth, ..Request::exact(Budget::unlimited()) };
+    let request =
+        ProofRequest { precision: Precision::Weak, depth, ..ProofRequest::exact(Budget::unlimited()) };
     match solver.prove(game, &request, &mut |_| ()).verdict {
         Verdict::Win { .. } => 1.0,
         Verdict::Loss { .. } => 0.0,

@@ -5,7 +5,7 @@ use crate::{
     bounds::Bounds,
     engine::run::Run,
     game::Variant,
-    solve::{Precision, Request},
+    solve::{Precision, ProofRequest},
     time::Budget,
     verdict::Verdict,
 };
@@ -121,7 +121,8 @@ impl RootMoves {
     fn prove_position(&mut self, run: &mut Run, budget: Budget) {
         let known = self.bounds();
         let longest_win = known.at_least.plies().filter(|_| known.at_least > Verdict::Draw);
-        let request = Request { depth: longest_win.or(run.depth), ..run.request(Precision::Exact, budget) };
+        let request =
+            ProofRequest { depth: longest_win.or(run.depth), ..run.request(Precision::Exact, budget) };
         let solution = run.prove(&self.game, &request);
         let found = Bounds::from(solution.verdict);
         self.position = self.position.and(found);
@@ -146,7 +147,7 @@ impl RootMoves {
             return;
         }
         let depth = plies.into_iter().chain(run.depth).min();
-        let request = Request {
+        let request = ProofRequest {
             depth: depth.map(|depth| depth - 1),
             wants_move: false,
             ..run.request(precision, budget)

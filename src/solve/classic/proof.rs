@@ -12,7 +12,7 @@ use crate::{
     game::{AnyWidth, Move, Position, Shape, Size, with_shape},
     lanes::{HasLanes, Isa, with_isa},
     solve::{
-        Attempt, Claim, Goal, ProofProgress, Request, Solution, Verdict,
+        Attempt, Claim, Goal, ProofProgress, ProofRequest, Solution, Verdict,
         counter::{NodeCounter, together},
         resources::Resources,
         table::{Scope, Tiers},
@@ -23,7 +23,7 @@ use crate::{
 pub fn prove(
     resources: &Resources,
     position: &Position,
-    request: &Request,
+    request: &ProofRequest,
     report: &mut dyn FnMut(ProofProgress),
 ) -> Solution {
     prove_with(resources, weights_for(position.size()).1, position, request, report)
@@ -33,7 +33,7 @@ pub fn prove_with(
     resources: &Resources,
     weights: &Weights,
     position: &Position,
-    request: &Request,
+    request: &ProofRequest,
     report: &mut dyn FnMut(ProofProgress),
 ) -> Solution {
     let task = Task { position, request, only: None, last: None };
@@ -45,7 +45,7 @@ pub fn prove_with(
 }
 
 /// Tests one claim, whose goal is a win or no loss.
-pub fn test(resources: &Resources, claim: &Claim, request: &Request) -> Attempt {
+pub fn test(resources: &Resources, claim: &Claim, request: &ProofRequest) -> Attempt {
     let position = &claim.position;
     let task = Task { position, request, only: Some(Score::of_goal(claim.goal)), last: claim.last };
     let Some((Finding { bounds, best }, nodes)) =

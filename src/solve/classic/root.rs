@@ -8,14 +8,14 @@ use super::{
 use crate::{
     game::{Cells, Column, Move, Position, Shape},
     lanes::{HasLanes, Isa},
-    solve::{Precision, Request, Stage, table::Knowledge},
+    solve::{Precision, ProofRequest, Stage, table::Knowledge},
 };
 
 /// What is asked about the root.
 #[derive(Clone, Copy)]
 pub struct Task<'a> {
     pub position: &'a Position,
-    pub request: &'a Request,
+    pub request: &'a ProofRequest,
     /// If present, all that matters is whether the position reaches this score.
     pub only: Option<Score>,
     /// The move that led here, which the ordering takes into account.

@@ -7,7 +7,7 @@ use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IteratorRandom};
 use crate::{
     game::{Connect, Game, Position, Status, Variant},
     lanes::InstructionSet,
-    solve::{Precision, Request, Solution, Solver, Verdict},
+    solve::{Precision, ProofRequest, Solution, Solver, Verdict},
     time::Budget,
 };
 
@@ -53,11 +53,11 @@ fn quiet_games(size: &str, empties: u32) -> impl Iterator<Item = Game> {
     .flatten()
 }
 
-fn exact() -> Request {
-    Request { wants_move: true, ..Request::exact(Budget::unlimited()) }
+fn exact() -> ProofRequest {
+    ProofRequest { wants_move: true, ..ProofRequest::exact(Budget::unlimited()) }
 }
 
-fn prove(solver: &Solver, game: &Game, request: &Request) -> Solution {
+fn prove(solver: &Solver, game: &Game, request: &ProofRequest) -> Solution {
     solver.prove(game, request, &mut |_| {})
 }
 
@@ -99,7 +99,7 @@ fn short_wins_with_three_in_a_row_agree_with_plain_search() {
         let size = format!("{size} connect 3");
         for game in (1..7).flat_map(|discs| quiet_games(&size, cells - discs).take(3)) {
             let plain = [3, 5, 7].into_iter().find(|&plies| wins_within(*game.position(), plies));
-            let verdict = prove(&solver, &game, &Request { depth: Some(7), ..exact() }).verdict;
+            let verdict = prove(&solver, &game, &ProofRequest { depth: Some(7), ..exact() }).verdict;
             assert_eq!(verdict.plies().filter(|plies| plies % 2 == 1), plain, "{game}");
             found[plain.map_or(0, |plies| plies as usize / 2)] += 1;
         }
@@ -154,7 +154,7 @@ fn every_instruction_set_visits_the_same_nodes() {
 #[test]
 fn threads_find_what_one_thread_finds() {
     for game in ["7x6", "8x7"].into_iter().flat_map(|size| quiet_games(size, 28).take(6)) {
-        let on = |threads| prove(&Solver::new(1), &game, &Request { threads, ..exact() }).verdict;
+        let on = |threads| prove(&Solver::new(1), &game, &ProofRequest { threads, ..exact() }).verdict;
         assert_eq!(on(3), on(1), "{}", game.fen());
     }
 }
@@ -164,13 +164,13 @@ fn weak_and_depth_limited_requests_claim_only_what_is_true() {
     for game in quiet_games("7x6", 20).take(30) {
         let ask = |request| prove(&Solver::new(1), &game, &request).verdict;
         let truth = ask(exact());
-        let weak = ask(Request { precision: Precision::Weak, ..exact() });
+        let weak = ask(ProofRequest { precision: Precision::Weak, ..exact() });
         assert_eq!(std::mem::discriminant(&weak), std::mem::discriminant(&truth));
         if let Verdict::Win { plies: Some(plies @ 3..) } | Verdict::Loss { plies: Some(plies @ 3..) } = truth
         {
-            assert_eq!(ask(Request { depth: Some(plies), ..exact() }), truth);
+            assert_eq!(ask(ProofRequest { depth: Some(plies), ..exact() }), truth);
             assert_eq!(
-                ask(Request { depth: Some(plies - 1), ..exact() }),
+                ask(ProofRequest { depth: Some(plies - 1), ..exact() }),
                 Verdict::Unknown { refuted: plies - 1 }
             );
         }
@@ -181,6 +181,6 @@ fn weak_and_depth_limited_requests_claim_only_what_is_true() {
 fn a_node_limit_ends_the_search() {
     let game = Game::new(Variant::Classic, Default::default());
     let budget = Budget { nodes: Some(5000), ..Budget::unlimited() };
-    let solution = prove(&Solver::new(1), &game, &Request { budget, ..exact() });
+    let solution = prove(&Solver::new(1), &game, &ProofRequest { budget, ..exact() });
     assert_eq!((solution.verdict.is_proved(), solution.nodes), (false, 5000));
 }

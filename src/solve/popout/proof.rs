@@ -12,7 +12,7 @@ use crate::{
     game::{Game, Move, with_shape},
     lanes::with_isa,
     solve::{
-        ProofProgress, Request, Solution, Verdict,
+        ProofProgress, ProofRequest, Solution, Verdict,
         counter::together,
         resources::Resources,
         table::{Scope, Tiers},
@@ -30,7 +30,12 @@ pub struct PopOutSolver<'a> {
 }
 
 impl PopOutSolver<'_> {
-    pub fn prove(&self, game: &Game, request: &Request, report: &mut dyn FnMut(ProofProgress)) -> Solution {
+    pub fn prove(
+        &self,
+        game: &Game,
+        request: &ProofRequest,
+        report: &mut dyn FnMut(ProofProgress),
+    ) -> Solution {
         let situation = Situation::of(game);
         let (Answer { verdict, best }, nodes) = if !game.rules().has_room_for_a_line() {
             // Without pops the board fills, and the game ends.
@@ -48,21 +53,21 @@ impl PopOutSolver<'_> {
     }
 
     /// What the search takes, even on a board that the atlas covers.
-    pub fn nodes_of_search(&self, game: &Game, request: &Request) -> u64 {
+    pub fn nodes_of_search(&self, game: &Game, request: &ProofRequest) -> u64 {
         self.search(&Situation::of(game), request, &mut |_| {}).1
     }
 
     fn prove_on_small_board(
         &self,
         situation: &Situation,
-        request: &Request,
+        request: &ProofRequest,
         report: &mut dyn FnMut(ProofProgress),
     ) -> (Answer, u64) {
         let budget = &request.budget;
         let (mut glance, mut spent) = (Answer::unknown(0), 0);
         if !self.atlas.is_complete_for(situation.position.rules()) {
             let nodes = Some(budget.nodes.map_or(GLANCE_NODES, |limit| limit.min(GLANCE_NODES)));
-            let short = Request { budget: Budget { nodes, ..budget.clone() }, threads: 1, ..*request };
+            let short = ProofRequest { budget: Budget { nodes, ..budget.clone() }, threads: 1, ..*request };
             (glance, spent) = self.search(situation, &short, &mut |_| {});
         }
         let Verdict::Unknown { refuted } = glance.verdict else { return (glance, spent) };
@@ -84,7 +89,7 @@ impl PopOutSolver<'_> {
     pub(super) fn search(
         &self,
         situation: &Situation,
-        request: &Request,
+        request: &ProofRequest,
         report: &mut dyn FnMut(ProofProgress),
     ) -> (Answer, u64) {
         let Situation { position, drawn } = situation;

@@ -8,7 +8,7 @@ use super::{answer::Answer, atlas::Atlas, record::Situation};
 use crate::{
     game::{Game, Move, Player, Rules, Status, Variant},
     lanes::InstructionSet,
-    solve::{Request, Solution, Solver, Verdict, counter::together},
+    solve::{ProofRequest, Solution, Solver, Verdict, counter::together},
     time::Budget,
 };
 
@@ -28,8 +28,8 @@ fn forgetful(game: &Game) -> Game {
     Game::starting_at(*game.position())
 }
 
-fn request(depth: Option<u32>) -> Request {
-    Request { depth, wants_move: true, ..Request::exact(Budget::unlimited()) }
+fn request(depth: Option<u32>) -> ProofRequest {
+    ProofRequest { depth, wants_move: true, ..ProofRequest::exact(Budget::unlimited()) }
 }
 
 fn prove(solver: &Solver, game: &Game, depth: Option<u32>) -> Solution {
@@ -227,7 +227,7 @@ fn a_position_seen_twice_spoils_a_win_and_one_seen_once_does_not() {
 #[test]
 fn the_book_is_not_trusted_once_the_record_could_spoil_it() {
     let budget = Budget { nodes: Some(100), ..Budget::unlimited() };
-    let hurried = Request { budget, use_book: true, ..request(None) };
+    let hurried = ProofRequest { budget, use_book: true, ..request(None) };
     let prove = |moves| Solver::new(1).prove(&game("7x6", moves), &hurried, &mut |_| {});
     assert_eq!(prove(""), Solution { verdict: win(21), best: game("7x6", "4").moves().next(), nodes: 0 });
     // The board is empty again, but red's 4 would now draw.
@@ -270,7 +270,7 @@ fn red_wins_the_standard_board_in_21_plies_on_one_thread_or_several() {
         let solver = Solver::new(16);
         let mut game = game("7x6", "");
         for plies in (1..=21).rev() {
-            let solution = solver.prove(&game, &Request { threads, ..request(None) }, &mut |_| {});
+            let solution = solver.prove(&game, &ProofRequest { threads, ..request(None) }, &mut |_| {});
             assert_eq!(
                 solution.verdict,
                 if plies % 2 == 1 { win(plies) } else { Verdict::Loss { plies: Some(plies) } }
@@ -299,7 +299,7 @@ fn each_limit_ends_a_proof_with_the_depth_that_was_refuted() {
     stopped.stop.request();
     let out_of_time = Budget { time: Some(Duration::ZERO), ..Budget::unlimited() };
     for game in [game("7x6", ""), game("5x4", "")] {
-        let solve = |budget| Solver::new(1).prove(&game, &Request::exact(budget), &mut |_| {});
+        let solve = |budget| Solver::new(1).prove(&game, &ProofRequest::exact(budget), &mut |_| {});
         for budget in [&stopped, &out_of_time] {
             assert_eq!(
                 solve(budget.clone()),
@@ -323,7 +323,7 @@ fn each_limit_ends_a_proof_with_the_depth_that_was_refuted() {
 #[test]
 fn an_interrupted_atlas_goes_on_where_it_stopped() {
     let (solver, game) = (Solver::new(1), game("4x4", ""));
-    let short = Request::exact(Budget { nodes: Some(50_000), ..Budget::unlimited() });
+    let short = ProofRequest::exact(Budget { nodes: Some(50_000), ..Budget::unlimited() });
     let tries = (1..100).find(|_| solver.prove(&game, &short, &mut |_| {}).verdict == Verdict::Draw);
     assert!(tries.is_some_and(|tries| tries > 5), "{tries:?}");
     assert_eq!(prove(&solver, &game, None).nodes, 0);
