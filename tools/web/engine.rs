@@ -8,7 +8,8 @@ use tokio::process::{Child, Command};
 const AS_ENGINE: &str = "FOURFALL_WEB_AS_ENGINE";
 
 /// What every engine is told first. A page cannot change it.
-pub const SETTINGS: &str = "setoption name Hash value 128; setoption name Threads value 1\n";
+pub const SETTINGS: &str =
+    "setoption name Hash value 128; setoption name Threads value 1; setoption name ShowWDL value true\n";
 
 pub fn is_this_process() -> bool {
     env::var_os(AS_ENGINE).is_some()

@@ -54,7 +54,7 @@ test("a board too large to solve shows estimates as such, and a move ends the se
   await board.open("?pos=6,6,7,7&size=12x9");
   await expect(board.move("5")).toHaveText("Win in 2");
   await board.button("First position").click();
-  await expect(board.chips).toHaveText(Array(12).fill(/^(Good|Even|Poor|\d\d?%) \?$/));
+  await expect(board.chips).toHaveText(Array(12).fill(/^\d\d?% \?$/));
   await expect(board.detail).toContainText("not proved");
   await board.play("6 6 7 7 8");
   await expect(board.chips).toHaveText(Array(12).fill("Loss in 1"));

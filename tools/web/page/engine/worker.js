@@ -5,7 +5,7 @@ import { startEngine } from "./wasm.js";
 /** @typedef {{ kind: "ready" | "line" | "book" | "failed", text: string }} Report */
 
 /** Unlike a process, wasm pays for the whole table at once, and it may be on a phone. */
-const SETTINGS = "setoption name Hash value 64";
+const SETTINGS = "setoption name Hash value 64; setoption name ShowWDL value true";
 
 /** @param {Report["kind"]} kind */
 const report = (kind, text = "") => postMessage({ kind, text });

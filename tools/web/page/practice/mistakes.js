@@ -34,7 +34,7 @@ function headline({ record, mistake, helped, move, verdict }, { frame }) {
     return {
       colour,
       title,
-      detail: `${titleOf(record)}, move ${moveNumber(moves.length)}. Do better.`,
+      detail: `${titleOf(record)}, move ${moveNumber(moves.length)}. Find the move.`,
     };
   }
   switch (verdict) {
