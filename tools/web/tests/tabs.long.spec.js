@@ -17,7 +17,7 @@ function shownLine() {
 }
 
 test("hundreds of random actions in three tabs lose no game and no variation", async ({ board }) => {
-  test.setTimeout(900_000);
+  test.setTimeout(1_800_000);
   const { below, pick } = seeded(SEED);
   const someMoves = () => Array.from({ length: 2 + below(3) }, () => 1 + below(5)).join("");
   /** Clicks one of the enabled matches, if there is any. The computer may move meanwhile, so nothing waits. */
@@ -36,6 +36,11 @@ test("hundreds of random actions in three tabs lose no game and no variation", a
     await clickAny(tab, selector, name);
   };
   const move = (tab) => clickAny(tab, "[data-move], .cells button");
+  const seen = [];
+  async function note(tab) {
+    await tab.page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 20)));
+    seen.push(await tab.page.evaluate(shownLine));
+  }
   const actions = [
     ...Array(14).fill(move),
     ...Array(3).fill((tab) =>
@@ -65,18 +70,21 @@ test("hundreds of random actions in three tabs lose no game and no variation", a
         Columns: 4 + below(2),
         Rows: 4,
       });
+      // Chance alone seldom takes back a move of a game that is being played, and plays another.
+      for (const step of [move, move, (tab) => tab.page.keyboard.press("ArrowLeft"), move]) {
+        await note(tab);
+        await step(tab);
+      }
     },
   ];
 
   await board.open();
   const tabs = [board, await board.newTab(), await board.newTab()];
-  const seen = [];
   let tab = board;
   for (let count = 0; count < ACTIONS; count++) {
     if (below(4) === 0) tab = pick(tabs);
     await pick(actions)(tab);
-    await tab.page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 20)));
-    seen.push(await tab.page.evaluate(shownLine));
+    await note(tab);
   }
 
   for (const each of tabs.slice(1)) await each.page.close();
