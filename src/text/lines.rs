@@ -160,7 +160,8 @@ fn decoded(bytes: &[u8]) -> Cow<'_, str> {
 
 /// The text with no space at either end, no invisible marks, and no white space but spaces and tabs.
 pub fn tidy(text: &str) -> String {
-    let mut text: String = text.chars().filter_map(plain).collect();
+    let is_plain = text.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\t'));
+    let mut text: String = if is_plain { text.to_owned() } else { text.chars().filter_map(plain).collect() };
     text.truncate(text.trim_end().len());
     text.drain(..text.len() - text.trim_start().len());
     text

@@ -53,7 +53,8 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     let escaped = |character| {
         if is_code(character) { format!("\\u{:04x}", u32::from(character)) } else { character.into() }
     };
-    if text.contains(is_code) { text.chars().map(escaped).collect() } else { text.into() }
+    let is_plain = text.bytes().fold(true, |is_plain, byte| is_plain & matches!(byte, b' '..=b'~'));
+    if !is_plain && text.contains(is_code) { text.chars().map(escaped).collect() } else { text.into() }
 }
 
 /// The candidate that `word` is most likely a slip for, if any is close.

@@ -16,6 +16,9 @@ pub fn is_missing(text: &str) -> bool {
 
 /// Whether a spreadsheet would run a cell, once any guards before it are gone.
 fn is_formula(text: &str) -> bool {
+    if text.as_bytes().first().is_none_or(u8::is_ascii_alphanumeric) {
+        return false;
+    }
     let text = text.trim_start_matches('\'');
     text.starts_with(['\t', '\r'])
         || text.trim_start().starts_with(['=', '@'])

@@ -129,7 +129,8 @@ impl Layout {
         let units = "- is read as the empty board; if this row holds units or nothing, delete it";
         let reading =
             reading.map(|reading| if is_units { reading.warn(ReadErrorKind::Other, units) } else { reading });
-        let input = if input.starts_with(['[', '1']) { input } else { input.replace('\n', "/") };
+        let is_drawn = input.contains('\n') && !input.starts_with(['[', '1']);
+        let input = if is_drawn { input.replace('\n', "/") } else { input };
         let entry = Entry::with_values(line, &input, reading, |game| self.expected(&fields, game));
         let carry = |&index: &usize| {
             let Field { mut text, is_json } = std::mem::take(&mut fields[index]);
@@ -140,9 +141,9 @@ impl Layout {
     }
 
     fn position(&self, reader: &Reader, fields: &[Field]) -> (String, Result<Reading, Fault>) {
-        let text = |index: usize| {
-            let lines: Vec<_> = without_formula_guard(&fields[index].text).lines().map(content).collect();
-            lines.join("\n").trim().to_owned()
+        let text = |index: usize| match without_formula_guard(&fields[index].text) {
+            line if !line.contains('\n') => content(line),
+            lines => lines.lines().map(content).collect::<Vec<_>>().join("\n").trim().to_owned(),
         };
         let doubt = |reading: Reading, used: usize, unused: usize| {
             let [used, unused] = [used, unused].map(|index| Quoted::new(&self.names[index]));

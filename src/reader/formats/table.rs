@@ -40,7 +40,7 @@ impl Splitter {
         let (mut text, mut ends) = (vec![0; row.len() + 1], vec![0; row.matches(self.separator).count() + 2]);
         self.csv.reset();
         let (result, _, _, count) =
-            self.csv.read_record(format!("{row}\n").as_bytes(), &mut text, &mut ends[1..]);
+            self.csv.read_record(&[row.as_bytes(), b"\n"].concat(), &mut text, &mut ends[1..]);
         let cell = |ends: &[usize]| unquoted(&String::from_utf8_lossy(&text[ends[0]..ends[1]])).to_owned();
         (result == csv_core::ReadRecordResult::Record || row.is_empty())
             .then(|| ends[..=count].windows(2).map(cell).collect())
