@@ -21,6 +21,7 @@ const MAX_BYTES: u64 = 1 << 20;
 pub(super) const BUILT_IN: &[(Variant, u32, &[u8])] = &[
     (Variant::Classic, 4, include_bytes!("classic-4.net")),
     (Variant::PopOut, 4, include_bytes!("popout-4.net")),
+    (Variant::Classic, 5, include_bytes!("classic-5.net")),
 ];
 
 /// The weights of a learned evaluation, for one variant and one length of line, on boards of every size. Clones share them.

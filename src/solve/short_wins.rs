@@ -12,7 +12,8 @@ const EMPTY_CELLS_OF_A_QUICK_GAME: u32 = 42;
 /// The nodes of each turn at the whole game, but for the last, which has no end.
 const TURNS: [u64; 3] = [1 << 14, 1 << 19, 1 << 24];
 /// The short wins get this part of the turn that follows, and at most this percentage of what the limits leave.
-const SHORT_PART: u64 = 64;
+const SHORT_PART: u64 = 256;
+const FEWEST_SHORT_NODES: u64 = 256;
 const SHORT_PERCENT: u32 = 20;
 /// By how many plies the wins grow at each step.
 const STEP: u32 = 4;
@@ -39,7 +40,7 @@ pub fn prove_beside(
     let is_enough =
         |verdict: Verdict| verdict.is_exact() || request.precision == Precision::Weak && verdict.is_proved();
     for turn in TURNS.into_iter().map(Some).chain([None]) {
-        let nodes = turn.unwrap_or(TURNS[TURNS.len() - 1] * 8) / SHORT_PART;
+        let nodes = (turn.unwrap_or(TURNS[TURNS.len() - 1] * 16) / SHORT_PART).max(FEWEST_SHORT_NODES);
         let (short, before) = (budget.share(SHORT_PERCENT, found.nodes).at_most(Some(nodes)), found.nodes);
         while depth < longest && !short.is_spent(found.nodes - before) {
             let budget = short.share(100, found.nodes - before);
