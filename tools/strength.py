@@ -32,7 +32,9 @@ def kept(given: argparse.Namespace) -> None:
     rows = [line.split("\t") for line in given.table.read_text(encoding="utf-8-sig").splitlines()[1:]]
     lines = converse(given, [f"newgame {given.size}; move {row[0]}; go {given.go}" for row in rows])
     moves = [int(words[1]) for words in lines if words[0] == "bestmove"]
-    count = sum(outcome(row[move]) == max(map(outcome, row[1:])) for row, move in zip(rows, moves, strict=True))
+    count = sum(
+        outcome(row[move]) == max(map(outcome, row[1:])) for row, move in zip(rows, moves, strict=True)
+    )
     print(f"kept {count} of {len(rows)}: {100 * count / len(rows):.1f} %")
 
 
@@ -41,7 +43,9 @@ def late_positions(given: argparse.Namespace) -> Iterator[str]:
     chance = random.Random(given.seed)
     while True:
         columns, rows = chance.choice(SIZES)
-        plays = chance.choices(["play nodes 1000", "play level 6"], [4, 1], k=columns * rows - given.empty_cells)
+        plays = chance.choices(
+            ["play nodes 1000", "play level 6"], [4, 1], k=columns * rows - given.empty_cells
+        )
         start = [f"setoption name Seed value {chance.randrange(1, 1 << 32)}", f"newgame {columns}x{rows}"]
         *_, status, export = converse(given, [*start, *["play level 1"] * 4, *plays[4:], "status", "export"])
         if status[2] == "turn":
@@ -61,7 +65,9 @@ def calibration(given: argparse.Namespace) -> None:
     print("| Chance of a win | Moves | Said | Proved wins |\n|---|--:|--:|--:|")
     for tenth, moves in enumerate(tenths):
         said, won = (sum(column) / len(moves) for column in zip(*moves, strict=True)) if moves else (0, 0)
-        print(f"| {10 * tenth} to {10 * tenth + 10} % | {len(moves)} | {said / 10:.0f} % | {100 * won:.0f} % |")
+        print(
+            f"| {10 * tenth} to {10 * tenth + 10} % | {len(moves)} | {said / 10:.0f} % | {100 * won:.0f} % |"
+        )
 
 
 def main() -> None:
