@@ -21,6 +21,8 @@ const MAX_BYTES: u64 = 1 << 20;
 pub(super) const BUILT_IN: &[(Variant, u32, &[u8])] = &[
     (Variant::Classic, 4, include_bytes!("classic-4.net")),
     (Variant::PopOut, 4, include_bytes!("popout-4.net")),
+    // A third network would keep the page from being playable after 1.5 MB.
+    #[cfg(not(target_family = "wasm"))]
     (Variant::Classic, 5, include_bytes!("classic-5.net")),
 ];
 
