@@ -1,10 +1,10 @@
 //! What is known about the claims at the top of a proof.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::ProveError;
 use crate::{
-    game::PositionKey,
+    game::{Move, PositionKey},
     memory::has_room_for,
     solve::{Claim, Goal},
 };
@@ -50,6 +50,8 @@ pub struct Facts {
     known: BTreeMap<(PositionKey, Goal), Fact>,
     /// Those of them that were worked out from others, and have not been handed on.
     pub concluded: Vec<Fact>,
+    /// The replies to each claim that has been split, since ordering them takes time.
+    replies: HashMap<(PositionKey, Goal, Option<Move>), Option<Vec<Claim>>>,
 }
 
 impl Facts {
@@ -61,6 +63,14 @@ impl Facts {
     /// The fact that decides a claim, or else the one that has split it.
     pub fn about(&self, claim: &Claim) -> Option<Fact> {
         self.find(claim.position.symmetric_key(), claim.goal)
+    }
+
+    /// As [`Claim::replies`].
+    pub fn replies(&mut self, claim: &Claim) -> Option<Vec<Claim>> {
+        self.replies
+            .entry((claim.position.key(), claim.goal, claim.last))
+            .or_insert_with(|| claim.replies())
+            .clone()
     }
 
     fn find(&self, key: PositionKey, goal: Goal) -> Option<Fact> {

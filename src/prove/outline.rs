@@ -45,7 +45,7 @@ impl Outline {
 
     /// Sorts the moves into failed and open ones, unless one succeeds: then the nodes that it took.
     fn add_moves(&mut self, facts: &mut Facts) -> Result<(), u64> {
-        for reply in self.claim.replies().ok_or(0_u64)? {
+        for reply in facts.replies(&self.claim).ok_or(0_u64)? {
             match Self::of(reply, self.path.iter().copied().chain(reply.last).collect(), facts) {
                 Ok(open) => self.open.push(open),
                 Err(fact) if fact.state == State::Decided(true) => self.failed.push(fact),

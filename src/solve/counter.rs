@@ -68,6 +68,11 @@ impl NodeCounter<'_> {
         self.nodes
     }
 
+    /// The nodes that all threads together may take.
+    pub fn limit(&self) -> u64 {
+        self.shared.budget.nodes.unwrap_or(u64::MAX)
+    }
+
     /// Checks the budget, and reports progress if that is due.
     #[cold]
     pub fn poll(&mut self) -> Result<(), Interrupted> {

@@ -37,7 +37,23 @@ impl<C: Cells> ChildKeys<C> {
         let key = board.passed().key(shape);
         let image = shape.mirror(key);
         #[inline(always)]
-        move |disc| (key + disc).min(image + self.0[disc.lowest_bit() as usize % BITS])
+        move |disc| (key + disc).min(image + self.image(disc))
+    }
+
+    /// The same after a drop and a reply. The side to move is the same then, and its new disc adds its cell once more.
+    #[inline(always)]
+    pub fn two_plies_from(&self, shape: &impl Shape<Cells = C>, board: Board<C>) -> impl Fn(C, C) -> C {
+        let key = board.key(shape);
+        let image = shape.mirror(key);
+        #[inline(always)]
+        move |disc, reply| {
+            (key + (disc << 1) + reply).min(image + (self.image(disc) << 1) + self.image(reply))
+        }
+    }
+
+    #[inline(always)]
+    fn image(&self, cell: C) -> C {
+        self.0[cell.lowest_bit() as usize % BITS]
     }
 }
 
@@ -52,6 +68,10 @@ mod tests {
             let drops: Vec<_> = board.playable(&shape).singles().collect();
             for &disc in &drops {
                 assert_eq!(keys.of(&shape, board)(disc), board.dropped(disc).symmetric_key(&shape));
+                for reply in board.dropped(disc).playable(&shape).singles() {
+                    let expected = board.dropped(disc).dropped(reply).symmetric_key(&shape);
+                    assert_eq!(keys.two_plies_from(&shape, board)(disc, reply), expected);
+                }
             }
             board = board.dropped(drops[turn * turn % drops.len()]);
         }

@@ -2,7 +2,9 @@
 
 mod columns;
 mod expansion;
+mod experience;
 mod follow_up;
+mod guide;
 mod horizon;
 mod keys;
 mod lines;

@@ -23,6 +23,8 @@ pub struct Node<C> {
     /// The lines that hold a disc of the side to move.
     pub own_lines: Lines<C>,
     pub other_lines: Lines<C>,
+    /// Whether the network expects every drop to fail.
+    pub is_doomed: bool,
 }
 
 impl<C: Cells> Node<C> {
@@ -36,6 +38,7 @@ impl<C: Cells> Node<C> {
             last: C::NONE,
             own_lines: lines.through_any(board.mover),
             other_lines: lines.through_any(board.opponent),
+            is_doomed: false,
         }
     }
 
@@ -110,6 +113,8 @@ pub struct Children<C, const N: usize> {
     pub count: usize,
     /// A bit for each child that a pairing might settle.
     pub hopeful: u32,
+    /// A bit for each child that [is doomed](Node::is_doomed).
+    pub doomed: u32,
     pub disc: [C; N],
     /// The threats of the side that dropped the disc.
     pub threats: [C; N],
@@ -123,6 +128,7 @@ impl<C: Cells, const N: usize> Children<C, N> {
         Self {
             count: (node.safe.count() as usize).min(N),
             hopeful: 0,
+            doomed: 0,
             disc: [C::NONE; N],
             threats: [C::NONE; N],
             replies: [C::NONE; N],
@@ -148,6 +154,7 @@ impl<C: Cells, const N: usize> Children<C, N> {
             last: disc,
             own_lines: parent.other_lines,
             other_lines: parent.own_lines | lines.through(disc),
+            is_doomed: self.doomed >> child & 1 == 1,
         }
     }
 }

@@ -5,6 +5,7 @@ use std::hint::select_unpredictable;
 use crate::solve::terms::Priority;
 
 /// Children by priority. Most nodes need only the first, so they are picked one at a time, not sorted.
+#[derive(Clone, Copy)]
 pub struct Queue<const N: usize> {
     /// The priority of each child, with its number in the low bits.
     entries: [Priority; N],
@@ -43,6 +44,22 @@ impl<const N: usize> Queue<N> {
     #[inline(always)]
     pub fn take_next(&mut self) -> Option<usize> {
         self.take(self.entries.into_iter().fold(Self::ABSENT, Priority::max))
+    }
+
+    pub fn take_with_priority(&mut self) -> Option<(usize, Priority)> {
+        let entry = self.entries.into_iter().fold(Self::ABSENT, Priority::max);
+        Some((self.take(entry)?, entry.div_euclid(Self::SPAN)))
+    }
+
+    /// Adds to the priority of each child that waits.
+    #[inline(always)]
+    pub fn raise(&mut self, mut bonus: impl FnMut(usize) -> Priority) {
+        for child in 0..N {
+            if self.holds(child) {
+                self.entries[child] += bonus(child) * Self::SPAN;
+            }
+        }
+        self.first = self.entries.into_iter().fold(Self::ABSENT, Priority::max);
     }
 
     #[inline(always)]

@@ -1,6 +1,8 @@
 //! The search's order of moves, for work that is split up above the search.
 
 use super::{
+    experience::usual_cost,
+    guide::{Effort, Guide},
     lines::LineMap,
     node::{ChildBatch, Children, Node},
     ordering,
@@ -16,7 +18,7 @@ use crate::{
 
 const MOST: usize = Size::MAX_COLUMNS;
 
-/// The drops that do not lose at once, in the order in which the search would try them.
+/// The drops that do not lose at once, in the order in which a fresh search would try them. It can take milliseconds.
 pub fn ranked_drops(claim: &Claim) -> Vec<Move> {
     let (position, shape) = (&claim.position, &claim.position.shape);
     let lines = LineMap::new(shape);
@@ -29,6 +31,11 @@ pub fn ranked_drops(claim: &Claim) -> Vec<Move> {
         children
             .keep(child, &ChildBatch::<Single<Cells128, _>>::take(Portable, shape, node.board, &mut drops));
         queue.rank(child, weights.weigh(ordering::counts(shape, &lines, &node, &children, child)));
+    }
+    if let Some(effort) = Effort::for_cost(usual_cost(target.plies)) {
+        let reordered =
+            Guide::new(*shape).reorder(&node, &mut children, queue, target, effort, &mut || Ok(()));
+        queue = reordered.unwrap_or(queue);
     }
     std::iter::from_fn(|| queue.take_next())
         .map(|child| Move::Drop(shape.locate(children.disc[child]).column))

@@ -4,6 +4,8 @@ use std::{hint::select_unpredictable, ops::ControlFlow, sync::atomic::AtomicU64}
 
 use super::{
     expansion::Expander,
+    experience::Experience,
+    guide::{Effort, Guide},
     horizon::{self, Horizon},
     keys::ChildKeys,
     lines::LineMap,
@@ -21,6 +23,7 @@ use crate::{
     solve::{
         counter::{Interrupted, NodeCounter},
         table::{SharedTable, Slot, Tiers},
+        terms::Priority,
     },
 };
 
@@ -30,6 +33,12 @@ const LOCAL_PLIES: u32 = 10;
 /// The shared table grows when it is this full.
 const CROWDED_PERCENT: usize = 70;
 const NODES_BETWEEN_GROWTH_CHECKS: u64 = 2048;
+/// A node that is expected to take this many is worth a second thought about its order.
+const DEAR_NODES: u64 = 200;
+/// Beside the [`Weights`], where a new threat is worth about 200.
+const KILLER_BONUS: Priority = 100;
+const ANSWERED_REPLY_BONUS: Priority = 100;
+const REFUTED_PENALTY: Priority = 10_000;
 
 /// A lower bound on the score if that reaches the target, and else an upper bound below the target.
 pub type Answer = Result<Score, Interrupted>;
@@ -56,6 +65,8 @@ pub struct Search<'a, S: Shape, I, const N: usize> {
     path: Path,
     isa: I,
     weights: &'a Weights,
+    experience: Experience<S::Cells>,
+    guide: Guide<S>,
     expander: Expander<S, I, N>,
     horizon: Horizon<S, I, N>,
     tiers: Tiers<'a>,
@@ -77,6 +88,8 @@ impl<'a, S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Search<'a, S, I, N> 
             path: Path::new(),
             isa,
             weights: workspace.weights,
+            experience: Experience::new(),
+            guide: Guide::new(shape),
             expander: Expander { shape, isa },
             horizon: Horizon::new(shape, isa),
             tiers: workspace.shared,
@@ -165,12 +178,11 @@ impl<'a, S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Search<'a, S, I, N> 
         if children.count == 1 {
             queue.rank(0, 0);
         } else {
-            let weights = self.weights.for_node(node, target);
+            let (weights, killer) = (self.weights.for_node(node, target), self.experience.at(target).killer);
             for child in 0..children.count {
-                queue.rank(
-                    child,
-                    weights.weigh(ordering::counts(&self.shape, &self.lines, node, &children, child)),
-                );
+                let counts = ordering::counts(&self.shape, &self.lines, node, &children, child);
+                let is_killer = !LOCAL && children.disc[child] == killer;
+                queue.rank(child, weights.weigh(counts) + select_unpredictable(is_killer, KILLER_BONUS, 0));
             }
         }
 
@@ -200,7 +212,15 @@ impl<'a, S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Search<'a, S, I, N> 
             children.hopeful &= children.hopeful - 1;
         }
 
-        // Step 6: search the rest, the most promising first.
+        // Step 6: where the search is dear, take more care over the order.
+        if !LOCAL && self.experience.at(target).cost >= DEAR_NODES && queue.len() > 1 {
+            queue = self.isa.run(
+                #[inline(always)]
+                || self.reconsider(node, &mut children, queue, target),
+            )?;
+        }
+
+        // Step 7: search the rest, the most promising first.
         if !LOCAL && node.empties >= SHARED_EMPTIES && self.team.is_some() {
             return self.search_with_team(node, &children, queue, target, best);
         }
@@ -223,6 +243,51 @@ impl<'a, S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Search<'a, S, I, N> 
         Ok(best)
     }
 
+    /// Improves the order with the table, and with the network if that is worth its time.
+    #[inline(always)]
+    fn reconsider(
+        &mut self,
+        node: &Node<S::Cells>,
+        children: &mut Children<S::Cells, N>,
+        mut queue: Queue<N>,
+        target: Target,
+    ) -> Result<Queue<N>, Interrupted> {
+        self.favour_known_replies(node, children, &mut queue, target);
+        // A search with few nodes will not finish a dear proof, however well it is ordered.
+        let cost = self.experience.at(target).cost.min(self.counter.limit().saturating_mul(8));
+        match Effort::for_cost(cost) {
+            Some(effort) => {
+                self.guide.reorder(node, children, queue, target, effort, &mut || self.counter.count())
+            }
+            None => Ok(queue),
+        }
+    }
+
+    /// Each reply that the table has an answer to is one less to search, and a single good one refutes the drop.
+    #[inline(always)]
+    fn favour_known_replies(
+        &self,
+        node: &Node<S::Cells>,
+        children: &Children<S::Cells, N>,
+        queue: &mut Queue<N>,
+        target: Target,
+    ) {
+        let key_after = &self.keys.two_plies_from(&self.shape, node.board);
+        let slots = |child: usize| {
+            let disc = children.disc[child];
+            children.replies[child].singles().map(move |reply| self.shared.slot(key_after(disc, reply)))
+        };
+        for child in (0..children.count).filter(|&child| queue.holds(child)) {
+            slots(child).for_each(|slot| self.shared.prefetch(self.isa, slot));
+        }
+        let bonus = |slot| match self.shared.get(slot).settle(target) {
+            Some(score) if score >= target.score => ANSWERED_REPLY_BONUS,
+            Some(_) => -REFUTED_PENALTY,
+            None => 0,
+        };
+        queue.raise(|child| slots(child).map(bonus).sum());
+    }
+
     #[inline(always)]
     fn choose(&mut self, disc: S::Cells, score: Score) -> Score {
         self.choice = disc;
@@ -233,9 +298,12 @@ impl<'a, S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Search<'a, S, I, N> 
     fn search_and_store(&mut self, node: &Node<S::Cells>, key: S::Cells, target: Target) -> Answer {
         let before = self.counter.nodes();
         let found = self.reach(node, target)?;
+        let nodes = self.counter.nodes() - before;
+        if found >= target.score && nodes > 1 && node.safe.count() > 1 {
+            self.experience.note(target, self.choice, nodes);
+        }
         // The slot is found anew, since the table may have grown meanwhile.
-        let slot = self.shared.slot(key);
-        self.shared.add(slot, Bounds::found(found, target), self.counter.nodes() - before);
+        self.shared.add(self.shared.slot(key), Bounds::found(found, target), nodes);
         Ok(found)
     }
 
@@ -246,7 +314,7 @@ impl<'a, S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Search<'a, S, I, N> 
         Ok(found)
     }
 
-    /// Step 6 beside other threads, which leaves to the last the children that they are in.
+    /// Step 7 beside other threads, which leaves to the last the children that they are in.
     #[inline(never)]
     fn search_with_team(
         &mut self,
