@@ -1,6 +1,6 @@
 //! The flags that say how a file is read, and which of them cures what.
 
-use std::convert::Infallible;
+use std::{convert::Infallible, path::Path};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -29,8 +29,11 @@ pub struct ReadingArguments {
 }
 
 impl ReadingArguments {
-    pub fn reader(&self, rules: Rules) -> Reader {
-        let Self { input_format: format, columns_from, symbols, position_column, expected_column } = *self;
+    pub fn reader(&self, rules: Rules, file: Option<&Path>) -> Reader {
+        let Self { input_format, columns_from, symbols, position_column, expected_column } = *self;
+        // A file's next line is there already, so a numbered game can wait for it.
+        let is_saved = input_format == InputFormat::Auto && file.is_some_and(Path::is_file);
+        let format = if is_saved { InputFormat::Numbered } else { input_format };
         let declared = Declared { format, symbols, position_column, expected_column };
         Reader::with_rules(rules).columns_from(columns_from).declared(declared)
     }

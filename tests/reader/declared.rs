@@ -50,6 +50,15 @@ fn each_flag_reads_a_file_that_is_told_to_use_it() {
 }
 
 #[test]
+fn a_saved_game_may_wrap_its_numbered_moves_without_a_flag() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("game.txt");
+    std::fs::write(&file, "1. d1 d2 2. e1 c1\n3. c2 e2\n").unwrap();
+    let mut solve = assert_cmd::Command::new(env!("CARGO_BIN_EXE_fourfall"));
+    solve.arg("solve").arg(file).assert().success().stdout("1. d1 d2 2. e1 c1 3. c2 e2 2\n");
+}
+
+#[test]
 fn symbols_say_which_side_started() {
     let grid = "....\n....\n.X..\n.OO.\nx to move";
     for file in [grid, "4/4/1x2/1oo1", "board,turn\n4/4/1x2/1oo1,x"] {

@@ -37,7 +37,10 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Outcome {
-        let entries = self.reading.reader(self.engine.rules()).entries(Input::open(self.file.as_deref())?);
+        let entries = self
+            .reading
+            .reader(self.engine.rules(), self.file.as_deref())
+            .entries(Input::open(self.file.as_deref())?);
         let bar = BatchBar::for_lines(self.file.as_deref());
         let (engine, threads) = self.engine.engine()?;
         let is_by_line = self.reading.input_format == InputFormat::Lines;

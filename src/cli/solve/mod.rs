@@ -55,7 +55,7 @@ impl Arguments {
     pub fn run(self) -> Outcome {
         let entries = self
             .reading
-            .reader(self.engine.rules())
+            .reader(self.engine.rules(), self.file.as_deref())
             .expecting_values()
             .entries(Input::open(self.file.as_deref())?);
         let bar = BatchBar::for_lines(self.file.as_deref());
