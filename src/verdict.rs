@@ -127,7 +127,7 @@ impl Verdict {
 
     /// How many more moves the winner makes, if that is known. A win in 5 plies is a win in 3 moves, and a loss in 4 plies a loss in 2.
     pub fn moves_to_end(self) -> Option<u32> {
-        self.plies().map(|plies| plies.div_ceil(2))
+        self.plies().map(moves_of_winner)
     }
 
     /// The verdict as one number, above 0 for a win and 0 for a draw. It is `None` unless the verdict is exact. `position` is the
@@ -147,6 +147,11 @@ impl Verdict {
             Self::Unknown { .. } => None,
         }
     }
+}
+
+/// The winner's own moves in a game that lasts `plies` more.
+pub fn moves_of_winner(plies: u32) -> u32 {
+    plies.div_ceil(2)
 }
 
 /// The winner's score when a classic game ends with `discs` on the board. No room for that many is a draw.

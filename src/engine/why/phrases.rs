@@ -69,7 +69,7 @@ pub fn parity(cell: Cell) -> &'static str {
 
 /// The winner's own moves in a game of `plies` more.
 pub fn moves(plies: u32) -> String {
-    match plies.div_ceil(2) {
+    match crate::verdict::moves_of_winner(plies) {
         1 => "one move".to_owned(),
         moves => format!("{moves} moves"),
     }

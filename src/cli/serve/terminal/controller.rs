@@ -16,6 +16,7 @@ use crate::{
     cli::serve::inbox::Inbox,
     protocol::{Command, Keyword, Session, Task, WrittenLimits},
     silent,
+    verdict::moves_of_winner,
 };
 
 /// The opponent for a first game. It always takes a win and blocks a threat, but a double threat beats it.
@@ -217,7 +218,7 @@ impl<'a> Controller<'a> {
         self.caption = Some(match task {
             Some(&Task::Puzzle { plies }) => format!(
                 "Find the move with which {turn} wins in {}.",
-                words::moves(plies.div_ceil(2) as usize)
+                words::moves(moves_of_winner(plies) as usize)
             ),
             _ => self.title(),
         });
