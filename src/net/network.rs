@@ -24,6 +24,10 @@ pub(super) const BUILT_IN: &[(Variant, u32, &[u8])] = &[
     // A third network would keep the page from being playable after 1.5 MB.
     #[cfg(not(target_family = "wasm"))]
     (Variant::Classic, 5, include_bytes!("classic-5.net")),
+    #[cfg(not(target_family = "wasm"))]
+    (Variant::PopOut, 5, include_bytes!("popout-5.net")),
+    #[cfg(not(target_family = "wasm"))]
+    (Variant::PopOut, 6, include_bytes!("popout-6.net")),
 ];
 
 /// The weights of a learned evaluation, for one variant and one length of line, on boards of every size. Clones share them.

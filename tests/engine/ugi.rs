@@ -104,7 +104,7 @@ fn a_network_is_checked_at_once_and_refused_for_rules_that_it_does_not_know() {
     let lines = finals(format!("setoption name EvalFile value {manifest}; {eval}"));
     assert_start(&lines, &["error bad-argument the network ", "ok move", &last(eval)]);
     for command in ["eval", "go depth 2", "analyze"] {
-        let lines = finals(format!("newgame popout connect 6; {command} heuristic net"));
+        let lines = finals(format!("newgame popout connect 3; {command} heuristic net"));
         assert!(lines[1].starts_with("error bad-argument there is no network"), "{lines:?}");
     }
 }
