@@ -25,6 +25,8 @@ pub(super) const BUILT_IN: &[(Variant, u32, &[u8])] = &[
     #[cfg(not(target_family = "wasm"))]
     (Variant::Classic, 5, include_bytes!("classic-5.net")),
     #[cfg(not(target_family = "wasm"))]
+    (Variant::Classic, 6, include_bytes!("classic-6.net")),
+    #[cfg(not(target_family = "wasm"))]
     (Variant::PopOut, 5, include_bytes!("popout-5.net")),
     #[cfg(not(target_family = "wasm"))]
     (Variant::PopOut, 6, include_bytes!("popout-6.net")),
