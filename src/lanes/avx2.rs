@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{Block, Channels, Isa, Lanes, Portable, vector_operators, wide::Wide};
+use super::{Block, Channels, Isa, Lanes, Portable, channels::each_part, vector_operators, wide::Wide};
 use crate::game::Cells64;
 
 /// AVX2, with the scalar bit instructions of the same generation.
@@ -114,42 +114,12 @@ impl Lanes for Vector {
 #[derive(Clone, Copy)]
 pub struct Shorts([__m256i; 2]);
 
-macro_rules! each_half {
-    ($($method:ident $intrinsic:ident)*) => {$(
-        #[inline(always)]
-        fn $method(self, other: Self) -> Self {
-            // SAFETY: a vector is only made from the proof that the processor has its instructions.
-            unsafe { Self([$intrinsic(self.0[0], other.0[0]), $intrinsic(self.0[1], other.0[1])]) }
-        }
-    )*};
-}
-
 impl Channels for Shorts {
     type Isa = Avx2;
 
-    #[inline(always)]
-    fn load(_: Avx2, block: &Block) -> Self {
-        // SAFETY: both types are 64 bytes of plain integers.
-        Self(unsafe { std::mem::transmute::<Block, [__m256i; 2]>(*block) })
-    }
-
-    #[inline(always)]
-    fn splat(_: Avx2, value: i16) -> Self {
-        // SAFETY: the argument proves that the processor has AVX2.
-        Self([unsafe { _mm256_set1_epi16(value) }; 2])
-    }
-
-    #[inline(always)]
-    fn store(self) -> Block {
-        // SAFETY: both types are 64 bytes of plain integers.
-        unsafe { std::mem::transmute::<[__m256i; 2], Block>(self.0) }
-    }
-
-    each_half!(plus _mm256_adds_epi16 max _mm256_max_epi16 min _mm256_min_epi16 times _mm256_mulhrs_epi16);
-
-    #[inline(always)]
-    fn times_32(self) -> Self {
-        // SAFETY: a vector is only made from the proof that the processor has its instructions.
-        unsafe { Self([_mm256_slli_epi16(self.0[0], 5), _mm256_slli_epi16(self.0[1], 5)]) }
+    each_part! {
+        __m256i; [0 1],
+        splat: _mm256_set1_epi16, plus: _mm256_adds_epi16, max: _mm256_max_epi16, min: _mm256_min_epi16,
+        times: _mm256_mulhrs_epi16, times_32: |part| _mm256_slli_epi16(part, 5),
     }
 }

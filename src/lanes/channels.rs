@@ -83,13 +83,57 @@ impl Channels for Block {
     }
 }
 
+/// The methods of [`Channels`] for an array of registers with these indices, from one intrinsic for each.
+#[allow(unused_macros, reason = "some targets have no vectors")]
+macro_rules! each_part {
+    (
+        $register:ty; [$($index:tt)*],
+        splat: $splat:ident, plus: $plus:ident, max: $max:ident, min: $min:ident, times: $times:ident,
+        times_32: |$part:ident| $times_32:expr,
+    ) => {
+        #[inline(always)]
+        fn load(_: Self::Isa, block: &Block) -> Self {
+            // SAFETY: both types are 64 bytes of plain integers.
+            Self(unsafe { std::mem::transmute::<Block, [$register; 64 / size_of::<$register>()]>(*block) })
+        }
+
+        #[inline(always)]
+        fn store(self) -> Block {
+            // SAFETY: both types are 64 bytes of plain integers.
+            unsafe { std::mem::transmute::<[$register; 64 / size_of::<$register>()], Block>(self.0) }
+        }
+
+        each_part!(@intrinsics splat(_: Self::Isa, value: i16) [$splat(value); _]);
+        each_part!(@intrinsics plus(self, other: Self) [$($plus(self.0[$index], other.0[$index])),*]);
+        each_part!(@intrinsics max(self, other: Self) [$($max(self.0[$index], other.0[$index])),*]);
+        each_part!(@intrinsics min(self, other: Self) [$($min(self.0[$index], other.0[$index])),*]);
+        each_part!(@intrinsics times(self, other: Self) [$($times(self.0[$index], other.0[$index])),*]);
+        each_part!(@intrinsics times_32(self) [$({ let $part = self.0[$index]; $times_32 }),*]);
+    };
+    (@intrinsics $method:ident $arguments:tt $parts:expr) => {
+        #[inline(always)]
+        #[allow(unused_unsafe, reason = "those of wasm are safe")]
+        fn $method $arguments -> Self {
+            // SAFETY: a vector is only made from the proof that the processor has its instructions.
+            Self(unsafe { $parts })
+        }
+    };
+}
+#[allow(unused_imports, reason = "some targets have no vectors")]
+pub(super) use each_part;
+
 /// Evaluates `$body` in code that is compiled for `$set`, with `$isa` bound to the proof that its [`Channels`] need, and
 /// the name `$channels` to their type. AVX-512 uses those of AVX2.
 macro_rules! with_channels {
     ($set:expr, |$isa:ident: $channels:ident| $body:expr) => {
         match $set {
             $crate::lanes::InstructionSet::Portable($isa) => {
-                type $channels = $crate::lanes::Block;
+                type $channels = $crate::lanes::PortableChannels;
+                $body
+            }
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            $crate::lanes::InstructionSet::Neon($isa) => {
+                type $channels = $crate::lanes::Shorts;
                 $body
             }
             #[cfg(target_arch = "x86_64")]

@@ -8,8 +8,12 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod channels;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+mod neon;
 mod portable;
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod simd128;
+#[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon")))]
 mod wide;
 
 use std::{fmt, sync::OnceLock};
@@ -21,7 +25,16 @@ pub use self::{
 };
 pub(crate) use channels::with_channels;
 pub use channels::{Block, Channels};
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+pub use neon::{Neon, Shorts};
 pub use portable::{Portable, Single};
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+pub use simd128::{Shorts as PortableChannels, Vector as PortableLanes};
+
+#[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
+pub type PortableChannels = Block;
+#[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
+pub type PortableLanes = Single<Cells64, Portable>;
 
 use crate::game::{Bits, Cells, Cells64, Cells128, Shape};
 
@@ -30,7 +43,7 @@ pub trait Lanes: Bits {
     type Cells: Cells;
     /// What proves that the processor can run this type.
     type Isa: Copy;
-    /// 1, 4 or 8.
+    /// 1, 2, 4 or 8.
     const COUNT: usize;
 
     fn splat(isa: Self::Isa, cells: Self::Cells) -> Self;
@@ -98,6 +111,8 @@ pub enum InstructionSet {
     Avx2(Avx2),
     #[cfg(target_arch = "x86_64")]
     Avx512(Avx512),
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+    Neon(Neon),
 }
 
 impl InstructionSet {
@@ -112,6 +127,8 @@ impl InstructionSet {
             Avx512::detect().map(Self::Avx512),
             #[cfg(target_arch = "x86_64")]
             Avx2::detect().map(Self::Avx2),
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            Some(Self::Neon(Neon)),
         ];
         sets.into_iter().flatten().collect()
     }
@@ -142,6 +159,8 @@ impl fmt::Display for InstructionSet {
             Self::Avx2(_) => "avx2",
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(_) => "avx512",
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            Self::Neon(_) => "neon",
         })
     }
 }
@@ -159,6 +178,8 @@ macro_rules! with_isa {
             $crate::lanes::InstructionSet::Avx2($isa) => $body,
             #[cfg(all(target_arch = "x86_64", not(debug_assertions)))]
             $crate::lanes::InstructionSet::Avx512($isa) => $body,
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            $crate::lanes::InstructionSet::Neon($isa) => $body,
         }
     };
 }
@@ -172,10 +193,11 @@ pub fn with_chosen_instructions<R>(work: impl FnOnce() -> R) -> R {
 }
 
 /// Implements [`Bits`] for a vector type from one intrinsic for each operator.
-#[cfg(target_arch = "x86_64")]
+#[allow(unused_macros, reason = "some targets have no vectors")]
 macro_rules! vector_operators {
     ($vector:ident, ones: $ones:expr, $($operator:ident $method:ident($right:ty) |$a:ident, $b:ident| $result:expr;)*) => {
-        $(impl std::ops::$operator<$right> for $vector {
+        $(#[allow(unused_unsafe, reason = "the intrinsics of wasm are safe")]
+        impl std::ops::$operator<$right> for $vector {
             type Output = Self;
 
             #[inline(always)]
@@ -186,6 +208,7 @@ macro_rules! vector_operators {
             }
         })*
 
+        #[allow(unused_unsafe, reason = "as above")]
         impl std::ops::Not for $vector {
             type Output = Self;
 
@@ -199,7 +222,7 @@ macro_rules! vector_operators {
         impl $crate::game::Bits for $vector {}
     };
 }
-#[cfg(target_arch = "x86_64")]
+#[allow(unused_imports, reason = "some targets have no vectors")]
 use vector_operators;
 
 #[cfg(test)]

@@ -5,15 +5,15 @@ use std::{
     ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub},
 };
 
-use super::{Isa, Lanes};
-use crate::game::{Bits, Cells, Cells64, Cells128};
+use super::{Isa, Lanes, PortableLanes};
+use crate::game::{Bits, Cells, Cells128};
 
 /// The instructions that every processor has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Portable;
 
 impl Isa for Portable {
-    type Lanes64 = Single<Cells64, Self>;
+    type Lanes64 = PortableLanes;
     type Lanes128 = Single<Cells128, Self>;
 
     #[inline(never)]

@@ -7,7 +7,7 @@ use crate::game::{Bits, Cells, Cells64, Cells128};
 
 const WORD: u32 = u64::BITS;
 
-/// `L` must give zero for a shift by 64 or more, as the vectors of x86 do.
+/// `L` must give zero for a shift by 64 or more, as the vectors of x86 and Arm do.
 #[derive(Clone, Copy)]
 pub struct Wide<L> {
     low: L,
