@@ -19,6 +19,8 @@ use crate::{
 const FEWEST_NODES: u64 = 100_000;
 const MOST_NODES: u64 = 100_000_000;
 const PIECES_IN_A_RUN: u64 = 32;
+/// A job keeps nothing until it ends, so it needs pieces only to be split later. Larger ones are better ordered.
+const PIECES_IN_A_JOB: u64 = 8;
 
 pub struct Worker<'a> {
     solver: &'a Solver,
@@ -43,7 +45,7 @@ impl<'a> Worker<'a> {
         let outline = proof.outline().ok()?;
         let Outline { claim, path, .. } = outline.first_leaf();
         let before = self.nodes;
-        let facts = self.search(claim, u64::MAX)?;
+        let facts = self.search(claim, (before / PIECES_IN_A_RUN).min(MOST_NODES * self.threads as u64))?;
         Some(Record {
             kind: Kind::Result,
             root: outline.claim,
@@ -73,7 +75,10 @@ impl<'a> Worker<'a> {
             if self.nodes > before && (self.nodes - before >= job.nodes || !can_split(&claim)) {
                 break outline.facts();
             }
-            for fact in self.search(&outline.first_leaf().claim, job.nodes / 8).ok_or(ProveError::NoMemory)? {
+            for fact in self
+                .search(&outline.first_leaf().claim, job.nodes / PIECES_IN_A_JOB)
+                .ok_or(ProveError::NoMemory)?
+            {
                 facts.try_add(fact)?;
             }
         };
@@ -83,12 +88,10 @@ impl<'a> Worker<'a> {
         Ok(Record { kind: Kind::Result, root: job.root, path, moves: Vec::new(), nodes, facts: found })
     }
 
-    /// What one piece shows, unless a stop came first or the solver lacks memory. It takes `most_nodes` at most, if that is not too few.
-    fn search(&mut self, claim: &Claim, most_nodes: u64) -> Option<Vec<Fact>> {
-        let threads = self.threads as u64;
-        let nodes = (self.nodes / PIECES_IN_A_RUN).min(MOST_NODES * threads).min(most_nodes);
+    /// What one piece shows, unless a stop came first or the solver lacks memory. It may take `nodes`, or more if that is too few.
+    fn search(&mut self, claim: &Claim, nodes: u64) -> Option<Vec<Fact>> {
         let is_whole = Solver::knows_every_draw(claim.position.rules());
-        let nodes = (!is_whole).then_some(nodes.max(self.fewest_nodes * threads));
+        let nodes = (!is_whole).then_some(nodes.max(self.fewest_nodes * self.threads as u64));
         let attempt =
             self.solver.test(claim, Budget { nodes, ..Budget::until(self.stop.clone()) }, self.threads);
         self.nodes += attempt.nodes.max(1);
