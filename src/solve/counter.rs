@@ -18,6 +18,8 @@ pub struct Interrupted;
 
 /// Less work than this is done before helpers could set up their tables.
 const NODES_WITHOUT_HELP: u64 = 2000;
+/// Starting and joining them would cost a smaller budget more than they bring.
+const FEWEST_NODES_TO_SHARE: u64 = 10_000;
 const MAX_NODES_BETWEEN_POLLS: u64 = 512;
 
 /// What the threads of one request share.
@@ -164,6 +166,7 @@ pub fn together<T>(
             report,
         }
     }
+    let threads = if budget.nodes.is_some_and(|nodes| nodes < FEWEST_NODES_TO_SHARE) { 1 } else { threads };
     let result = std::thread::scope(|scope| {
         let _dismissal = Dismissal(&shared.dismissed);
         for _ in 1..threads_that_fit(threads) {

@@ -10,5 +10,6 @@ mod tactics;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod visits;
 
 pub use root::{Effort, Estimate, Focus, Selective};

@@ -7,6 +7,7 @@ use super::{
     parameters::*,
     table::SelectiveTable,
     tree::{Context, Tree},
+    visits::Turns,
 };
 use crate::{
     eval::Judge,
@@ -85,21 +86,21 @@ impl Selective {
         effort: &Effort,
         report: &mut dyn FnMut(&Estimate, u64),
     ) -> u64 {
-        let context = Context::new(game, judge, &self.table);
+        let context = Context::new(game, judge, &self.table, effort.threads);
         let helping =
             Effort { budget: Budget { stop: effort.budget.stop.child(), ..effort.budget }, ..*effort };
         std::thread::scope(|scope| {
-            // Helpers work only through the table. Half of them keep a ply ahead, so that they do not all take one path.
-            for helper in 1..threads_that_fit(effort.threads) as u32 {
+            // Helpers work only through the table.
+            for _ in 1..threads_that_fit(effort.threads) {
                 let (context, helping, mut own) = (&context, &helping, estimates.to_vec());
-                let help = move || iterate(context, &mut own, helping, helper % 2, &mut |_, _| ());
+                let help = move || iterate(context, &mut own, helping, &mut |_, _| ());
                 if let Err(error) = std::thread::Builder::new().spawn_scoped(scope, help) {
                     log::warn!("searching with fewer threads: {error}");
                     break;
                 }
             }
             let _dismissal = Dismissal(&helping.budget);
-            iterate(&context, estimates, effort, 0, report);
+            iterate(&context, estimates, effort, report);
         });
         // A depth that was cut short may have lowered the best score below the others' older bounds.
         if let [best, others @ ..] = estimates {
@@ -122,12 +123,11 @@ fn iterate(
     context: &Context,
     estimates: &mut [Estimate],
     effort: &Effort,
-    lead: u32,
     report: &mut dyn FnMut(&Estimate, u64),
 ) {
     let Some(finished) = estimates.iter().map(|estimate| estimate.depth).min() else { return };
     let mut timer = Timer::every(Timer::HEARTBEAT);
-    for depth in finished + 1 + lead..=effort.last_depth {
+    for depth in finished + 1..=effort.last_depth {
         let best = estimates[0].clone();
         let heartbeat = &mut |nodes| {
             if timer.is_due() {
@@ -157,8 +157,10 @@ fn iterate(
 
 /// Scores every move. If the budget ends first, all keep the scores of the last depth, which can be compared.
 fn score_all(tree: &mut Tree, estimates: &mut [Estimate], depth: u32) -> Result<(), Spent> {
-    let scores =
-        estimates.iter().map(|estimate| aspire(tree, estimate, depth)).collect::<Result<Vec<_>, _>>()?;
+    let (mut scores, mut turns) = (vec![Evaluation::DRAW; estimates.len()], Turns::new(estimates.len()));
+    while let Some(index) = turns.next(|index| tree.is_busy(estimates[index].mv)) {
+        scores[index] = aspire(tree, &estimates[index], depth)?;
+    }
     for (estimate, score) in estimates.iter_mut().zip(scores) {
         (estimate.score, estimate.depth) = (score, depth);
     }
@@ -171,11 +173,12 @@ fn find_best(tree: &mut Tree, estimates: &mut [Estimate], depth: u32) -> Result<
     if estimates[0].depth < depth {
         (estimates[0].score, estimates[0].depth) = (aspire(tree, &estimates[0], depth)?, depth);
     }
-    for index in 1..estimates.len() {
+    let moves: Vec<_> = estimates.iter().map(|estimate| estimate.mv).collect();
+    let mut turns = Turns::new(moves.len());
+    while let Some(turn) = turns.next(|turn| tree.is_busy(moves[turn])) {
+        let is_due = |estimate: &Estimate| estimate.mv == moves[turn] && estimate.depth < depth;
+        let Some(index) = estimates.iter().position(is_due) else { continue };
         let (alpha, rival) = (estimates[0].score, &estimates[index]);
-        if rival.depth >= depth {
-            continue;
-        }
         let (full, scout) = (Depth::plies(depth), Window::null(alpha));
         let reduction = Depth(
             (ROOT_REDUCTION + (alpha.cp() - rival.score.cp()).max(0) * ROOT_REDUCTION_FOR_DEFICIT / 16)

@@ -11,6 +11,7 @@ use super::{
     parameters::*,
     table::{Entry, SelectiveTable},
     tactics::Node,
+    visits::{Turns, Visits},
 };
 use crate::{
     eval::Judge,
@@ -35,11 +36,13 @@ pub struct Context<'a> {
     drawn: Vec<u64>,
     judge: &'a Judge,
     table: &'a SelectiveTable,
+    /// Present when there are several threads.
+    visits: Option<Visits>,
     pub nodes: AtomicU64,
 }
 
 impl<'a> Context<'a> {
-    pub fn new(game: &Game, judge: &'a Judge, table: &'a SelectiveTable) -> Self {
+    pub fn new(game: &Game, judge: &'a Judge, table: &'a SelectiveTable, threads: usize) -> Self {
         let (position, rules) = (game.position(), game.rules());
         let size = rules.size();
         let numbers = [
@@ -58,6 +61,7 @@ impl<'a> Context<'a> {
             drawn: Vec::new(),
             judge,
             table,
+            visits: (threads > 1).then(Visits::new),
             nodes: AtomicU64::new(0),
         };
         context.drawn = game.seen_twice().map(|position| context.hash(position.board)).collect();
@@ -69,6 +73,11 @@ impl<'a> Context<'a> {
     fn hash(&self, board: Board<Cells128>) -> u64 {
         let key = board.key(&self.shape).bits();
         stirred(stirred(self.salt ^ (key >> 64) as u64) ^ key as u64)
+    }
+
+    /// Whether some thread is searching a move, so that another had better leave it to the last.
+    fn is_busy(&self, board: Board<Cells128>, mv: Move) -> bool {
+        self.visits.as_ref().is_some_and(|visits| visits.has(self.hash(board.after(&self.shape, mv))))
     }
 
     /// `first`, and the moves that the table expects after it.
@@ -122,6 +131,10 @@ impl<'a> Tree<'a> {
         Self { context, budget: None, heartbeat, fresh_nodes: 0, next_check: 0, path }
     }
 
+    pub fn is_busy(&self, root_move: Move) -> bool {
+        self.context.is_busy(self.context.root, root_move)
+    }
+
     /// The score of a legal move at the root: exact inside the window, and a bound outside it.
     pub fn try_root_move(&mut self, mv: Move, window: Window, depth: Depth) -> Result<Evaluation, Spent> {
         let Context { shape, root, .. } = self.context;
@@ -141,6 +154,7 @@ impl<'a> Tree<'a> {
         let board = node.board.after(&context.shape, mv);
         let hash = context.hash(board);
         Portable.prefetch(context.table.bucket(hash));
+        let _visit = context.visits.as_ref().map(|visits| visits.enter(hash));
         Ok(-self.search(&node.child(&context.shape, board, mv), hash, -window, depth)?)
     }
 
@@ -222,7 +236,11 @@ impl<'a> Tree<'a> {
         let whole = window;
         let (mut score, mut best) = (-Evaluation::INFINITE, entry.best);
         let next = depth_left - Depth::PLY;
-        for (tried, &(doubt, index)) in order.iter().enumerate() {
+        let mut turns = Turns::new(order.len());
+        while let Some(tried) =
+            turns.next(|tried| context.is_busy(node.board, moves[usize::from(order[tried].1)]))
+        {
+            let (doubt, index) = order[tried];
             let mv = moves[usize::from(index)];
             let found = if tried == 0 {
                 self.try_move(node, mv, window, next)?
@@ -235,7 +253,8 @@ impl<'a> Tree<'a> {
                                 / 16,
                     );
                 if reduced < Depth(-PRUNING_DEPTH) && !score.is_loss() {
-                    break;
+                    turns.skip_the_rest();
+                    continue;
                 }
                 let scout = Window::null(window.alpha);
                 let mut found = self.try_move(node, mv, scout, reduced)?;
