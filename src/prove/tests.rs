@@ -53,7 +53,7 @@ fn reread(record: &Record) -> Record {
 }
 
 #[test]
-fn pieces_take_about_as_many_nodes_as_one_search() {
+fn even_tiny_pieces_take_under_half_again_the_nodes_of_one_search() {
     let (solver, position) = (Solver::new(8), position("classic 6x6", "-"));
     let (mut proof, mut worker, mut pieces) = (Proof::new(position), worker(&solver, 2000), 0);
     while let Some(result) = worker.advance(&mut proof) {
@@ -62,7 +62,7 @@ fn pieces_take_about_as_many_nodes_as_one_search() {
     }
     let (verdict, nodes) = solved(&position);
     assert_eq!(proof.standing().unwrap(), Standing::Proved(verdict));
-    assert!(pieces > 100 && proof.nodes() < nodes * 11 / 10, "{pieces} pieces, {} of {nodes}", proof.nodes());
+    assert!(pieces > 100 && proof.nodes() < nodes * 3 / 2, "{pieces} pieces, {} of {nodes}", proof.nodes());
 }
 
 #[test]

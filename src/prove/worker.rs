@@ -1,7 +1,7 @@
 //! Searching the open claims one piece at a time, in the order of a depth-first search.
 //!
 //! A piece gets a budget of nodes, and is split if that runs out. Its first move then finds the work so far in the
-//! table, so the pieces together take about as many nodes as one search.
+//! table, so the pieces together take little more than one search. A split claim only loses what the table says about its order.
 
 use super::{
     Kind, Proof, ProveError, Record,

@@ -106,7 +106,7 @@ fn balanced_openings_are_draws_while_there_are_any() {
 
 #[test]
 fn without_proofs_a_seed_still_repeats_the_balanced_openings() {
-    let (room, call) = (Room::new(), "--size 10x8 --games 2 --seed 1 --openings balanced:3");
+    let (room, call) = (Room::new(), "--size 12x4 --games 2 --seed 1 --openings balanced:3");
     let openings = openings_of(&room, "one", call);
     assert_eq!(openings_of(&room, "two", &format!("{call} --concurrency 2")), openings);
 }
