@@ -90,6 +90,11 @@ impl Book {
         if position.rules() != self.rules || !position.can_go_on() {
             return None;
         }
+        self.look_up(position)
+    }
+
+    /// The same for a position of its rules that can go on.
+    fn look_up(&self, position: &Position) -> Option<Verdict> {
         let Some(layers) = &self.layers else { return self.listing().verdict(position) };
         let discs = position.discs();
         let own = layers.iter().find(|layer| layer.discs() == discs);
@@ -97,7 +102,7 @@ impl Book {
             layers.iter().find(|layer| {
                 layer.is_full() && (discs + 1..=discs + MOST_PLIES_TO_DERIVE).contains(&layer.discs())
             })?;
-            verdicts_on_moves(position, |next| self.verdict(next))
+            verdicts_on_moves(position, |next| self.look_up(next))
                 .try_fold(None, |best, (_, verdict)| Some(best.max(Some(verdict?))))?
         })
     }
@@ -218,12 +223,14 @@ pub fn verdicts_on_moves(
 ) -> impl Iterator<Item = (Move, Option<Verdict>)> {
     position.moves().into_iter().map(move |mv| {
         let next = position.after(mv);
+        if mv != Move::Draw && next.can_go_on() {
+            return (mv, look_up(&next).map(Verdict::one_ply_earlier));
+        }
         let verdict = match next.winner() {
-            Some(winner) if winner == position.turn() => Some(Verdict::Win { plies: Some(1) }),
-            Some(_) => Some(Verdict::Loss { plies: Some(1) }),
-            None if mv == Move::Draw || !next.can_go_on() => Some(Verdict::Draw),
-            None => look_up(&next).map(Verdict::one_ply_earlier),
+            Some(winner) if winner == position.turn() => Verdict::Win { plies: Some(1) },
+            Some(_) => Verdict::Loss { plies: Some(1) },
+            None => Verdict::Draw,
         };
-        (mv, verdict)
+        (mv, Some(verdict))
     })
 }
