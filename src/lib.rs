@@ -41,76 +41,62 @@
 
 mod book;
 #[cfg(feature = "cli")]
-mod bookmaker;
-mod bounds;
-#[cfg(feature = "cli")]
-mod certificate;
-#[cfg(feature = "cli")]
-mod checker;
-#[cfg(feature = "cli")]
 mod cli;
-mod diagram;
 mod engine;
 mod eval;
 mod game;
-mod generate;
-mod lanes;
-mod memory;
-mod net;
-mod notation;
-mod pool;
+#[cfg(feature = "cli")]
+mod proof;
 mod protocol;
-#[cfg(feature = "cli")]
-mod prove;
 mod reader;
-mod replay;
 mod search;
+mod solver;
+mod sys;
 #[cfg(feature = "cli")]
-mod selfplay;
-mod solve;
-mod text;
-mod time;
-#[cfg(feature = "cli")]
-mod tune;
-mod verdict;
+mod train;
+mod value;
 
 pub use book::{Book, BookError};
-pub use diagram::{Diagram, Ink};
 pub use engine::{
     Analysis, BestLine, Choice, Engine, EngineError, Event, Explanation, Grade, Hint, Limits, MoveReview,
-    MoveValue, Progress, ProofState, Reason, Strategy, Value, silent,
+    Progress, ProofState, Reason, Strategy, silent,
 };
-pub use eval::{Heuristic, Term};
+pub use eval::{
+    Heuristic, Term,
+    net::{Network, NetworkError},
+};
 pub use game::{
-    Cell, Column, Connect, ConnectError, DrawReason, Game, IllegalMove, Move, MoveError, NoHistory,
-    ParseRulesError, Played, Player, Position, PositionKey, Rules, Size, SizeError, Status, Threat,
-    UnknownPlayer, UnknownVariant, Variant,
+    Cell, Column, Connect, ConnectError, Diagram, DrawReason, Game, IllegalMove, Ink, Move, MoveError,
+    NoHistory, ParseRulesError, Played, Player, Position, PositionKey, Rules, Size, SizeError, Status,
+    Threat, UnknownPlayer, UnknownVariant, Variant,
+    notation::{FenError, FenErrorKind, ParseGameError, ParseGameErrorKind, ParseMoveError, WrittenMove},
 };
-pub use memory::NoMemory;
-pub use net::{Network, NetworkError, Wdl};
-pub use notation::{FenError, FenErrorKind, ParseGameError, ParseGameErrorKind, ParseMoveError, WrittenMove};
 pub use protocol::Session;
 pub use reader::{Carried, ColumnsFrom, Entries, Entry, Expected, ReadError, ReadErrorKind, Reader, Reading};
-pub use search::{Clock, Level, Pruning, UnknownLevel};
-pub use solve::{MoveVerdicts, Plan, PlanPart, PlanRule, Precision, Solution, Solver};
-pub use text::UnknownName;
-pub use time::Stop;
-pub use verdict::{ParseVerdictError, Verdict};
+pub use search::{Clock, Level, UnknownLevel, minimax::Pruning};
+pub use solver::{MoveVerdicts, Plan, PlanPart, PlanRule, Precision, Solution};
+pub use sys::{memory::NoMemory, text::UnknownName, time::Stop};
+pub use value::{MoveValue, ParseVerdictError, Value, Verdict, Wdl};
 
 /// What the programs, the Python package and the fuzzers share. It is no part of the API and changes without notice.
 #[doc(hidden)]
 pub mod internal {
     #[cfg(feature = "cli")]
     pub use crate::{
-        checker::check as check_certificate,
         cli::{run, shared::*},
+        proof::checker::check as check_certificate,
     };
     pub use crate::{
-        generate::{Discs, DistinctPositions, Levels, Play, Playout},
-        pool::{WINDOW, map_with_heartbeat, map_with_workers},
+        engine::{
+            bench::run as bench,
+            generate::{Discs, DistinctPositions, Levels, Play, Playout},
+        },
         protocol::parse_line,
-        replay::{MatchRecord, RecordError},
-        text::{LineTooLong, Lines, Quoted, nearest},
+        reader::replay::{MatchRecord, RecordError},
+        sys::{
+            pool::{WINDOW, map_with_heartbeat, map_with_workers},
+            text::{LineTooLong, Lines, Quoted, nearest},
+        },
     };
 }
 

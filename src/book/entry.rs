@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::{game::PositionKey, verdict::Verdict};
+use crate::{game::PositionKey, value::Verdict};
 
 /// The verdict of a position that was tried but not proved.
 const UNPROVED: i8 = i8::MIN;

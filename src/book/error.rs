@@ -5,18 +5,18 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::{game::Rules, text::Quoted};
+use crate::{game::Rules, sys::text::Quoted};
 
 /// Why a book is refused.
 #[derive(Debug, thiserror::Error)]
 #[error("the book {}{fault}", path.as_deref().map_or(String::new(), |path| format!("{} ", Quoted::path(path))))]
 pub struct BookError {
     pub(super) path: Option<PathBuf>,
-    pub(super) fault: Fault,
+    pub(super) fault: BookFault,
 }
 
 #[derive(Debug, thiserror::Error)]
-pub enum Fault {
+pub enum BookFault {
     #[error("cannot be read: {0}")]
     Unreadable(io::Error),
     #[error("cannot be written: {0}")]
@@ -43,7 +43,7 @@ pub enum Fault {
     NotReplaceable,
 }
 
-impl Fault {
+impl BookFault {
     pub fn at(self, path: &Path) -> BookError {
         BookError { path: Some(path.to_owned()), fault: self }
     }

@@ -8,13 +8,13 @@ use std::{
 };
 
 use super::{
-    BookError, Entry, Fault,
+    BookError, BookFault, Entry,
     layers::{self, Layer},
     listing::{self, Listing},
 };
 use crate::{
     game::{Connect, Move, Position, PositionKey, Rules, Size, Variant},
-    verdict::Verdict,
+    value::Verdict,
 };
 
 const MAGIC: &[u8] = b"fourfall book\n";
@@ -56,10 +56,10 @@ impl Book {
         let path = path.as_ref();
         let read = || {
             // A pipe or a device could keep the reader waiting for ever.
-            if !fs::metadata(path).map_err(Fault::Unreadable)?.is_file() {
-                return Err(Fault::NotABook);
+            if !fs::metadata(path).map_err(BookFault::Unreadable)?.is_file() {
+                return Err(BookFault::NotABook);
             }
-            Self::read(&fs::File::open(path).map_err(Fault::Unreadable)?)
+            Self::read(&fs::File::open(path).map_err(BookFault::Unreadable)?)
         };
         read().map_err(|fault| fault.at(path))
     }
@@ -109,21 +109,21 @@ impl Book {
 }
 
 impl Book {
-    pub(crate) fn read(file: &fs::File) -> Result<Self, Fault> {
+    pub(crate) fn read(file: &fs::File) -> Result<Self, BookFault> {
         let mut bytes = Vec::new();
-        let length = file.metadata().map_err(Fault::Unreadable)?.len().min(MAX_BYTES);
+        let length = file.metadata().map_err(BookFault::Unreadable)?.len().min(MAX_BYTES);
         bytes
             .try_reserve_exact(length as usize)
-            .map_err(|error| Fault::Unreadable(io::Error::from(error)))?;
-        file.take(MAX_BYTES).read_to_end(&mut bytes).map_err(Fault::Unreadable)?;
+            .map_err(|error| BookFault::Unreadable(io::Error::from(error)))?;
+        file.take(MAX_BYTES).read_to_end(&mut bytes).map_err(BookFault::Unreadable)?;
         Self::checked(bytes.into())
     }
 
-    pub(super) fn checked(bytes: Cow<'static, [u8]>) -> Result<Self, Fault> {
+    pub(super) fn checked(bytes: Cow<'static, [u8]>) -> Result<Self, BookFault> {
         Self::format_of(&bytes)?;
         let (sealed, checksum) = bytes.split_at(bytes.len() - CHECKSUM_BYTES);
         if crc32fast::hash(sealed).to_be_bytes() != checksum {
-            return Err(Fault::Damaged("its checksum does not match"));
+            return Err(BookFault::Damaged("its checksum does not match"));
         }
         let book = Self::unchecked(bytes)?;
         match &book.layers {
@@ -133,29 +133,30 @@ impl Book {
         Ok(book)
     }
 
-    fn format_of(bytes: &[u8]) -> Result<Format, Fault> {
-        match *bytes.strip_prefix(MAGIC).ok_or(Fault::NotABook)? {
-            [version @ (0 | 5..), ..] => Err(Fault::Version(version)),
+    fn format_of(bytes: &[u8]) -> Result<Format, BookFault> {
+        match *bytes.strip_prefix(MAGIC).ok_or(BookFault::NotABook)? {
+            [version @ (0 | 5..), ..] => Err(BookFault::Version(version)),
             [version, ..] if bytes.len() >= header_bytes(version) + CHECKSUM_BYTES => {
                 Ok(if version % 2 == 1 { Format::Listing } else { Format::Compact })
             }
-            _ => Err(Fault::Damaged("it is cut short")),
+            _ => Err(BookFault::Damaged("it is cut short")),
         }
     }
 
     /// Reads the headers alone, of bytes that are known to be sound.
-    pub(super) fn unchecked(bytes: Cow<'static, [u8]>) -> Result<Self, Fault> {
+    pub(super) fn unchecked(bytes: Cow<'static, [u8]>) -> Result<Self, BookFault> {
         let format = Self::format_of(&bytes)?;
         let [version, variant, columns, rows, length] =
             [0, 1, 2, 3, 4].map(|index| bytes[MAGIC.len() + index]);
         let variant = match (variant, format) {
             (0, _) => Variant::Classic,
             (1, Format::Listing) => Variant::PopOut,
-            _ => return Err(Fault::Damaged("it names no variant of its format")),
+            _ => return Err(BookFault::Damaged("it names no variant of its format")),
         };
-        let size = Size::new(columns.into(), rows.into()).map_err(|_| Fault::Damaged("it names no board"))?;
+        let size =
+            Size::new(columns.into(), rows.into()).map_err(|_| BookFault::Damaged("it names no board"))?;
         let connect = Connect::new(if version > OTHER_LENGTH { length.into() } else { 4 })
-            .map_err(|_| Fault::Damaged("it names no length of a line"))?;
+            .map_err(|_| BookFault::Damaged("it names no length of a line"))?;
         let rules = Rules::new(variant, size).with_connect(connect);
         let mut book = Self { rules, bytes, layers: None };
         if format == Format::Compact {
@@ -169,7 +170,7 @@ impl Book {
         format: Format,
         rules: Rules,
         entries: impl Iterator<Item = (PositionKey, Entry)>,
-    ) -> Result<Vec<u8>, Fault> {
+    ) -> Result<Vec<u8>, BookFault> {
         let (mut bytes, size) = (MAGIC.to_vec(), rules.size());
         let length = (rules.connect() != Connect::FOUR).then_some(rules.connect().get() as u8);
         bytes.extend([
@@ -184,7 +185,7 @@ impl Book {
             Format::Compact => layers::write(rules, entries, &mut bytes),
         }
         .and_then(|()| bytes.try_reserve_exact(CHECKSUM_BYTES))
-        .map_err(|_| Fault::NoMemory)?;
+        .map_err(|_| BookFault::NoMemory)?;
         bytes.extend(crc32fast::hash(&bytes).to_be_bytes());
         Ok(bytes)
     }

@@ -9,18 +9,18 @@ use std::{
 };
 
 use super::{
-    Entry, Fault,
+    BookFault, Entry,
     rank::{self, MOST_DISCS, Rank, patterns, profile_bytes},
 };
 use crate::{
     game::{Position, PositionKey, Rules},
-    verdict::{Verdict, winners_score},
+    value::{Verdict, winners_score},
 };
 
 const HEADER_BYTES: usize = 10;
 /// For where a profile's places end.
 const END_BYTES: usize = 4;
-const CUT_SHORT: Fault = Fault::Damaged("it ends within a layer");
+const CUT_SHORT: BookFault = BookFault::Damaged("it ends within a layer");
 
 /// How the positions of one number of discs are stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,16 +71,16 @@ fn number(bytes: &[u8]) -> u64 {
 }
 
 /// Finds the layers from their headers alone.
-pub fn locate(rules: Rules, bytes: &[u8]) -> Result<Vec<Layer>, Fault> {
+pub fn locate(rules: Rules, bytes: &[u8]) -> Result<Vec<Layer>, BookFault> {
     let (mut layers, mut start) = (Vec::<Layer>::new(), 0);
     while start < bytes.len() {
         let header = bytes.get(start..start + HEADER_BYTES).ok_or(CUT_SHORT)?;
         let coding = Coding { rules, discs: header[0].into(), is_full: header[1] == 1 };
         if header[1] > 1 || coding.discs > MOST_DISCS.min(rules.size().cells() - 1) {
-            return Err(Fault::Damaged("a layer is out of range"));
+            return Err(BookFault::Damaged("a layer is out of range"));
         }
         if layers.last().is_some_and(|last| last.coding.discs >= coding.discs) {
-            return Err(Fault::Damaged("its layers are out of order"));
+            return Err(BookFault::Damaged("its layers are out of order"));
         }
         let (profiles, place_count) = (number(&header[2..6]), number(&header[6..]));
         let directory = (start + HEADER_BYTES) as u64;
@@ -166,7 +166,7 @@ impl Layer {
     }
 
     /// A symbol is a score, so it cannot have the wrong parity.
-    pub fn check(&self, bytes: &[u8]) -> Result<(), Fault> {
+    pub fn check(&self, bytes: &[u8]) -> Result<(), BookFault> {
         let Coding { rules, discs, is_full } = self.coding;
         let mut covered = 0;
         for row in 0..self.profile_count() {
@@ -174,19 +174,19 @@ impl Layer {
                 (Rank { profile: self.row(bytes, row).0, pattern: 0 }, self.places_of(bytes, row));
             let is_whole = if is_full { places.len() as u64 == patterns(discs) } else { !places.is_empty() };
             if rank.position(rules, discs).is_none() || !is_whole || places.end > self.place_count {
-                return Err(Fault::Damaged("a profile is out of range"));
+                return Err(BookFault::Damaged("a profile is out of range"));
             }
             covered = places.end;
         }
         if covered != self.place_count {
-            return Err(Fault::Damaged("a layer has places of no profile"));
+            return Err(BookFault::Damaged("a layer has places of no profile"));
         }
         let (mut last, most_symbol) = (None, self.coding.most_symbol());
         self.symbols(bytes).try_for_each(|(rank, symbol)| {
             if last.replace(rank) >= Some(rank) {
-                Err(Fault::Damaged("its entries are out of order"))
+                Err(BookFault::Damaged("its entries are out of order"))
             } else if symbol > most_symbol || rank.pattern >= patterns(discs) {
-                Err(Fault::Damaged("a result is out of range"))
+                Err(BookFault::Damaged("a result is out of range"))
             } else {
                 Ok(())
             }

@@ -2,10 +2,10 @@
 
 use std::collections::TryReserveError;
 
-use super::{Entry, Fault};
+use super::{BookFault, Entry};
 use crate::{
     game::{Position, PositionKey, Rules, Size, Variant},
-    verdict::Verdict,
+    value::Verdict,
 };
 
 /// The bytes between the header and the checksum.
@@ -57,24 +57,26 @@ impl Listing<'_> {
         self.at(index).1.verdict()
     }
 
-    pub fn check(self) -> Result<(), Fault> {
+    pub fn check(self) -> Result<(), BookFault> {
         if !self.bytes.len().is_multiple_of(self.entry_bytes()) {
-            return Err(Fault::Damaged("it ends within an entry"));
+            return Err(BookFault::Damaged("it ends within an entry"));
         }
         if !self.entries().is_sorted_by(|(one, _), (next, _)| one < next) {
-            return Err(Fault::Damaged("its entries are out of order"));
+            return Err(BookFault::Damaged("its entries are out of order"));
         }
         self.entries().try_for_each(|(key, entry)| {
             let position = Position::from_key(self.rules, key)
                 .filter(|position| position.symmetric_key() == key && position.can_go_on())
-                .ok_or(Fault::Damaged("a key is out of range"))?;
+                .ok_or(BookFault::Damaged("a key is out of range"))?;
             let most = if self.rules.variant() == Variant::Classic {
                 self.rules.size().cells() - position.discs()
             } else {
                 u32::MAX
             };
             match entry.verdict() {
-                Some(verdict) if !verdict.is_within(most) => Err(Fault::Damaged("a result is out of range")),
+                Some(verdict) if !verdict.is_within(most) => {
+                    Err(BookFault::Damaged("a result is out of range"))
+                }
                 // The winner makes the last move.
                 Some(Verdict::Win { plies: Some(plies) }) if plies % 2 == 0 => Err(WRONG_PARITY),
                 Some(Verdict::Loss { plies: Some(plies) }) if plies % 2 == 1 => Err(WRONG_PARITY),
@@ -84,4 +86,4 @@ impl Listing<'_> {
     }
 }
 
-const WRONG_PARITY: Fault = Fault::Damaged("a result has the wrong parity");
+const WRONG_PARITY: BookFault = BookFault::Damaged("a result has the wrong parity");

@@ -6,11 +6,13 @@ mod error;
 mod file;
 mod layers;
 mod listing;
+#[cfg(feature = "cli")]
+pub mod maker;
 mod rank;
 #[cfg(test)]
 mod tests;
 
 pub use built_in::built_in;
 pub use entry::{Entries, Entry};
-pub use error::{BookError, Fault};
+pub use error::{BookError, BookFault};
 pub use file::{Book, Format, verdicts_on_moves};

@@ -6,7 +6,7 @@ use crate::{
         Game, Position, Rules, Variant,
         samples::{random_games, random_games_of},
     },
-    verdict::Verdict,
+    value::Verdict,
 };
 
 /// Made-up verdicts of every length that fits, for the positions of some random games.
@@ -144,6 +144,6 @@ fn the_built_in_books_have_every_game_of_twelve_plies_and_no_position_that_no_ga
     }
     // Red started, but has no disc in the bottom row.
     for fen in ["7/7/7/7/3r3/3b3 r", "7/7/7/7/rrr1rrr/bbb1bbb r"] {
-        assert_eq!(look_up(Game::from_fen(Variant::Classic, fen).unwrap().position()), None, "{fen}");
+        assert_eq!(look_up(Game::parse(fen, Rules::default()).unwrap().position()), None, "{fen}");
     }
 }

@@ -9,7 +9,7 @@ use std::{
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use crate::text::Lines;
+use crate::sys::text::Lines;
 
 /// A quicker batch shows no bar.
 const PATIENCE: Duration = Duration::from_millis(500);

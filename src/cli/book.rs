@@ -16,8 +16,8 @@ use super::{
 };
 use crate::{
     Book, Connect, Engine, Rules, Size, Stop, Variant,
-    bookmaker::{self, BookBuilder, BookPlan, BookProgress, Selection},
-    time::Timer,
+    book::maker::{self, BookBuilder, BookPlan, BookProgress, Selection},
+    sys::time::Timer,
 };
 
 const DEFAULT_PLIES: u32 = 4;
@@ -91,14 +91,14 @@ impl Arguments {
         let everything = if self.slow.is_some() { DEFAULT_PLIES } else { u32::MAX };
         let selection =
             Selection { from_ply: self.from, plies: self.plies.unwrap_or(everything), slow_nodes: self.slow };
-        let (positions, bytes) = bookmaker::compact(&self.file, target, selection)?;
+        let (positions, bytes) = maker::compact(&self.file, target, selection)?;
         writeln!(io::stdout(), "wrote {positions} positions in {bytes} bytes")?;
         Ok(ExitCode::SUCCESS)
     }
 
     fn verify(&self) -> Outcome {
         let book = Book::open(&self.file)?;
-        let verified = bookmaker::verify(&book, &self.engine()?.0, Duration::from_secs(self.seconds.into()))?;
+        let verified = maker::verify(&book, &self.engine()?.0, Duration::from_secs(self.seconds.into()))?;
         let (rules, positions, confirmed) = (book.rules(), verified.positions, verified.confirmed);
         writeln!(
             io::stdout(),

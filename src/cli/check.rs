@@ -7,7 +7,7 @@ use std::{
 };
 
 use super::common::{Input, Outcome};
-use crate::{checker, text::Quoted};
+use crate::{proof::checker, sys::text::Quoted};
 
 /// Verify a certificate from fourfall prove, without the solver
 ///

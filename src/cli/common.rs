@@ -11,7 +11,7 @@ use std::{
 
 use clap::builder::RangedU64ValueParser;
 
-use crate::{Book, Connect, Engine, Limits, Rules, Size, Variant, text::Quoted};
+use crate::{Book, Connect, Engine, Limits, Rules, Size, Variant, sys::text::Quoted};
 
 /// How a subcommand ends. An error is printed, and the status is then 1.
 pub type Outcome<T = ExitCode> = Result<T, Box<dyn std::error::Error>>;

@@ -50,8 +50,11 @@ enum Subcommand {
     Book(book::Arguments),
     Prove(prove::Arguments),
     Check(check::Arguments),
+    #[command(hide = true)]
     Selfplay(selfplay::Arguments),
+    #[command(hide = true)]
     Tune(tune::Arguments),
+    #[command(hide = true)]
     TrainOrdering(train_ordering::Arguments),
 }
 

@@ -35,7 +35,7 @@ impl ReadingArguments {
         let is_saved = input_format == InputFormat::Auto && file.is_some_and(Path::is_file);
         let format = if is_saved { InputFormat::Numbered } else { input_format };
         let declared = Declared { format, symbols, position_column, expected_column };
-        Reader::with_rules(rules).columns_from(columns_from).declared(declared)
+        Reader::new(rules).columns_from(columns_from).declared(declared)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::text::{printable, with_formula_guard};
+use crate::sys::text::{printable, with_formula_guard};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {

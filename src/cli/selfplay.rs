@@ -11,10 +11,10 @@ use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::common::Outcome;
 use crate::{
+    eval::net::{Features, Network},
     game::{Connect, Rules, Size, Variant},
-    net::{Features, Network},
-    selfplay::{Lessons, SelfPlay},
-    text::Quoted,
+    sys::text::Quoted,
+    train::selfplay::{Lessons, SelfPlay},
 };
 
 /// Make what a network learns from; see docs/network.md

@@ -9,7 +9,7 @@ use clap::value_parser;
 use indicatif::ProgressIterator;
 
 use super::common::Outcome;
-use crate::{Size, Variant, solve::Trainer};
+use crate::{Size, Variant, train::ordering::Trainer};
 
 /// Improve a solver's ordering weights on random positions, and print them as Rust
 #[derive(Debug, clap::Args)]

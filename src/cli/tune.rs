@@ -11,12 +11,12 @@ use indicatif::ProgressIterator;
 
 use super::common::Outcome;
 use crate::{
+    engine::generate::QuietPositions,
     eval::Heuristic,
     game::{Game, Position, Rules, Variant},
-    generate::QuietPositions,
-    search::SearchRequest,
-    time::Budget,
-    tune::{self, Choice, Fit, Tally},
+    search::minimax::SearchRequest,
+    sys::time::Budget,
+    train::tune::{self, Choice, Fit, Tally},
 };
 
 /// Fit or measure the heuristic search on 7x6 positions made from a seed
@@ -105,7 +105,7 @@ fn to_depth(depth: u32) -> SearchRequest {
 
 fn print_weights(out: &mut impl Write, variant: Variant, samples: &[tune::Sample]) -> io::Result<()> {
     let fit = Fit::new(samples);
-    let terms = tune::fitted_terms(variant, &Position::new(Rules::default()));
+    let terms = tune::fitted_terms(&Position::new(Rules::default().with_variant(variant)));
     writeln!(out, "{:<24} {:>7} {:>7}", "term", "current", "fitted")?;
     for (term, fitted) in terms.iter().zip(fit.weights()) {
         writeln!(out, "{:<24} {:>7} {fitted:>7}", term.name, term.weight)?;

@@ -3,12 +3,12 @@
 use std::ops::ControlFlow;
 
 use super::{
-    Engine, EngineError, Event, Limits, MoveValue,
+    Engine, EngineError, Event, Limits,
     limits::Effort,
     root::{Goal, RootMoves},
     run::Run,
 };
-use crate::{eval::Heuristic, game::Game};
+use crate::{eval::Heuristic, game::Game, value::MoveValue};
 
 /// The value of each move of a position.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::{
-    Engine, EngineError, Event, Limits, Value,
+    Engine, EngineError, Event, Limits,
     limits::Effort,
     reporter::Line,
     root::{Goal, RootMoves, is_within_reach},
@@ -12,7 +12,11 @@ use super::{
 use crate::{
     eval::Heuristic,
     game::{Game, Move},
-    search::{Level, Pruning, Report, SearchRequest},
+    search::{
+        Level,
+        minimax::{Pruning, Report, SearchRequest},
+    },
+    value::Value,
 };
 
 /// The fixed work of the highest level, about a second's: where the solver does most of it, and where the search does.

@@ -2,9 +2,12 @@
 
 use super::{Engine, EngineError};
 use crate::{
-    eval::{Heuristic, Judge, Term},
+    eval::{
+        Heuristic, Judge, Term,
+        net::{Evaluator, Network},
+    },
     game::{Position, Rules, Status, Variant},
-    net::{Evaluator, Network, Wdl},
+    value::Wdl,
 };
 
 impl Engine {

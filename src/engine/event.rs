@@ -2,17 +2,20 @@
 
 use std::{ops::ControlFlow, time::Duration};
 
-use super::{MoveReview, MoveValue, Value};
-use crate::{game::Move, verdict::Verdict};
+use super::MoveReview;
+use crate::{
+    game::Move,
+    value::{MoveValue, Value, Verdict},
+};
 
 /// What a listener hears.
 ///
 /// ```
 /// use std::ops::ControlFlow;
-/// use fourfall::{Engine, Event, Game, Limits, Strategy, Variant};
+/// use fourfall::{Engine, Event, Game, Limits, Rules, Strategy, Variant};
 ///
 /// // Think until the search is six plies deep.
-/// let game = Game::new(Variant::Classic, "12x9".parse()?);
+/// let game = Game::new(Rules::new(Variant::Classic, "12x9".parse()?));
 /// let choice = Engine::new().choose(&game, Strategy::Best, &Limits::new().infinite(), |event| match event {
 ///     Event::Progress(progress) if progress.depth >= 6 => ControlFlow::Break(()),
 ///     _ => ControlFlow::Continue(()),

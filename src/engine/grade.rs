@@ -2,11 +2,9 @@
 
 use std::fmt;
 
-use super::{MoveValue, Value};
 use crate::{
-    bounds::Bounds,
     game::{Move, Player, Position},
-    net::chance,
+    value::{Bounds, MoveValue, Value, chance},
 };
 
 /// A win is worth one point and a draw half. An estimate is graded by the nearest of the falls that proofs can show: none, half a

@@ -5,8 +5,8 @@ use std::time::Duration;
 use super::EngineError;
 use crate::{
     game::{Game, Move},
-    search::{Clock, SearchRequest},
-    time::{Budget, Stop},
+    search::{Clock, minimax::SearchRequest},
+    sys::time::{Budget, Stop},
 };
 
 /// When work ends: at the first of these that it reaches. Each question says what it does when given none.
@@ -88,11 +88,6 @@ impl Limits {
     /// As [`movetime`](Self::movetime), or with no such limit for `None`.
     pub fn maybe_movetime(self, time: Option<Duration>) -> Self {
         Self { movetime: time, ..self }
-    }
-
-    /// As [`clock`](Self::clock), or with no clock for `None`.
-    pub fn maybe_clock(self, clock: Option<Clock>) -> Self {
-        Self { clock, ..self }
     }
 
     /// Goes on until the answer is proved or the work is cancelled. It may not be joined with a limit.

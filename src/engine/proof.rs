@@ -2,10 +2,11 @@
 
 use std::ops::ControlFlow;
 
-use super::{Engine, EngineError, Event, Limits, MoveValue, Value, limits::Effort, run::Run};
+use super::{Engine, EngineError, Event, Limits, limits::Effort, run::Run};
 use crate::{
     game::{Game, Move},
-    solve::{AnalysisEvent, MoveVerdicts, Precision, ProofRequest, Solution, Verdict},
+    solver::{AnalysisEvent, MoveVerdicts, Precision, ProofRequest, Solution},
+    value::{MoveValue, Value, Verdict},
 };
 
 /// An exact result, and a game that shows it.

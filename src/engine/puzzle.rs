@@ -6,10 +6,11 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 use super::{Engine, EngineError, Event, Limits, limits::Effort, run::Run};
 use crate::{
-    game::{Game, Move, Rules, Size, Variant},
-    search::{Level, SearchRequest, Seed},
-    solve::{Precision, ProofRequest, Verdict},
-    time::Budget,
+    game::{Game, Move, Rules, Variant},
+    search::{Level, Seed, minimax::SearchRequest},
+    solver::{Precision, ProofRequest},
+    sys::time::Budget,
+    value::Verdict,
 };
 
 /// Earlier positions would give the same few puzzles again and again.
@@ -22,27 +23,15 @@ impl Engine {
     /// With a [seed](Self::set_seed), the series of puzzles is the same every time.
     ///
     /// ```
-    /// use fourfall::{Engine, Limits, Precision, Size, Variant, Verdict, silent};
+    /// use fourfall::{Engine, Limits, Precision, Rules, Verdict, silent};
     ///
     /// let (engine, limits) = (Engine::new(), Limits::new());
-    /// let puzzle = engine.puzzle(Variant::Classic, Size::STANDARD, 5, &limits, silent)?;
+    /// let puzzle = engine.puzzle(Rules::default(), 5, &limits, silent)?;
     /// let solution = engine.solve(&puzzle, Precision::Exact, &limits, silent)?;
     /// assert_eq!(solution.verdict, Verdict::Win { plies: Some(5) });
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn puzzle(
-        &self,
-        variant: Variant,
-        size: Size,
-        plies: u32,
-        limits: &Limits,
-        listener: impl FnMut(Event) -> ControlFlow<()>,
-    ) -> Result<Game, EngineError> {
-        self.puzzle_with(Rules::new(variant, size), plies, limits, listener)
-    }
-
-    /// As [`puzzle`](Self::puzzle), with any length of line.
-    pub fn puzzle_with(
         &self,
         rules: Rules,
         plies: u32,
@@ -67,7 +56,7 @@ impl Engine {
             return Err(EngineError::bad("a puzzle sets its own depth; leave that limit out"));
         }
         limits.refuse_moves()?;
-        let empty = Game::with_rules(rules);
+        let empty = Game::new(rules);
         let run = &mut Run::begin(self, &empty, limits, Effort::Seconds(5), &mut listener)?;
         let series = Xoshiro256PlusPlus::seed_from_u64(self.seed.number()).random::<u64>();
         let random = &mut Xoshiro256PlusPlus::seed_from_u64(series ^ self.puzzles.fetch_add(1, Relaxed));

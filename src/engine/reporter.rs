@@ -2,12 +2,13 @@
 
 use std::{ops::ControlFlow, time::Duration};
 
-use super::{Event, Progress, ProofState, Value};
+use super::{Event, Progress, ProofState};
 use crate::{
     game::Move,
-    search::Report,
-    solve::ProofProgress,
-    time::{Budget, Instant, Stop, Timer},
+    search::minimax::Report,
+    solver::ProofProgress,
+    sys::time::{Budget, Instant, Stop, Timer},
+    value::Value,
 };
 
 /// Solvers and searches report at least twice a second, so passing on one report in this time leaves no gap of a second.

@@ -3,15 +3,14 @@
 use std::{collections::VecDeque, ops::ControlFlow};
 
 use super::{
-    Engine, EngineError, Event, Limits, MoveReview, MoveValue, Value,
+    Engine, EngineError, Event, Limits, MoveReview,
     limits::Effort,
     root::{Goal, RootMoves},
     run::Run,
 };
 use crate::{
-    bounds::Bounds,
     game::{Game, Move, Position},
-    verdict::Verdict,
+    value::{Bounds, MoveValue, Value, Verdict},
 };
 
 impl Engine {

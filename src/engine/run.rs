@@ -7,8 +7,8 @@ use super::{
 };
 use crate::{
     game::{Game, Move},
-    solve::{self, AnalysisEvent, MoveVerdicts, Precision, Solution},
-    time::Budget,
+    solver::{AnalysisEvent, MoveVerdicts, Precision, ProofRequest, Solution},
+    sys::time::Budget,
 };
 
 pub struct Run<'a> {
@@ -63,19 +63,19 @@ impl<'a> Run<'a> {
     }
 
     /// A request for a verdict and its move, with the engine's settings.
-    pub fn request(&self, precision: Precision, budget: Budget) -> solve::ProofRequest {
-        solve::ProofRequest {
+    pub fn request(&self, precision: Precision, budget: Budget) -> ProofRequest {
+        ProofRequest {
             precision,
             depth: self.depth,
             wants_move: true,
             use_book: self.engine.own_book,
             threads: self.threads,
-            ..solve::ProofRequest::exact(budget)
+            ..ProofRequest::exact(budget)
         }
     }
 
     /// A proof that is one part of the question, and so shows only that it is alive.
-    pub fn prove(&mut self, game: &Game, request: &solve::ProofRequest) -> Solution {
+    pub fn prove(&mut self, game: &Game, request: &ProofRequest) -> Solution {
         let Self { engine, nodes, reporter, .. } = self;
         let solution =
             engine.solver.prove(game, request, &mut |progress| reporter.working(*nodes + progress.nodes));
@@ -84,7 +84,7 @@ impl<'a> Run<'a> {
     }
 
     /// Proves what it can about each of `moves`, as parts of the question.
-    pub fn prove_each(&mut self, game: &Game, moves: &[Move], request: &solve::ProofRequest) -> MoveVerdicts {
+    pub fn prove_each(&mut self, game: &Game, moves: &[Move], request: &ProofRequest) -> MoveVerdicts {
         let Self { engine, nodes, reporter, .. } = self;
         let verdicts = engine.solver.analyze(game, moves, request, &mut |event| {
             if let AnalysisEvent::Progress(progress) = event {
@@ -96,7 +96,7 @@ impl<'a> Run<'a> {
     }
 
     /// A proof that is the whole question, so that reports can say how it stands.
-    pub fn prove_alone(&mut self, game: &Game, request: &solve::ProofRequest) -> Solution {
+    pub fn prove_alone(&mut self, game: &Game, request: &ProofRequest) -> Solution {
         let Self { engine, nodes, reporter, .. } = self;
         let solution = engine
             .solver

@@ -12,10 +12,10 @@ use std::{
 use super::EngineError;
 use crate::{
     book::Book,
-    memory::{NoMemory, threads_that_fit},
-    net::Network,
-    search::{Searcher, Seed, selective::Selective},
-    solve::Solver,
+    eval::net::Network,
+    search::{Seed, minimax::Searcher, selective::Selective},
+    solver::Solver,
+    sys::memory::{NoMemory, threads_that_fit},
 };
 
 /// Books, an exact solver and a heuristic search, for games of any variant and size.
@@ -29,11 +29,11 @@ use crate::{
 /// their turn within their limits.
 ///
 /// ```
-/// use fourfall::{Engine, Game, Level, Limits, Strategy, Variant, silent};
+/// use fourfall::{Engine, Game, Level, Limits, Rules, Strategy, Variant, silent};
 ///
 /// // A bot for a board that is far too large to solve.
 /// let engine = Engine::new();
-/// let mut game = Game::new(Variant::PopOut, "12x9".parse()?);
+/// let mut game = Game::new(Rules::new(Variant::PopOut, "12x9".parse()?));
 /// for strategy in [Strategy::Level(Level::new(3)?), Strategy::Best] {
 ///     let choice = engine.choose(&game, strategy, &Limits::new().nodes(20_000), silent)?;
 ///     assert!(!choice.value.is_proved());

@@ -5,10 +5,11 @@ use std::{ops::ControlFlow, panic::AssertUnwindSafe, time::Duration};
 use super::*;
 use crate::{
     eval::Heuristic,
-    game::{Game, Move, Size, Variant},
-    search::{Clock, Level, Pruning},
-    solve::{Precision, Verdict},
-    time::Stop,
+    game::{Game, Move, Rules, Size, Variant},
+    search::{Clock, Level, minimax::Pruning},
+    solver::Precision,
+    sys::time::Stop,
+    value::{Value, Verdict},
 };
 
 /// More than the first glance takes, and too few to solve an opening.
@@ -72,7 +73,7 @@ fn a_depth_a_plain_search_and_a_low_level_leave_book_and_solver_alone() {
 #[test]
 fn without_a_proof_the_search_keeps_to_moves_that_are_not_known_to_lose() {
     // Red is about to make an open three in the bottom row.
-    let game = Game::parse("6 6 7", Variant::Classic, "12x9".parse().unwrap()).unwrap();
+    let game = Game::parse("6 6 7", Rules::new(Variant::Classic, "12x9".parse().unwrap())).unwrap();
     let choice = choose(false, &game, Strategy::Best, Limits::new().nodes(FEW_NODES));
     assert!(!choice.value.is_proved() && ["5", "8"].contains(&&*choice.mv.to_string()), "{choice:?}");
 }
@@ -90,7 +91,7 @@ fn every_strategy_keeps_to_the_moves_that_it_is_given() {
 
 #[test]
 fn a_stop_that_came_first_still_gets_a_move_and_is_not_raised_by_a_listener() {
-    let (game, stop) = (Game::new(Variant::PopOut, "12x9".parse().unwrap()), Stop::default());
+    let (game, stop) = (Game::new(Rules::new(Variant::PopOut, "12x9".parse().unwrap())), Stop::default());
     let limits = Limits::new().infinite().stop(stop.clone());
     assert!(engine(false).choose(&game, Strategy::Best, &limits, |_| ControlFlow::Break(())).is_ok());
     assert!(!stop.is_requested());
@@ -103,7 +104,7 @@ fn a_listener_that_panics_leaves_no_thread_running_and_the_engine_usable() {
     let mut engine = engine(false);
     engine.set_threads(3).unwrap();
     for variant in [Variant::Classic, Variant::PopOut] {
-        let endless = Game::new(variant, "12x9".parse().unwrap());
+        let endless = Game::new(Rules::new(variant, "12x9".parse().unwrap()));
         let fail_late = |event: Event| match event {
             Event::Progress(progress) if progress.elapsed > Duration::from_millis(300) => {
                 panic!("in a listener")
@@ -169,7 +170,7 @@ fn bad_arguments_are_refused() {
         assert!(matches!(refused, Err(EngineError::IllegalMove(_))), "{illegal}");
     }
     for plies in [0, 2, 43, u32::MAX] {
-        let refused = engine.puzzle(Variant::Classic, Size::STANDARD, plies, &none(), silent);
+        let refused = engine.puzzle(Rules::default(), plies, &none(), silent);
         assert!(matches!(refused, Err(EngineError::BadArgument(_))), "{plies}");
     }
     assert_eq!(engine.hint(&game("1212121"), &none(), silent), Err(EngineError::GameOver));

@@ -1,9 +1,9 @@
 //! A heuristic that is ready for the positions of one game.
 
-use super::{Heuristic, Term, net};
+use super::{Heuristic, Term, net::terms as net};
 use crate::{
+    eval::net::{Evaluator, Network},
     game::{Board, Position, Rules, Shape, Variant},
-    net::{Evaluator, Network},
 };
 
 #[derive(Clone)]
@@ -41,7 +41,7 @@ impl Judge {
     /// The terms that add up to [`Self::cp`].
     pub fn terms(&self, position: &Position) -> Vec<Term> {
         match self {
-            Self::Counts(heuristic, variant) => heuristic.terms(*variant, position),
+            Self::Counts(heuristic, _) => heuristic.terms(position),
             Self::Net(evaluator) => net::terms_of(evaluator, &position.shape, position.board),
         }
     }

@@ -1,64 +1,37 @@
 //! Guesses at the worth of a position that is too deep to search.
 //!
 //! A heuristic is a module with one function, `terms`, which counts things on the board and gives each count a
-//! weight. To add one, write that file and give it a line in `heuristics!` below.
+//! weight. To add one, write that file and give it a place in [`Heuristic`].
 
 use std::{fmt, str::FromStr};
 
 use crate::{
     game::{Board, Position, Shape, Variant, with_shape},
-    lanes::with_chosen_instructions,
-    text::UnknownName,
+    sys::{simd::with_chosen_instructions, text::UnknownName},
 };
 
 mod judge;
+mod lines;
+pub mod net;
 mod open_lines;
 #[cfg(test)]
 mod tests;
+mod threat;
 
 pub use judge::Judge;
 
-macro_rules! heuristics {
-    ($($(#[$attribute:meta])* $heuristic:ident => $module:ident,)*) => {
-        $(mod $module;)*
-
-        /// A way to judge a position without searching it.
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-        #[non_exhaustive]
-        pub enum Heuristic {
-            $($(#[$attribute])* $heuristic,)*
-        }
-
-        impl Heuristic {
-            /// Every heuristic.
-            pub const ALL: &[Self] = &[$(Self::$heuristic),*];
-
-            /// The word for it in the protocol.
-            pub fn name(self) -> &'static str {
-                match self {
-                    $(Self::$heuristic => stringify!($module),)*
-                }
-            }
-
-            #[inline(always)]
-            fn each_term<S: Shape>(self, shape: &S, variant: Variant, board: Board<S::Cells>, add: impl FnMut(Term)) {
-                match self {
-                    $(Self::$heuristic => $module::terms(shape, variant, board, add),)*
-                }
-            }
-        }
-    };
-}
-
-heuristics! {
+/// A way to judge a position without searching it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Heuristic {
     /// Threats, their rows, and the means to make more. A lead of 100 multiplies the odds of winning by about e.
     #[default]
-    Threat => threat,
+    Threat,
     /// The lines that each side could still complete.
-    Lines => lines,
+    Lines,
     /// A learned [`Network`](crate::Network), on the scale of `Threat`. Only some rules have one: see
     /// [`Engine::strongest_heuristic`](crate::Engine::strongest_heuristic).
-    Net => net,
+    Net,
 }
 
 /// One thing that a heuristic counts, from the side to move.
@@ -82,8 +55,28 @@ impl Term {
 }
 
 impl Heuristic {
-    /// No estimate is further from zero, which leaves the scores beyond to wins and losses.
-    pub const MAX_CP: i32 = 20_000;
+    /// Every heuristic.
+    pub const ALL: &[Self] = &[Self::Threat, Self::Lines, Self::Net];
+    /// No estimate is further from zero.
+    pub const MAX_CP: i32 = crate::value::Evaluation::MAX_CP;
+
+    /// The word for it in the protocol.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Threat => "threat",
+            Self::Lines => "lines",
+            Self::Net => "net",
+        }
+    }
+
+    #[inline(always)]
+    fn each_term<S: Shape>(self, shape: &S, variant: Variant, board: Board<S::Cells>, add: impl FnMut(Term)) {
+        match self {
+            Self::Threat => threat::terms(shape, variant, board, add),
+            Self::Lines => lines::terms(shape, variant, board, add),
+            Self::Net => net::terms::terms(shape, variant, board, add),
+        }
+    }
 
     /// The worth of a board for the side to move.
     #[inline]
@@ -99,10 +92,10 @@ impl Heuristic {
 
     /// The terms whose [`Term::cp`] add up to the worth of a position for the side to move. `Net` uses the built-in
     /// network, and has no terms where there is none.
-    pub fn terms(self, variant: Variant, position: &Position) -> Vec<Term> {
+    pub fn terms(self, position: &Position) -> Vec<Term> {
         let mut terms = Vec::new();
         with_shape!(position.rules(), |shape| {
-            self.each_term(&shape, variant, position.board(&shape), |term| terms.push(term))
+            self.each_term(&shape, position.variant, position.board(&shape), |term| terms.push(term))
         });
         terms
     }

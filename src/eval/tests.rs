@@ -2,13 +2,13 @@
 
 use super::*;
 use crate::game::{
-    Cell, Game,
+    Cell, Game, Rules,
     samples::{every_length, every_line, random_games_of},
 };
 
 fn count(variant: Variant, fen: &str, name: &str) -> i32 {
-    let game = Game::from_fen(variant, fen).unwrap();
-    Heuristic::Threat.terms(variant, game.position()).iter().find(|term| term.name == name).unwrap().count
+    let game = Game::parse(fen, Rules::default().with_variant(variant)).unwrap();
+    Heuristic::Threat.terms(game.position()).iter().find(|term| term.name == name).unwrap().count
 }
 
 #[test]
@@ -25,7 +25,7 @@ fn lines_is_the_textbook_sum() {
                 _ => 0,
             }
         };
-        let terms = Heuristic::Lines.terms(Variant::PopOut, position);
+        let terms = Heuristic::Lines.terms(position);
         let expected: i32 = every_line(game.rules()).iter().map(worth).sum();
         assert_eq!(terms.iter().map(|term| term.cp()).sum::<i32>(), expected, "{position}");
     }
@@ -36,10 +36,10 @@ fn a_mirror_image_has_the_same_terms() {
     for variant in [Variant::Classic, Variant::PopOut] {
         let rules = every_length(variant, &["7x6", "8x7", "4x4", "9x13"]);
         for game in rules.into_iter().flat_map(|rules| random_games_of(rules, 2)) {
-            let mut mirrored = Game::with_rules(game.rules());
+            let mut mirrored = Game::new(game.rules());
             mirrored.play_all(game.moves().map(|mv| mv.mirrored(game.size()))).unwrap();
             for heuristic in [Heuristic::Threat, Heuristic::Lines] {
-                let [terms, image] = [&game, &mirrored].map(|game| heuristic.terms(variant, game.position()));
+                let [terms, image] = [&game, &mirrored].map(|game| heuristic.terms(game.position()));
                 assert_eq!(terms, image, "{}", game.fen());
             }
         }
@@ -75,7 +75,7 @@ fn the_terms_of_every_heuristic_add_up_to_its_score() {
     for game in random_games_of("classic 8x7".parse().unwrap(), 1) {
         for &heuristic in Heuristic::ALL {
             let (judge, position) = (Judge::new(heuristic, game.rules(), None), game.position());
-            let terms = heuristic.terms(game.variant(), position);
+            let terms = heuristic.terms(position);
             assert_eq!(
                 terms.iter().map(|term| term.cp()).sum::<i32>(),
                 judge.cp(&position.shape, position.board)

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::text::Quoted;
+use crate::sys::text::Quoted;
 
 /// How many discs in a line win: 3 to 6. A longer line wins too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

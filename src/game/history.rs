@@ -55,18 +55,8 @@ pub struct NoHistory {
 }
 
 impl Game {
-    /// An empty board with red to move, where four in a line win.
-    pub fn new(variant: Variant, size: Size) -> Self {
-        Self::with_rules(Rules::new(variant, size))
-    }
-
-    /// An empty board with `first` to move, where four in a line win.
-    pub fn with_first(variant: Variant, size: Size, first: Player) -> Self {
-        Self::starting_at(Position::with_first(Rules::new(variant, size), first))
-    }
-
     /// An empty board with red to move.
-    pub fn with_rules(rules: Rules) -> Self {
+    pub fn new(rules: Rules) -> Self {
         Self::starting_at(Position::new(rules))
     }
 

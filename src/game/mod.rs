@@ -1,16 +1,17 @@
-//! The rules of both variants.
+//! The rules of both variants, and games as text.
 //!
 //! [`Game`] is a game with its history, on any board. Searches copy its position into a [`Board`] of the
 //! fastest [`Shape`] for its rules, once, at their root: see [`with_shape`].
 
 mod board;
 mod cell;
-mod cells;
 mod connect;
+mod diagram;
 mod geometry;
 mod history;
 mod illegal;
 mod moves;
+pub mod notation;
 mod occurrences;
 mod perft;
 mod player;
@@ -28,8 +29,8 @@ mod variant;
 
 pub use board::{Board, Winner};
 pub use cell::{Cell, Column};
-pub use cells::{Bits, Cells, Cells64, Cells128};
 pub use connect::{Connect, ConnectError};
+pub use diagram::{Diagram, Ink};
 pub use geometry::Geometry;
 pub use history::{Game, NoHistory, Played};
 pub use illegal::{IllegalMove, MoveError};
@@ -43,3 +44,5 @@ pub use size::{Size, SizeError};
 pub use status::{DrawReason, Status};
 pub use threats::Threat;
 pub use variant::{UnknownVariant, Variant};
+
+pub use crate::sys::cells::{Bits, Cells, Cells64, Cells128};

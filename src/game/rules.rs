@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use super::{Connect, ConnectError, Size, SizeError, UnknownVariant, Variant};
-use crate::text::Quoted;
+use crate::sys::text::Quoted;
 
 /// A variant, a board, and how many discs in a line win. The default is classic Connect Four on 7x6.
 ///
@@ -14,7 +14,7 @@ use crate::text::Quoted;
 ///
 /// let rules = Rules::new(Variant::PopOut, "9x6".parse()?).with_connect(Connect::new(5)?);
 /// assert_eq!(rules.to_string(), "popout 9x6 connect 5");
-/// assert_eq!(Game::with_rules(rules).rules(), "popout 9x6 connect 5".parse()?);
+/// assert_eq!(Game::new(rules).rules(), "popout 9x6 connect 5".parse()?);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -78,10 +78,10 @@ impl fmt::Display for Rules {
 /// Why some text does not name a set of rules.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(transparent)]
-pub struct ParseRulesError(Fault);
+pub struct ParseRulesError(RulesFault);
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-enum Fault {
+enum RulesFault {
     #[error(transparent)]
     Variant(#[from] UnknownVariant),
     #[error(transparent)]
@@ -100,13 +100,13 @@ impl FromStr for Rules {
     }
 }
 
-fn parse(text: &str) -> Result<Rules, Fault> {
+fn parse(text: &str) -> Result<Rules, RulesFault> {
     let (variant, size, connect) = match text.split_whitespace().collect::<Vec<_>>()[..] {
         [variant, size] => (variant, size, Connect::FOUR),
         [variant, size, word, length] if word.eq_ignore_ascii_case("connect") => {
             (variant, size, length.parse()?)
         }
-        _ => return Err(Fault::Unreadable(Quoted::new(text))),
+        _ => return Err(RulesFault::Unreadable(Quoted::new(text))),
     };
     Ok(Rules { variant: variant.parse()?, size: size.parse()?, connect })
 }

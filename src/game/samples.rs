@@ -37,7 +37,7 @@ pub fn random_games_of(rules: Rules, games: u64) -> Vec<Game> {
     let mut positions = Vec::new();
     for seed in 0..games {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let mut game = Game::with_rules(rules);
+        let mut game = Game::new(rules);
         while let Some(mv) = game.legal_moves().choose(&mut rng) {
             positions.push(game.clone());
             game.play(mv).unwrap();

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::text::Quoted;
+use crate::sys::text::Quoted;
 
 /// The dimensions of a board: 4 to 12 columns and 4 to 13 rows, with `columns × (rows + 1) ≤ 128`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -14,10 +14,10 @@ pub struct Size {
 /// Why there is no such board.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(transparent)]
-pub struct SizeError(Fault);
+pub struct SizeError(SizeFault);
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-enum Fault {
+enum SizeFault {
     #[error("{0} is not a size; write columns x rows, such as 7x6")]
     Unreadable(Quoted),
     #[error("{0}x{1} is not allowed; a board has 4 to 12 columns and 4 to 13 rows")]
@@ -36,9 +36,9 @@ impl Size {
     /// A size, if the rules allow it.
     pub fn new(columns: u32, rows: u32) -> Result<Self, SizeError> {
         if !(4..=Self::MAX_COLUMNS as u32).contains(&columns) || !(4..=13).contains(&rows) {
-            Err(SizeError(Fault::OutOfRange(columns, rows)))
+            Err(SizeError(SizeFault::OutOfRange(columns, rows)))
         } else if columns * (rows + 1) > 128 {
-            Err(SizeError(Fault::TooLarge(columns, rows)))
+            Err(SizeError(SizeFault::TooLarge(columns, rows)))
         } else {
             Ok(Self { columns: columns as u8, rows: rows as u8 })
         }
@@ -90,7 +90,7 @@ impl FromStr for Size {
         let numbers = word.split_once(['x', 'X', '×']);
         match numbers.map(|(columns, rows)| (columns.parse(), rows.parse())) {
             Some((Ok(columns), Ok(rows))) => Self::new(columns, rows),
-            _ => Err(SizeError(Fault::Unreadable(Quoted::new(word)))),
+            _ => Err(SizeError(SizeFault::Unreadable(Quoted::new(word)))),
         }
     }
 }

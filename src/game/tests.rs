@@ -95,7 +95,7 @@ proptest! {
         steps in prop::collection::vec((0..12u8, 0..1000usize), 0..200),
     ) {
         let rules = Rules::new(variant, size).with_connect(connect);
-        let mut game = Game::with_rules(rules);
+        let mut game = Game::new(rules);
         let stacks = vec![Vec::new(); size.columns() as usize];
         let mut grids = vec![Grid { stacks, rows: size.rows() as usize, turn: Player::Red, draw_claimed: false }];
         let mut undone = Vec::new();
@@ -164,7 +164,7 @@ fn every_line_wins_for_both_colours() {
 }
 
 fn popout_after(moves: &str) -> Game {
-    let mut game = Game::new(Variant::PopOut, Size::STANDARD);
+    let mut game = Game::new(Rules::new(Variant::PopOut, Size::STANDARD));
     game.play_all(Move::parse_list(moves, Size::STANDARD).unwrap()).unwrap();
     game
 }
@@ -202,7 +202,7 @@ fn perft_agrees_with_playing_every_move() {
         }
         total
     }
-    let full = Game::from_fen(Variant::PopOut, "rbrb/rbrb/brbr/brbr r").unwrap();
+    let full = Game::parse("rbrb/rbrb/brbr/brbr r", Rules::default().with_variant(Variant::PopOut)).unwrap();
     for mut game in [popout_after("12p1p2 12"), popout_after("445566"), full] {
         assert_eq!(game.perft(4, || false), Some(count(&mut game, 4)));
     }

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::text::Quoted;
+use crate::sys::text::Quoted;
 
 /// Which rules a game is played by.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

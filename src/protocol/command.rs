@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     Connect, Game, Heuristic, Move, Player, Size, Variant,
-    text::{LineTooLong, Quoted},
+    sys::text::{LineTooLong, Quoted},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use crate::{EngineError, FenError, IllegalMove, MoveError, NoMemory, ParseMoveError, text::LineTooLong};
+use crate::{
+    EngineError, FenError, IllegalMove, MoveError, NoMemory, ParseMoveError, sys::text::LineTooLong,
+};
 
 /// The kind of an error, for programs to act on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

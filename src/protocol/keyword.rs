@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::text::nearest;
+use crate::sys::text::nearest;
 
 macro_rules! keywords {
     ($($keyword:ident $name:literal $arguments:literal $summary:literal,)*) => {

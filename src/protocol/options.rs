@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     Connect, Engine, Size, Variant,
-    text::{Quoted, UnknownName},
+    sys::text::{Quoted, UnknownName},
 };
 
 /// A new value for one option.

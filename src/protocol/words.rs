@@ -6,7 +6,7 @@ use super::{
     error::{Error, bad_argument},
     keyword::Keyword,
 };
-use crate::text::{Quoted, nearest};
+use crate::sys::text::{Quoted, nearest};
 
 /// The words of a command that have not been read yet.
 pub struct Words<'a> {

@@ -2,10 +2,12 @@
 //! parameter: each front adds its own, by the error's kind.
 
 use crate::{
-    game::{Cell, IllegalMove, Size, SizeError},
-    notation::{FenError, ParseGameError, ParseMoveError},
-    replay::RecordError,
-    text::{LineTooLong, Quoted},
+    game::{
+        Cell, IllegalMove, Size, SizeError,
+        notation::{FenError, ParseGameError, ParseMoveError},
+    },
+    reader::replay::RecordError,
+    sys::text::{LineTooLong, Quoted},
 };
 
 /// Why a position cannot be read.

@@ -7,6 +7,7 @@ mod entry;
 mod error;
 mod formats;
 mod forms;
+pub mod replay;
 mod settings;
 
 pub use entry::{Carried, Entry, Expected, Reading};

@@ -1,7 +1,7 @@
 //! What a reader assumes where the text does not say.
 
 use super::forms::Symbols;
-use crate::game::{Player, Rules, Size, Variant};
+use crate::game::{Player, Rules};
 
 /// Reads positions as people write them: moves, FENs, links, grids, arrays, and tables of those.
 ///
@@ -77,13 +77,8 @@ pub enum ColumnsFrom {
 }
 
 impl Reader {
-    /// A reader of games of `variant`. `size` is for moves and flat arrays; the other forms show their own.
-    pub fn new(variant: Variant, size: Size) -> Self {
-        Self::with_rules(Rules::new(variant, size))
-    }
-
     /// A reader that assumes `rules` where the text does not give its own.
-    pub fn with_rules(rules: Rules) -> Self {
+    pub fn new(rules: Rules) -> Self {
         Self { rules, ..Self::default() }
     }
 

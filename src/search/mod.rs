@@ -1,23 +1,9 @@
-//! Depth-limited search.
-//!
-//! A search remembers nothing of earlier ones. In both variants its score is the same whatever the [`Pruning`].
+//! Searches that end in an estimate: plain [`minimax`], the [`selective`] search of full strength, and the levels.
 
 mod clock;
-mod evaluation;
-mod level;
-mod ordering;
-mod pruning;
-mod request;
-mod root;
+mod levels;
+pub mod minimax;
 pub mod selective;
-mod table;
-#[cfg(test)]
-mod tests;
-mod tree;
 
 pub use clock::Clock;
-pub use evaluation::Evaluation;
-pub use level::{Level, Seed, UnknownLevel};
-pub use pruning::{Pruning, Techniques};
-pub use request::{MoveScores, Report, SearchRequest};
-pub use root::Searcher;
+pub use levels::{Level, Seed, UnknownLevel};

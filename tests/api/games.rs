@@ -1,6 +1,6 @@
 //! Seeded games, and the rules asked plainly.
 
-use fourfall::{Engine, Game, Level, Limits, Move, Player, Status, Strategy, Variant, silent};
+use fourfall::{Engine, Game, Level, Limits, Move, Player, Rules, Status, Strategy, Variant, silent};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IteratorRandom};
 
 pub fn engine() -> Engine {
@@ -15,7 +15,7 @@ pub fn played(variant: Variant, size: &str, count: u64) -> impl Iterator<Item = 
     (1..=count).map(move |seed| {
         engine.set_seed(seed);
         let level = Strategy::Level(Level::new(1 + (seed % 6) as u8).unwrap());
-        let mut game = Game::new(variant, size);
+        let mut game = Game::new(Rules::new(variant, size));
         while let Ok(choice) = engine.choose(&game, level, &Limits::new(), silent) {
             game.play(choice.mv).unwrap();
         }
@@ -28,7 +28,7 @@ pub fn wandering(size: &str, count: u64) -> impl Iterator<Item = Game> {
     let size = size.parse().unwrap();
     (0..count).map(move |seed| {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let (mut game, mut seen) = (Game::new(Variant::PopOut, size), Vec::new());
+        let (mut game, mut seen) = (Game::new(Rules::new(Variant::PopOut, size)), Vec::new());
         while let Some(any) = game.legal_moves().choose(&mut random) {
             seen.push(*game.position());
             let goes_back = |&mv: &Move| seen.contains(after(&game, mv).position());

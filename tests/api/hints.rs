@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use fourfall::{
-    Cell, Engine, Game, Hint, Limits, Move, Player, Precision, Reason, Status, Threat, Value, Variant,
+    Cell, Engine, Game, Hint, Limits, Move, Player, Precision, Reason, Rules, Status, Threat, Value, Variant,
     Verdict, silent,
 };
 
@@ -12,7 +12,11 @@ use crate::games::{after, engine, played, stages, wandering, winning_moves};
 /// The same discs with the other side to move. PopOut allows any counts, so it is a game of that variant.
 fn passed(game: &Game) -> Game {
     let side = if game.position().turn() == Player::Red { "b" } else { "r" };
-    Game::from_fen(Variant::PopOut, &format!("{} {side}", game.fen().split(' ').next().unwrap())).unwrap()
+    Game::parse(
+        &format!("{} {side}", game.fen().split(' ').next().unwrap()),
+        Rules::default().with_variant(Variant::PopOut),
+    )
+    .unwrap()
 }
 
 /// The moves with which the side to move would complete four, under the rules of `variant`.

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use fourfall::{Engine, Game, Limits, Precision, Size, Variant, Verdict, silent};
+use fourfall::{Engine, Game, Limits, Precision, Rules, Size, Variant, Verdict, silent};
 
 use crate::games::{engine, winning_moves};
 
@@ -10,7 +10,7 @@ fn series(seed: u64, variant: Variant, size: Size, plies: u32) -> impl Iterator<
     let mut engine = engine();
     engine.set_seed(seed);
     std::iter::repeat_with(move || {
-        engine.puzzle(variant, size, plies, &Limits::new().infinite(), silent).unwrap()
+        engine.puzzle(Rules::new(variant, size), plies, &Limits::new().infinite(), silent).unwrap()
     })
 }
 

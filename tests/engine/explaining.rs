@@ -1,6 +1,6 @@
 //! `review`, `hint`, `puzzle`, `goto` and their kin, as lines. `tests/api` holds their answers against the rules.
 
-use fourfall::{Game, Move, Size, Variant};
+use fourfall::{Game, Move, Rules, Size, Variant};
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IteratorRandom};
 
 use crate::harness::{Conversation, ENDLESS, assert_start, field, finals, last, replies, run};
@@ -138,7 +138,7 @@ fn every_word_of_uci_s_go_gets_a_move() {
 /// A PopOut game of the greatest length that is not over.
 fn longest_game() -> Game {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
-    let mut game = Game::new(Variant::PopOut, Size::STANDARD);
+    let mut game = Game::new(Rules::new(Variant::PopOut, Size::STANDARD));
     while game.moves().len() < 100_000 {
         // Few discs leave no position without a way on.
         let wanted = |mv: &Move| matches!(mv, Move::Pop(_)) || game.position().discs() < 16;

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use fourfall::{Game, Status, Variant};
+use fourfall::{Game, Rules, Status};
 use serde_json::{Value, json};
 
 use crate::harness::{Conversation, finals, replies, run};
@@ -106,8 +106,11 @@ fn generated_positions_are_distinct_unfinished_and_rightly_valued() {
             [&["generate", "--count", "40", "--discs", "13..16", "--seed", "5"], &rules[..]].concat();
         let made = run(&generate, "");
         let game = |line: &String| {
-            Game::parse(line.split(' ').next().unwrap(), variant.parse().unwrap(), size.parse().unwrap())
-                .unwrap()
+            Game::parse(
+                line.split(' ').next().unwrap(),
+                Rules::new(variant.parse().unwrap(), size.parse().unwrap()),
+            )
+            .unwrap()
         };
         let games: Vec<_> = made.lines.iter().map(game).collect();
         assert!(
@@ -127,7 +130,7 @@ fn a_balanced_set_takes_outcomes_in_turn_and_has_no_win_in_one() {
         [1, -1, 0].repeat(10)
     );
     for row in rows {
-        let game = Game::from_fen(Variant::Classic, row["fen"].as_str().unwrap()).unwrap();
+        let game = Game::parse(row["fen"].as_str().unwrap(), Rules::default()).unwrap();
         for mv in game.legal_moves() {
             let mut next = game.clone();
             next.play(mv).unwrap();

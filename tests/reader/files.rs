@@ -150,7 +150,7 @@ fn a_row_or_a_link_may_name_the_length_of_a_line() {
     ] {
         assert_eq!(length(text), Ok(5), "{text}");
     }
-    let five = Reader::with_rules("classic 7x6 connect 5".parse().unwrap());
+    let five = Reader::new("classic 7x6 connect 5".parse().unwrap());
     assert!(!five.read("1212121").unwrap().game.status().is_over());
     assert!(five.read("?pos=1212121").unwrap().game.status().is_over());
 }

@@ -1,7 +1,7 @@
 //! One position at a time.
 
 use crate::{FEN, entries, outcome};
-use fourfall::{ColumnsFrom, Player, Reader, Size, Variant};
+use fourfall::{ColumnsFrom, Player, Reader, Rules, Size, Variant};
 
 #[track_caller]
 fn assert_reads(reader: Reader, text: &str, fen: &str) {
@@ -106,7 +106,7 @@ fn the_counts_decide_the_turn_unless_it_is_named() {
     assert_reads(classic, "..../..../..../.ox./black to move", "4/4/4/1br1 b");
     assert_reads(classic.turn(Some(Player::Black)), "4/4/4/1br1", "4/4/4/1br1 b");
     assert_reads(classic, "x.../xo../xo../xoo.", "r3/rb2/rb2/rbb1 b");
-    let popout = Reader::new(Variant::PopOut, Size::STANDARD);
+    let popout = Reader::new(Rules::new(Variant::PopOut, Size::STANDARD));
     assert!(popout.read("4/4/4/1b2").unwrap().warning.unwrap().contains("black is to move"));
     assert!(popout.read("4/4/4/1rr1").unwrap_err().to_string().contains("whose turn"));
     assert_reads(popout, ". . . ./. . . ./. . . ./. x x . r", "4/4/4/1rr1 r");

@@ -3,11 +3,12 @@
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IteratorRandom};
 
 use crate::{entries, outcome};
-use fourfall::{Cell, ColumnsFrom, Game, Ink, Move, Player, Reader, Size, Variant};
+use fourfall::{Cell, ColumnsFrom, Game, Ink, Move, Player, Reader, Rules, Size, Variant};
 
 fn random_game(random: &mut Xoshiro256PlusPlus) -> Game {
     let size = Size::new(random.random_range(4..=12), random.random_range(4..=13)).unwrap_or_default();
-    let mut game = Game::new(if random.random() { Variant::Classic } else { Variant::PopOut }, size);
+    let mut game =
+        Game::new(Rules::new(if random.random() { Variant::Classic } else { Variant::PopOut }, size));
     for _ in 0..random.random_range(1..=size.cells()) {
         let Some(mv) = game.legal_moves().filter(|&mv| mv != Move::Draw).choose(random) else { break };
         game.play(mv).unwrap();
@@ -98,7 +99,7 @@ fn every_form_of_a_random_position_reads_back() {
     let mut boards = 0;
     for _ in 0..400 {
         let game = random_game(&mut random);
-        let (reader, fen) = (Reader::new(game.variant(), game.size()), game.fen());
+        let (reader, fen) = (Reader::new(Rules::new(game.variant(), game.size())), game.fen());
         let assert_reads = |reader: Reader, text: &str| {
             let found: Vec<_> = entries(reader, &format!("{text}\n\n{text}")).iter().map(outcome).collect();
             assert_eq!(found, [fen.as_str(); 2], "{} {}:\n{text}", game.variant(), game.size());

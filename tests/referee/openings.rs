@@ -93,9 +93,18 @@ fn openings_of(room: &Room, name: &str, call: &str) -> Vec<String> {
 
 #[test]
 fn balanced_openings_are_draws_while_there_are_any() {
-    let (room, solver) = (Room::new(), fourfall::Solver::default());
+    let (room, solver) = (Room::new(), fourfall::Engine::new());
     let is_draw = |moves: &String| {
-        solver.solve(&moves.parse().unwrap(), None).unwrap().verdict == fourfall::Verdict::Draw
+        solver
+            .prove(
+                &moves.parse().unwrap(),
+                fourfall::Precision::Weak,
+                &fourfall::Limits::new(),
+                fourfall::silent,
+            )
+            .unwrap()
+            .verdict
+            == fourfall::Verdict::Draw
     };
     let openings = openings_of(&room, "four", "--games 40 --seed 1 --openings balanced:4");
     assert!(openings.iter().all(is_draw) && HashSet::<_>::from_iter(&openings).len() == 20, "{openings:?}");

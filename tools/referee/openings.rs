@@ -72,10 +72,8 @@ impl Source {
     ) -> Result<(Openings, String), OpeningsError> {
         match *self {
             Self::File(ref path) => {
-                let file = OpeningFile::open(
-                    path,
-                    Reader::with_rules(rules).columns_from(columns_from).allowing_values(),
-                );
+                let file =
+                    OpeningFile::open(path, Reader::new(rules).columns_from(columns_from).allowing_values());
                 let labelled = file.and_then(|file| Ok((file.check(path, rules)?, file)));
                 let (label, file) = labelled.map_err(|error| OpeningsError::File(path.clone(), error))?;
                 Ok(if is_shuffled {
@@ -100,7 +98,7 @@ impl Openings {
     /// length, since a longer opening may lead into the very game that a shorter one gave.
     pub fn stream(self, seed: u64, expected: usize) -> Box<dyn Iterator<Item = Game> + Send> {
         match self {
-            Self::None(rules) => Box::new(iter::repeat(Game::with_rules(rules))),
+            Self::None(rules) => Box::new(iter::repeat(Game::new(rules))),
             Self::File(file) => Box::new(file.cycle()),
             Self::Shuffled(file) => Box::new(file.shuffled(seed)),
             Self::Balanced(rules, plies) => Box::new(
@@ -161,7 +159,7 @@ impl NewOpenings {
     }
 
     fn next(&mut self, plies: u32) -> Option<Game> {
-        let mut tries = (0..MAX_REPEATS).map(|_| self.playout.extend(Game::with_rules(self.rules), plies));
+        let mut tries = (0..MAX_REPEATS).map(|_| self.playout.extend(Game::new(self.rules), plies));
         tries.find(|game| self.seen.insert(game.position().symmetric_key()))
     }
 }

@@ -183,7 +183,7 @@ pub fn judge(game: &Game, max_moves: u32) -> Option<(Outcome, Reason)> {
 
 /// The position that `game` started from, unless that is the usual start on a board of `size`.
 pub fn start_fen(game: &Game, size: Size) -> Option<String> {
-    (game.start() != Game::with_rules(game.rules().with_size(size)).start()).then(|| game.start().to_string())
+    (game.start() != Game::new(game.rules().with_size(size)).start()).then(|| game.start().to_string())
 }
 
 pub fn move_list(game: &Game) -> String {

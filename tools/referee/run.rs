@@ -229,7 +229,7 @@ fn settle(arguments: &Arguments, players: &[PlayerSpec]) -> Result<(Settings, Op
 
 /// The game of `--moves`.
 fn read_game(moves: &str, settings: &Settings) -> Result<Game, Stop> {
-    let fault = match Game::parse_with(moves, settings.rules()) {
+    let fault = match Game::parse(moves, settings.rules()) {
         _ if settings.is_tournament() => "a game has two players".to_owned(),
         Ok(game) if game.variant() != settings.variant => format!("add --variant {}", game.variant()),
         Ok(game) if game.rules().connect() != settings.connect => {

@@ -1,4 +1,4 @@
-"""Reads the batches that `fourfall selfplay batches` writes. `src/selfplay/batch.rs` says how they are laid out."""
+"""Reads the batches that `fourfall selfplay batches` writes. `src/train/selfplay/batch.rs` says how they are laid out."""
 
 import subprocess
 from collections.abc import Iterator, Sequence

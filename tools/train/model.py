@@ -1,4 +1,4 @@
-"""The network in floating point. `src/net/forward.rs` is the same in integers."""
+"""The network in floating point. `src/eval/net/forward.rs` is the same in integers."""
 
 from typing import Any, NamedTuple
 

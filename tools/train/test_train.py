@@ -11,7 +11,7 @@ from model import Model
 from network_file import load, to_bytes
 
 HERE = Path(__file__).parent
-BUILT_IN = HERE / "../../src/net/classic-4.net"
+BUILT_IN = HERE / "../../src/eval/net/classic-4.net"
 FOURFALL = Path(os.environ["FOURFALL"])
 
 

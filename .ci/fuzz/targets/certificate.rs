@@ -1,7 +1,7 @@
 //! A certificate, as it is and behind a sound start. One that passes on a board small enough must agree with the solver.
 #![no_main]
 
-use fourfall::{Game, Solver, internal::check_certificate};
+use fourfall::{Engine, Game, Limits, Precision, internal::check_certificate, silent};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     _ = check_certificate(text);
@@ -15,8 +15,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         (1..=4).rev().fold(theorem.position, |rows, run| rows.replace(&".".repeat(run), &run.to_string()));
     let fen = format!("{} {x}", rows.replace('x', x).replace('o', o));
     let rules = "classic 4x4 connect 3".parse().unwrap();
-    if let Ok(game) = Game::parse_with(&fen, rules) {
-        let verdict = Solver::new(1).solve(&game, None).unwrap().verdict;
+    if let Ok(game) = Game::parse(&fen, rules) {
+        let verdict = Engine::new().prove(&game, Precision::Weak, &Limits::new(), silent).unwrap().verdict;
         assert_eq!(verdict.without_length().to_string(), theorem.result);
     }
 });

@@ -7,7 +7,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let [flags, file @ ..] = bytes else { return };
     let has = |bit: u8| flags >> bit & 1 == 1;
     let size = ["7x6", "4x4", "10x5", "12x9"][usize::from(flags & 3)].parse::<Size>().unwrap();
-    let reader = Reader::new(if has(2) { Variant::PopOut } else { Variant::Classic }, size)
+    let reader = Reader::new(Rules::new(if has(2) { Variant::PopOut } else { Variant::Classic }, size))
         .columns_from(if has(3) { ColumnsFrom::Zero } else { ColumnsFrom::One });
     let reader = if has(4) { reader.expecting_values() } else { reader };
     let mut last_line = 0;

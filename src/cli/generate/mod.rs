@@ -14,9 +14,9 @@ use super::{
 };
 use crate::{
     Engine, EngineError, Game, Precision, Variant, Verdict,
-    generate::{Discs, DistinctPositions, Levels, Play},
-    pool, silent,
-    time::fresh_seed,
+    engine::generate::{Discs, DistinctPositions, Levels, Play},
+    silent,
+    sys::{pool, time::fresh_seed},
 };
 
 /// PopOut is solved whole, draws included, on boards of up to this many cells.

@@ -19,11 +19,14 @@ use super::{
     signals::{self, INTERRUPTED},
 };
 use crate::{
-    Engine, Position, Solver, Stop, Verdict,
-    certificate::{CertificateError, Maker},
-    checker,
-    prove::{Folder, Kind, ProveError, Record, Standing, Worker, jobs},
-    text::{Lines, Quoted},
+    Engine, Position, Stop, Verdict,
+    proof::{
+        Folder, Kind, ProveError, Record, Standing, Worker,
+        certificate::{CertificateError, Maker},
+        checker, jobs,
+    },
+    solver::Solver,
+    sys::text::{Lines, Quoted},
 };
 
 const MOST_JOBS: usize = 1_000_000;
@@ -159,7 +162,7 @@ fn refuse(number: u64, error: &ProveError) -> ExitCode {
 }
 
 /// Keeps every sound result, whatever comes between them.
-fn merge(folder: &mut Folder, lines: impl Iterator<Item = io::Result<crate::text::Line>>) -> Outcome {
+fn merge(folder: &mut Folder, lines: impl Iterator<Item = io::Result<crate::sys::text::Line>>) -> Outcome {
     let mut status = ExitCode::SUCCESS;
     for line in lines {
         let line = line?;

@@ -6,8 +6,8 @@ use super::report::subject;
 use crate::{
     Connect, Game, Position, Rules, Size, Variant,
     cli::common::{Outcome, complain},
-    prove::Folder,
-    text::Quoted,
+    proof::Folder,
+    sys::text::Quoted,
 };
 
 #[derive(Debug, clap::Args)]
@@ -70,7 +70,7 @@ impl Question {
         let Some(moves) = &self.moves else {
             return Ok(kept.copied().filter(|_| rules == base).unwrap_or(Position::new(rules)));
         };
-        let game = Game::parse_with(moves, rules)?;
+        let game = Game::parse(moves, rules)?;
         if game.status().is_over() {
             return Err("the game is over after these moves, so there is nothing to prove".into());
         }

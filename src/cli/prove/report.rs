@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
 
-use crate::{Position, Verdict, cli::common::complain, prove::Progress, time::Timer};
+use crate::{Position, Verdict, cli::common::complain, proof::Progress, sys::time::Timer};
 
 /// An estimate is shown as a range, from this many times less to this many times more.
 const UNCERTAINTY: f64 = 4.0;

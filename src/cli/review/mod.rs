@@ -15,7 +15,12 @@ use super::{
     remarks::Remarks,
     rows::Format,
 };
-use crate::{Engine, Entry, Game, MoveReview, Variant, pool, reader::InputFormat, silent, text::Quoted};
+use crate::{
+    Engine, Entry, Game, MoveReview, Variant,
+    reader::InputFormat,
+    silent,
+    sys::{pool, text::Quoted},
+};
 
 /// Grade every move of each game of a file, of a match record of the referee, or of a replay from Kaggle
 ///

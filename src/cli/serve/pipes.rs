@@ -11,7 +11,7 @@ use crate::{
     Stop,
     cli::common::Outcome,
     protocol::{Command, Host, Reply, Session, parse_line},
-    text::Lines,
+    sys::text::Lines,
 };
 
 pub fn serve(strict: bool) -> Outcome {

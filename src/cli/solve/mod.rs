@@ -19,7 +19,11 @@ use super::{
     remarks::Remarks,
     rows::Format,
 };
-use crate::{Engine, Entry, Event, Reading, Status, pool, reader::InputFormat, text::Quoted};
+use crate::{
+    Engine, Entry, Event, Reading, Status,
+    reader::InputFormat,
+    sys::{pool, text::Quoted},
+};
 
 /// Solve each position of a file, and print it with its value
 ///

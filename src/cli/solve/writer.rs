@@ -12,7 +12,7 @@ use crate::{
     Carried, Game, Move, Rules,
     cli::rows::{Format, Rows},
     reader::listed_moves,
-    text::{Quoted, printable},
+    sys::text::{Quoted, printable},
 };
 
 /// What has become of one position.

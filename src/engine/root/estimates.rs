@@ -2,14 +2,14 @@
 
 use super::moves::{RootMoves, guess};
 use crate::{
-    engine::{Value, reporter::Line, run::Run},
+    engine::{reporter::Line, run::Run},
     eval::Judge,
     search::{
-        SearchRequest,
+        minimax::SearchRequest,
         selective::{Effort, Estimate, Focus, Selective},
     },
-    time::Budget,
-    verdict::Verdict,
+    sys::time::Budget,
+    value::{Value, Verdict},
 };
 
 impl RootMoves {

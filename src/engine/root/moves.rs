@@ -5,12 +5,11 @@ use std::cmp::Reverse;
 use rand::{Rng, RngExt};
 
 use crate::{
-    bounds::Bounds,
-    engine::{Event, MoveValue, Value, reporter::Line, run::Run},
+    engine::{Event, reporter::Line, run::Run},
     eval::Heuristic,
     game::{Game, Move},
     search::selective::Estimate,
-    verdict::Verdict,
+    value::{Bounds, MoveValue, Value, Verdict},
 };
 
 /// Estimates this close count as equal when chance decides among equals.

@@ -2,12 +2,11 @@
 
 use super::moves::RootMoves;
 use crate::{
-    bounds::Bounds,
     engine::run::Run,
     game::Variant,
-    solve::{Precision, ProofRequest},
-    time::Budget,
-    verdict::Verdict,
+    solver::{Precision, ProofRequest},
+    sys::time::Budget,
+    value::{Bounds, Verdict},
 };
 
 /// Enough for the solver to see a forced end in a move or two, and too little to delay an answer from a book.

@@ -8,7 +8,7 @@ use crate::{
     engine::run::Run,
     game::{Game, Variant},
     search::selective::Selective,
-    time::Instant,
+    sys::time::Instant,
 };
 
 /// The nodes of the search's first turn, which orders the moves for the solver.

@@ -2,8 +2,8 @@
 
 use super::{
     Side,
-    counts::any,
     columns::{up_to, whole},
+    counts::any,
     lead,
 };
 use crate::game::{Board, Cells, Shape};

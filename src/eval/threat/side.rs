@@ -1,6 +1,9 @@
 //! What one side has on the board.
 
-use super::{columns::up_to, counts::{any, count}};
+use super::{
+    columns::up_to,
+    counts::{any, count},
+};
 use crate::{
     eval::open_lines::OpenLines,
     game::{Board, Cells, Shape, Variant},

@@ -5,9 +5,10 @@
 
 use super::{
     Side,
-    counts::any,
     columns::{holding, up_to},
-    count, lead,
+    count,
+    counts::any,
+    lead,
 };
 use crate::game::{Board, Cells, Shape};
 
@@ -81,7 +82,8 @@ impl<'a, C: Cells> Prospects<'a, C> {
     fn claims(&self, shape: &impl Shape<Cells = C>, playable: C) -> C {
         let awaited = self.side.usable & self.rows & self.reach & !playable;
         let [_, falling, level, rising] = shape.geometry().directions();
-        let cells = |step| shape.geometry().cells(shape.geometry().starts(self.side.discs | awaited, step), step);
+        let cells =
+            |step| shape.geometry().cells(shape.geometry().starts(self.side.discs | awaited, step), step);
         (cells(falling) | cells(level) | cells(rising)) & awaited
     }
 }
@@ -111,5 +113,6 @@ fn wins_by_following<S: Shape>(shape: &S, board: Board<S::Cells>, second: &Prosp
     let Prospects { side: second, rows, .. } = *second;
     let claimed = board.empty(shape) & rows & !board.playable(shape);
     let left_in_time = !(second.discs | claimed) & up_to(shape, second.threats & claimed);
-    !shape.geometry().any_line(second.discs | claimed).is_empty() && shape.geometry().any_line(left_in_time).is_empty()
+    !shape.geometry().any_line(second.discs | claimed).is_empty()
+        && shape.geometry().any_line(left_in_time).is_empty()
 }

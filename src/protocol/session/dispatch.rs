@@ -14,7 +14,7 @@ use crate::{
         reply::Reply,
         search_words::Task,
     },
-    text::Lines,
+    sys::text::Lines,
 };
 
 impl Session {
@@ -64,7 +64,7 @@ impl Session {
                 self.start_game(Game::retail(first), host);
                 host.send(&Reply::NewGame(&self.game));
             }
-            Command::UgiNewGame => self.start_game(Game::with_rules(self.rules), host),
+            Command::UgiNewGame => self.start_game(Game::new(self.rules), host),
             Command::Position { fen, moves } => self.set_position(fen.as_deref(), moves, host)?,
             Command::Load(text) => self.load(text, host)?,
             Command::Move(text) => self.make_moves(text, host)?,
@@ -143,7 +143,7 @@ impl Session {
             Setting::MoveOverhead(overhead) => engine.set_move_overhead(overhead),
         }
         if rules != self.rules {
-            self.start_game(Game::with_rules(rules), host);
+            self.start_game(Game::new(rules), host);
         }
         Ok(())
     }

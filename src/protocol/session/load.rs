@@ -15,7 +15,7 @@ impl Session {
     pub(super) fn load(&mut self, text: &str, host: &dyn Host) -> Result<(), Error> {
         // A JSON string can hold what a command cannot: line breaks, `;` and `#`.
         let text = serde_json::from_str(text).unwrap_or_else(|_| text.to_owned());
-        let reading = Reader::with_rules(self.rules).read(&text);
+        let reading = Reader::new(self.rules).read(&text);
         let reading = reading.map_err(|error| Code::BadPosition.because(advised(&error, error.kind())))?;
         if let Some(warning) = &reading.warning {
             host.send(&Reply::Remark(&advised(warning, reading.warning_kind)));

@@ -12,7 +12,7 @@ use crate::{
         keyword::Keyword,
         reply::{OtherRow, Reply},
     },
-    text::Quoted,
+    sys::text::Quoted,
 };
 
 impl Session {
@@ -24,7 +24,7 @@ impl Session {
     ) -> Result<(), Error> {
         let mut game = match fen {
             Some(fen) => Game::starting_at(Position::from_fen(self.rules, fen)?),
-            None => Game::with_rules(self.rules),
+            None => Game::new(self.rules),
         };
         let moves = WrittenMove::parse_list(moves, game.size())?;
         game.play_all(moves.iter().map(|written| written.mv))?;

@@ -13,7 +13,7 @@ use crate::{
         search_words::{Task, WrittenLimits},
         values::ValueWriter,
     },
-    time::{Instant, Timer},
+    sys::time::{Instant, Timer},
 };
 
 type Listener<'a> = &'a mut dyn FnMut(Event) -> ControlFlow<()>;
@@ -89,9 +89,7 @@ impl Session {
                     Keyword::Puzzle,
                     &WrittenLimits::default(),
                     host,
-                    |engine, game, limits, listener| {
-                        engine.puzzle_with(game.rules(), plies, limits, listener)
-                    },
+                    |engine, game, limits, listener| engine.puzzle(game.rules(), plies, limits, listener),
                 )?;
                 self.game_changed(host);
                 self.done(Keyword::Puzzle, Some(&format_args!("plies {plies}")), host);

@@ -48,7 +48,7 @@ impl Session {
     /// A session as the program starts it.
     pub fn new() -> Self {
         let rules = Rules::default();
-        let game = Game::with_rules(rules);
+        let game = Game::new(rules);
         Self { engine: Engine::new(), game, rules, shows_wdl: false, is_stale: false, has_refused: false }
     }
 

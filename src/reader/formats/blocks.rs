@@ -8,7 +8,7 @@ use crate::{
         Entry, Reader,
         forms::{GridLine, is_listed_game, is_ruler, move_number, opening_bracket, rows_of},
     },
-    text::MAX_OBJECT_BYTES,
+    sys::text::MAX_OBJECT_BYTES,
 };
 
 /// The tallest board has fewer rows.

@@ -15,7 +15,7 @@ use crate::{
         Entry, Fault, InputFormat, ReadError, ReadErrorKind, Reader, Reading,
         forms::{GridLine, is_labelled, is_link, is_ruler},
     },
-    text::{Line, Quoted, is_error_value},
+    sys::text::{Line, Quoted, is_error_value},
 };
 
 /// How far down a header is looked for below a title, and a value that is no move below a line such as `4453,2`.

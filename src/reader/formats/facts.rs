@@ -3,7 +3,7 @@
 use crate::{
     game::{Player, Variant},
     reader::{Fault, ReadErrorKind, Reader, Reading, forms::read_side},
-    text::{Quoted, is_missing},
+    sys::text::{Quoted, is_missing},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -6,8 +6,8 @@ use super::{
     facts::Facts,
     layout::{Field, Layout},
 };
-use crate::{
-    reader::{Carried, Entry, Fault, Reader},
+use crate::reader::{
+    Carried, Entry, Fault, Reader,
     replay::{MatchRecord, RecordError, Replay, kaggle},
 };
 

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     game::{Game, Move, Variant},
     reader::{Carried, Declared, Entry, Expected, Fault, ReadErrorKind, Reader, Reading},
-    text::{Quoted, is_missing, tidy, without_formula_guard},
+    sys::text::{Quoted, is_missing, tidy, without_formula_guard},
 };
 
 /// A row has no more cells than this, which is several times those of the largest board.

@@ -7,7 +7,7 @@ use crate::{
         Entry, Expected, Fault, ReadErrorKind, Reader, Reading, ValuesAfter,
         forms::{is_labelled, is_link, is_sign, opening_bracket},
     },
-    text::{Quoted, is_error_value, tidy},
+    sys::text::{Quoted, is_error_value, tidy},
 };
 
 /// A line without its comment. The `#` of a link, of JSON and of `#REF!` starts none.

@@ -5,7 +5,7 @@ use std::{
     io::{self, Read},
 };
 
-use crate::text::{Line, Lines};
+use crate::sys::text::{Line, Lines};
 
 pub struct Source<R> {
     lines: Lines<R>,

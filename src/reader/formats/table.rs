@@ -13,7 +13,7 @@ use crate::{
         Carried, Entry, Fault, InputFormat, ReadErrorKind, Reader,
         forms::{GridLine, is_labelled, is_sign},
     },
-    text::{Quoted, tidy},
+    sys::text::{Quoted, tidy},
 };
 
 /// A quote that is not closed within this many bytes never is.

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     game::Game,
     reader::{Fault, Reader, Reading},
-    text::Quoted,
+    sys::text::Quoted,
 };
 
 /// The smallest board has this many cells.
@@ -86,7 +86,7 @@ impl Reader {
             word.len() > 4 || word.len() > 1 && self.moves(word).is_ok_and(|one| one.game.played().len() > 1)
         };
         match (&flat[..], &rows[..]) {
-            ([], []) => Ok(Game::with_rules(self.rules).into()),
+            ([], []) => Ok(Game::new(self.rules).into()),
             ([], _) => reader.rows(&rows),
             (_, []) if flat.len() >= 4 && flat.iter().all(is_row) => reader.grid(&flat),
             (_, []) => reader.flat(&flat).unwrap_or_else(|| match flat.iter().find(|word| is_game(word)) {

@@ -3,7 +3,7 @@
 use crate::{
     game::{Connect, Game, Player, Position},
     reader::{ColumnsFrom, Fault, Reader, Reading},
-    text::Quoted,
+    sys::text::Quoted,
 };
 
 impl Reader {

@@ -3,10 +3,9 @@
 use std::borrow::Cow;
 
 use crate::{
-    game::{Cell, Column, Game, Move, MoveError, Size},
-    notation::WrittenMove,
+    game::{Cell, Column, Game, Move, MoveError, Size, notation::WrittenMove},
     reader::{ColumnsFrom, Fault, ReadErrorKind::Other, Reader, Reading},
-    text::Quoted,
+    sys::text::Quoted,
 };
 
 /// A spreadsheet keeps this many digits of a number, and writes zeros for the rest.
@@ -18,7 +17,7 @@ const RESULTS: [&str; 6] = ["1-0", "0-1", "1/2-1/2", "½-½", "0.5-0.5", "*"];
 impl Reader {
     /// At least one move, from the empty board.
     pub(super) fn moves(&self, text: &str) -> Result<Reading, Fault> {
-        let reading = self.moves_after(Game::with_rules(self.rules).into(), text)?;
+        let reading = self.moves_after(Game::new(self.rules).into(), text)?;
         if reading.game.played().is_empty() { Err(Fault::Nothing) } else { Ok(reading) }
     }
 

@@ -4,7 +4,7 @@ use super::{array::opening_bracket, grid::GridLine, moves::without_result};
 use crate::{
     game::Game,
     reader::{Fault, Reader, Reading},
-    text::{Quoted, is_error_value, is_missing},
+    sys::text::{Quoted, is_error_value, is_missing},
 };
 
 /// The words that may stand before a colon or `=`, with a number after them or not.
@@ -21,7 +21,7 @@ impl Reader {
     pub(in crate::reader) fn position(&self, text: &str) -> Result<Reading, Fault> {
         let text = unwrapped(text);
         if text.starts_with("newgame") || text.starts_with("ok export ") {
-            return Ok(Game::parse_with(text, self.rules)?.into());
+            return Ok(Game::parse(text, self.rules)?.into());
         }
         let (text, is_start) = without_label(text);
         let translated = self.declared.symbols.and_then(|symbols| symbols.board(text));
@@ -45,7 +45,7 @@ impl Reader {
                 None => self.slashed(text),
             }
         } else if text == "-" || text.is_empty() && is_start {
-            Ok(Game::with_rules(self.rules).into())
+            Ok(Game::new(self.rules).into())
         } else {
             self.unbracketed(text).unwrap_or_else(|| {
                 self.moves(text).map_err(|fault| match GridLine::of(text) {

@@ -1,6 +1,6 @@
 //! What the signs in the cells of a board stand for.
 
-use crate::{game::Player, reader::Fault, text::Quoted};
+use crate::{game::Player, reader::Fault, sys::text::Quoted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Role {

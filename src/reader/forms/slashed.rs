@@ -4,7 +4,7 @@ use super::grid::{GridLine, each_character, read_side};
 use crate::{
     game::{Game, Player, Position, Size},
     reader::{Fault, Reader, Reading},
-    text::Quoted,
+    sys::text::Quoted,
 };
 
 impl Reader {

@@ -3,7 +3,7 @@
 use crate::{
     eval::Judge,
     game::{AnyLength, Board, Cells, Cells128, Move, MoveList, Shape},
-    search::Evaluation,
+    value::Evaluation,
 };
 
 /// For each move of a list, five bits that say how much less likely it is to be best than the favourite. Four steps divide the

@@ -12,9 +12,11 @@ use super::{
 use crate::{
     eval::Judge,
     game::{Game, Move},
-    memory::threads_that_fit,
-    search::{Evaluation, evaluation::Window, tree::Spent},
-    time::{Budget, Timer},
+    sys::{
+        memory::threads_that_fit,
+        time::{Budget, Spent, Timer},
+    },
+    value::{Evaluation, Window},
 };
 
 /// What the search thinks of one move at the root.

@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::{depth::Depth, doubts::Doubts};
 use crate::{
-    memory::Block,
-    search::{Evaluation, table::Bound},
+    sys::memory::Block,
+    value::{Bound, Evaluation},
 };
 
 /// What is known of a position.

@@ -2,7 +2,7 @@
 
 use crate::{
     game::{AnyLength, Board, Cells, Cells128, Move, MoveList, Shape, Variant, Winner},
-    search::Evaluation,
+    value::Evaluation,
 };
 
 /// A board, with the threats of both sides.

@@ -5,8 +5,8 @@ use crate::{
         Game, Variant,
         samples::{every_length, random_games_of},
     },
-    search::{SearchRequest, Searcher},
-    time::Budget,
+    search::minimax::{SearchRequest, Searcher},
+    sys::time::Budget,
 };
 
 fn search(

@@ -16,9 +16,11 @@ use super::{
 use crate::{
     eval::Judge,
     game::{AnyLength, Board, Cells, Cells128, Game, Move, MoveList, Variant, Winner},
-    lanes::{Isa, Portable},
-    search::{Evaluation, evaluation::Window, table::Bound, tree::Spent},
-    time::Budget,
+    sys::{
+        simd::{Isa, Portable},
+        time::{Budget, Spent},
+    },
+    value::{Bound, Evaluation, Window},
 };
 
 const NODES_BETWEEN_CHECKS: u64 = 128;

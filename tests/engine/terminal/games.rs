@@ -1,6 +1,6 @@
 //! Games against the computer.
 
-use fourfall::{Game, Size, Variant};
+use fourfall::{Game, Rules, Size, Variant};
 
 use super::{
     assert_has, open,
@@ -35,7 +35,7 @@ fn a_whole_game_is_played_with_columns_alone() {
             }
         };
         assert_has(&screen, &["Red (you) wins with four in a line", "Type review", "start to play again"]);
-        let game = Game::parse(after(&screen, "Moves: "), variant, Size::STANDARD).unwrap();
+        let game = Game::parse(after(&screen, "Moves: "), Rules::new(variant, Size::STANDARD)).unwrap();
         assert!(game.status().is_over());
 
         let review = terminal.enter("review nodes 5000");

@@ -162,7 +162,7 @@ pub fn finish_loading() {
     if HAS_ENGINE.load(Relaxed) {
         let engine = Engine::new();
         _ = engine.prove(
-            &Game::with_rules(Rules::default()),
+            &Game::new(Rules::default()),
             Precision::Weak,
             &Limits::new().nodes(1),
             silent,

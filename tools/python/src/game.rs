@@ -48,7 +48,7 @@ impl Rules {
     }
 
     fn read_text(&self, text: &str, turn: Option<&str>) -> PyResult<Read> {
-        found(Reader::with_rules(self.0).turn(turn.map(parse).transpose()?).read(text))
+        found(Reader::new(self.0).turn(turn.map(parse).transpose()?).read(text))
     }
 
     fn read_cells(&self, cells: &[u8], turn: Option<&str>) -> PyResult<Read> {
@@ -59,7 +59,7 @@ impl Rules {
 impl Rules {
     pub fn read_discs(&self, cells: &[u8], turn: Option<Player>) -> Result<Reading, ReadError> {
         let discs: Vec<_> = cells.iter().map(|&cell| player(cell)).collect();
-        Reader::with_rules(self.0).turn(turn).read_discs(&discs, self.0.size())
+        Reader::new(self.0).turn(turn).read_discs(&discs, self.0.size())
     }
 }
 

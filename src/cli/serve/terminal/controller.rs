@@ -16,7 +16,7 @@ use crate::{
     cli::serve::inbox::Inbox,
     protocol::{Command, Keyword, Session, Task, WrittenLimits},
     silent,
-    verdict::moves_of_winner,
+    value::moves_of_winner,
 };
 
 /// The opponent for a first game. It always takes a win and blocks a threat, but a double threat beats it.

@@ -4,7 +4,7 @@ use crate::{
     Level, Player,
     cli::serve::inbox,
     protocol::{Code, Command, Error, Keyword, parse_line},
-    text::{Lines, Quoted, nearest},
+    sys::text::{Lines, Quoted, nearest},
 };
 
 pub const OWN_COMMANDS: [&str; 2] = ["start", "computer"];

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::look::{self, Look, style_of};
-use crate::{Connect, DrawReason, Game, Move, Player, Status, Value, Variant, net::Wdl};
+use crate::{Connect, DrawReason, Game, Move, Player, Status, Value, Variant, value::Wdl};
 
 /// `1 move`, `2 moves`.
 pub fn moves(count: usize) -> String {

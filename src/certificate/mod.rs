@@ -1,9 +1,0 @@
-//! Making the certificates that [`checker`](crate::checker) verifies. Nothing here has to be trusted.
-
-mod lemma;
-mod lookahead;
-mod maker;
-#[cfg(test)]
-mod tests;
-
-pub use maker::{CertificateError, Maker};

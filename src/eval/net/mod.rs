@@ -1,0 +1,18 @@
+//! A learned evaluation, in integers, for boards of every size. docs/network.md explains it.
+//!
+//! `patterns` and `features` turn a position into rows of a table, `forward` turns those into an opinion, and `weights`
+//! reads the file that `tools/train` writes.
+
+mod evaluator;
+mod features;
+mod forward;
+mod network;
+mod patterns;
+pub(super) mod terms;
+#[cfg(test)]
+mod tests;
+mod weights;
+
+pub use evaluator::Evaluator;
+pub use features::Features;
+pub use network::{Network, NetworkError};

@@ -1,0 +1,9 @@
+//! Making the certificates that [`checker`](crate::proof::checker) verifies. Nothing here has to be trusted.
+
+mod lemma;
+mod lookahead;
+mod maker;
+#[cfg(test)]
+mod tests;
+
+pub use maker::{CertificateError, Maker};

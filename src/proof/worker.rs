@@ -1,0 +1,110 @@
+//! Searching the open claims one piece at a time, in the order of a depth-first search.
+//!
+//! A piece gets a budget of nodes, and is split if that runs out. Its first move then finds the work so far in the
+//! table, so the pieces together take little more than one search. A split claim only loses what the table says about its order.
+
+use super::{
+    Kind, Proof, ProveError, Record,
+    facts::{Fact, Facts, State},
+    outline::Outline,
+    record::can_split,
+};
+use crate::{
+    solver::{Claim, Solver},
+    sys::time::{Budget, Stop},
+};
+
+/// The nodes of a piece for each thread. They grow with the run, so that even the shortest run keeps something and a
+/// long one writes little.
+const FEWEST_NODES: u64 = 100_000;
+const MOST_NODES: u64 = 100_000_000;
+const PIECES_IN_A_RUN: u64 = 32;
+/// A job keeps nothing until it ends, so it needs pieces only to be split later. Larger ones are better ordered.
+const PIECES_IN_A_JOB: u64 = 8;
+
+pub struct Worker<'a> {
+    solver: &'a Solver,
+    threads: usize,
+    stop: Stop,
+    /// Since it started.
+    nodes: u64,
+    pub(super) fewest_nodes: u64,
+}
+
+impl<'a> Worker<'a> {
+    pub fn new(solver: &'a Solver, threads: usize, stop: Stop) -> Self {
+        Self { solver, threads, stop, nodes: 0, fewest_nodes: FEWEST_NODES }
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// The result of the next piece of a proof. `None` if there is no more to do, or it cannot be done now.
+    pub fn advance(&mut self, proof: &mut Proof) -> Option<Record> {
+        let outline = proof.outline().ok()?;
+        let Outline { claim, path, .. } = outline.first_leaf();
+        let before = self.nodes;
+        let facts = self.search(claim, (before / PIECES_IN_A_RUN).min(MOST_NODES * self.threads as u64))?;
+        Some(Record {
+            kind: Kind::Result,
+            root: outline.claim,
+            path: path.clone(),
+            moves: Vec::new(),
+            nodes: self.nodes - before,
+            facts,
+        })
+    }
+
+    /// Works on a job until it is decided or its nodes are spent, and on one piece at least.
+    pub fn work(&mut self, job: &Record) -> Result<Record, ProveError> {
+        let (claim, before) = (job.claim(), self.nodes);
+        let mut facts = Facts::default();
+        job.facts.iter().for_each(|&fact| _ = facts.add(fact));
+        let mut found = loop {
+            let mut outline = match Outline::of(claim, Vec::new(), &mut facts) {
+                Ok(outline) => outline,
+                Err(fact) => break vec![fact],
+            };
+            if !job.moves.is_empty() {
+                outline.open.retain(|open| open.claim.last.is_some_and(|mv| job.moves.contains(&mv)));
+                if outline.open.is_empty() {
+                    break outline.facts();
+                }
+            }
+            if self.nodes > before && (self.nodes - before >= job.nodes || !can_split(&claim)) {
+                break outline.facts();
+            }
+            for fact in self
+                .search(&outline.first_leaf().claim, job.nodes / PIECES_IN_A_JOB)
+                .ok_or(ProveError::NoMemory)?
+            {
+                facts.try_add(fact)?;
+            }
+        };
+        // A search often shows more about its own position than it was asked.
+        found.extend(facts.on(claim.position.symmetric_key()).filter(|fact| fact.goal != claim.goal));
+        let (path, nodes) = (job.path.clone(), self.nodes - before);
+        Ok(Record { kind: Kind::Result, root: job.root, path, moves: Vec::new(), nodes, facts: found })
+    }
+
+    /// What one piece shows, unless a stop came first or the solver lacks memory. It may take `nodes`, or more if that is too few.
+    fn search(&mut self, claim: &Claim, nodes: u64) -> Option<Vec<Fact>> {
+        let is_whole = Solver::knows_every_draw(claim.position.rules());
+        let nodes = (!is_whole).then_some(nodes.max(self.fewest_nodes * self.threads as u64));
+        let attempt =
+            self.solver.test(claim, Budget { nodes, ..Budget::until(self.stop.clone()) }, self.threads);
+        self.nodes += attempt.nodes.max(1);
+        let is_open = attempt.answer(claim.goal).is_none();
+        if is_open && (self.stop.is_requested() || is_whole) {
+            return None;
+        }
+        let fact = |goal, state| Fact { goal, ..Fact::new(claim, state, attempt.nodes) };
+        let facts = [
+            attempt.reached.map(|goal| fact(goal, State::Decided(true))),
+            attempt.missed.map(|goal| fact(goal, State::Decided(false))),
+            (is_open && can_split(claim)).then(|| fact(claim.goal, State::Split)),
+        ];
+        Some(facts.into_iter().flatten().collect())
+    }
+}

@@ -1,0 +1,163 @@
+//! Opponents that can be beaten.
+//!
+//! They err as people do: they look further ahead at some moves than at others, and they misjudge positions that are
+//! close. They never throw away a win or walk into a loss that they have seen.
+
+use std::{fmt, str::FromStr};
+
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use super::minimax::{Report, SearchRequest, Searcher};
+use crate::{
+    eval::Heuristic,
+    game::{Game, Move, Threat},
+    sys::{
+        text::Quoted,
+        time::{Budget, fresh_seed},
+    },
+    value::Evaluation,
+};
+
+/// How well to play, from 1, which suits a child, to 10.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Level(u8);
+
+/// A word that is no level.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0} is not a level; use 1 to 10")]
+pub struct UnknownLevel(Quoted);
+
+impl Level {
+    /// The engine's best play by any means.
+    pub const FULL_STRENGTH: Self = Self(10);
+    /// Opponents that play sensibly, and still overlook short wins.
+    pub(crate) const CASUAL: [Self; 4] = [Self(2), Self(3), Self(4), Self(5)];
+
+    /// The level of this number, if there is one.
+    pub fn new(number: u8) -> Result<Self, UnknownLevel> {
+        number.to_string().parse()
+    }
+
+    /// From 1 to 10.
+    pub fn number(self) -> u8 {
+        self.0
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl FromStr for Level {
+    type Err = UnknownLevel;
+
+    fn from_str(word: &str) -> Result<Self, Self::Err> {
+        let level = word.parse().ok().map(Self);
+        level
+            .filter(|level| (Self(1)..=Self::FULL_STRENGTH).contains(level))
+            .ok_or_else(|| UnknownLevel(Quoted::new(word)))
+    }
+}
+
+/// What a level's chance choices follow from. Zero draws afresh each time.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Seed(pub u64);
+
+impl Seed {
+    pub fn number(self) -> u64 {
+        if self.0 == 0 { fresh_seed() } else { self.0 }
+    }
+
+    /// A generator for one move. It depends on the seed and the game alone, not on what was asked before.
+    pub fn generator(self, game: &Game) -> Xoshiro256PlusPlus {
+        let start = Xoshiro256PlusPlus::seed_from_u64(self.number());
+        let words = game.fen().into_bytes().into_iter().map(u64::from).chain([game.moves().len() as u64]);
+        words.fold(start, |mut rng, word| Xoshiro256PlusPlus::seed_from_u64(rng.random::<u64>() ^ word))
+    }
+}
+
+/// How a level thinks.
+struct Skill {
+    /// The plies that it looks ahead, of which it draws one for each move. One sees a win and two see the need to block; with
+    /// none it moves on impulse.
+    foresight: &'static [u32],
+    heuristic: Heuristic,
+    /// The most by which it misjudges a move, in the heuristic's `cp`.
+    blur: i32,
+}
+
+impl Level {
+    fn skill(self) -> Skill {
+        let (foresight, heuristic, blur): (&[u32], _, _) = match self.0 {
+            1 => (&[0, 0, 1, 2], Heuristic::Lines, 1000),
+            2 => (&[1, 2, 3], Heuristic::Lines, 200),
+            3 => (&[2, 3], Heuristic::Lines, 60),
+            4 => (&[3, 4], Heuristic::Lines, 40),
+            5 => (&[3, 4, 5], Heuristic::Threat, 250),
+            6 => (&[4, 5, 6], Heuristic::Threat, 150),
+            7 => (&[5, 6, 7], Heuristic::Threat, 90),
+            8 => (&[7, 8], Heuristic::Threat, 50),
+            _ => (&[9, 10], Heuristic::Threat, 20),
+        };
+        Skill { foresight, heuristic, blur }
+    }
+}
+
+/// Keeps the high levels prompt on wide boards, by a measure that is the same on every machine.
+const MAX_NODES: u64 = 2_000_000;
+
+impl Searcher {
+    /// The move of an opponent of this level, or `None` if the game is over. Each level has limits of its own, so
+    /// the budget may be unlimited. Only that and the moves of `request` count. The last report is of the move chosen.
+    pub fn play_level(
+        &mut self,
+        game: &Game,
+        level: Level,
+        seed: Seed,
+        SearchRequest { budget, moves, .. }: SearchRequest,
+        report: &mut dyn FnMut(&Report),
+    ) -> Option<Report> {
+        let mut rng = seed.generator(game);
+        let Skill { foresight, heuristic, blur } = level.skill();
+        let depth = foresight[rng.random_range(0..foresight.len() as u32) as usize];
+        let budget =
+            Budget { nodes: Some(budget.nodes.map_or(MAX_NODES, |nodes| nodes.min(MAX_NODES))), ..budget };
+        let request = SearchRequest { depth: Some(depth), heuristic, moves, ..SearchRequest::new(budget) };
+        let mut lines = self.search_each(game, &request, report);
+        if depth >= 2 && lines.first()?.depth < 2 {
+            // However short the time, a level that blocks does block.
+            let request = SearchRequest { depth: Some(2), budget: Budget::unlimited(), ..request };
+            lines = self.search_each(game, &request, &mut |_| ());
+        }
+        let chosen = lines.into_iter().max_by_key(|line| match depth {
+            0 => (Evaluation::DRAW, impulse(game, line.best(), &mut rng)),
+            // In a lost position a person still blocks.
+            _ if line.score.is_loss() => (line.score, blocks(game, line.best()).into()),
+            _ if line.score.is_win() => (line.score, 0),
+            _ => (Evaluation::DRAW, line.score.cp() + rng.random_range(0..=blur)),
+        })?;
+        report(&chosen);
+        Some(chosen)
+    }
+}
+
+/// How much a move appeals without thought: any drop or pop, and a drop a little more towards the centre.
+fn impulse(game: &Game, mv: Move, rng: &mut Xoshiro256PlusPlus) -> i32 {
+    let columns = game.size().columns() as i32;
+    match mv {
+        Move::Drop(column) => {
+            let from_edge = (column.index() as i32).min(columns - 1 - column.index() as i32);
+            from_edge + rng.random_range(0..4 * columns)
+        }
+        Move::Pop(_) => rng.random_range(0..4 * columns),
+        Move::Draw => -1,
+    }
+}
+
+fn blocks(game: &Game, mv: Move) -> bool {
+    let position = game.position();
+    let dangers = position.immediate_threats(position.turn().opponent());
+    dangers.into_iter().any(|danger| matches!(danger, Threat::Cell(cell) if mv == Move::Drop(cell.column)))
+}

@@ -1,0 +1,43 @@
+//! The search's order of moves, for work that is split up above the search.
+
+use super::{
+    experience::usual_cost,
+    guide::{Effort, Guide},
+    lines::LineMap,
+    node::{ChildBatch, Children, Node},
+    ordering,
+    queue::Queue,
+    score::{Score, Target},
+    weights::weights_for,
+};
+use crate::{
+    game::{Cells128, Move, Shape, Size},
+    solver::Claim,
+    sys::simd::{Portable, Single},
+};
+
+const MOST: usize = Size::MAX_COLUMNS;
+
+/// The drops that do not lose at once, in the order in which a fresh search would try them. It can take milliseconds.
+pub fn ranked_drops(claim: &Claim) -> Vec<Move> {
+    let (position, shape) = (&claim.position, &claim.position.shape);
+    let lines = LineMap::new(shape);
+    let node = Node::new(shape, &lines, position.board).reached_by(shape, claim.last);
+    let (mut children, mut drops) = (Children::<_, MOST>::room_for(&node), node.safe);
+    let target = Target::new(Score::of_goal(claim.goal), position.size(), position.discs());
+    let weights = weights_for(position.size()).1.for_node(&node, target);
+    let mut queue = Queue::<MOST>::EMPTY;
+    for child in 0..children.count {
+        children
+            .keep(child, &ChildBatch::<Single<Cells128, _>>::take(Portable, shape, node.board, &mut drops));
+        queue.rank(child, weights.weigh(ordering::counts(shape, &lines, &node, &children, child)));
+    }
+    if let Some(effort) = Effort::for_cost(usual_cost(target.plies)) {
+        let reordered =
+            Guide::new(*shape).reorder(&node, &mut children, queue, target, effort, &mut || Ok(()));
+        queue = reordered.unwrap_or(queue);
+    }
+    std::iter::from_fn(|| queue.take_next())
+        .map(|child| Move::Drop(shape.locate(children.disc[child]).column))
+        .collect()
+}

@@ -1,0 +1,383 @@
+//! The null-window search: does the side to move reach a target score?
+
+use std::{hint::select_unpredictable, ops::ControlFlow, sync::atomic::AtomicU64};
+
+use super::{
+    expansion::Expander,
+    experience::Experience,
+    guide::{Effort, Guide},
+    horizon::{self, Horizon},
+    keys::ChildKeys,
+    lines::LineMap,
+    local::LocalTable,
+    node::{Children, Node},
+    ordering::{self, Weights},
+    path::Path,
+    queue::Queue,
+    score::{Score, ScoreRange, Target},
+    teamwork::{Headcount, SHARED_EMPTIES, Team},
+};
+use crate::{
+    game::{Cells, Shape},
+    solver::{
+        counter::{Interrupted, NodeCounter},
+        table::{SharedTable, Slot, Tiers},
+        terms::Priority,
+    },
+    sys::simd::{HasLanes, Isa},
+};
+
+/// Positions with at most this many empty cells, or plies to their target, go in the thread's own table.
+const LOCAL_EMPTIES: u32 = 18;
+const LOCAL_PLIES: u32 = 10;
+/// The shared table grows when it is this full.
+const CROWDED_PERCENT: usize = 70;
+const NODES_BETWEEN_GROWTH_CHECKS: u64 = 2048;
+/// A node that is expected to take this many is worth a second thought about its order.
+const DEAR_NODES: u64 = 200;
+/// Beside the [`Weights`], where a new threat is worth about 200.
+const KILLER_BONUS: Priority = 100;
+const ANSWERED_REPLY_BONUS: Priority = 100;
+const REFUTED_PENALTY: Priority = 10_000;
+
+/// A lower bound on the score if that reaches the target, and else an upper bound below the target.
+pub type Answer = Result<Score, Interrupted>;
+
+/// What one thread searches with.
+#[derive(Clone, Copy)]
+pub struct Workspace<'a> {
+    pub shared: Tiers<'a>,
+    pub local: &'a [AtomicU64],
+    /// Present when other threads work on the same position.
+    pub headcount: Option<&'a Headcount>,
+    pub weights: &'a Weights,
+}
+
+/// One thread's search. `N` is the number of columns, rounded up to whole vectors.
+pub struct Search<'a, S: Shape, I, const N: usize> {
+    pub(super) shape: S,
+    pub(super) counter: NodeCounter<'a>,
+    pub(super) lines: LineMap<S::Cells>,
+    /// The drop with which the last search that reached its target did so.
+    pub(super) choice: S::Cells,
+    keys: ChildKeys<S::Cells>,
+    root_empties: u32,
+    path: Path,
+    isa: I,
+    weights: &'a Weights,
+    experience: Experience<S::Cells>,
+    guide: Guide<S>,
+    expander: Expander<S, I, N>,
+    horizon: Horizon<S, I, N>,
+    tiers: Tiers<'a>,
+    next_growth_check: u64,
+    shared: SharedTable<'a, S, ScoreRange>,
+    local: LocalTable<'a, S::Cells>,
+    team: Option<Team<'a, S::Cells>>,
+}
+
+impl<'a, S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Search<'a, S, I, N> {
+    pub fn new(shape: S, isa: I, counter: NodeCounter<'a>, workspace: Workspace<'a>) -> Self {
+        Self {
+            shape,
+            counter,
+            lines: LineMap::new(&shape),
+            choice: S::Cells::NONE,
+            keys: ChildKeys::new(&shape),
+            root_empties: 0,
+            path: Path::new(),
+            isa,
+            weights: workspace.weights,
+            experience: Experience::new(),
+            guide: Guide::new(shape),
+            expander: Expander { shape, isa },
+            horizon: Horizon::new(shape, isa),
+            tiers: workspace.shared,
+            next_growth_check: NODES_BETWEEN_GROWTH_CHECKS,
+            shared: workspace.shared.current(shape),
+            local: LocalTable::new(workspace.local),
+            team: workspace.headcount.map(Team::new),
+        }
+    }
+
+    /// Searches a node that has a safe drop, for a target at least three plies away.
+    pub fn run(&mut self, root: &Node<S::Cells>, target: Target) -> Answer {
+        (self.root_empties, self.path) = (root.empties, Path::new());
+        self.reach(root, target)
+    }
+
+    #[inline(always)]
+    fn reach(&mut self, node: &Node<S::Cells>, target: Target) -> Answer {
+        if is_local(node.empties - 1, target.for_reply()) {
+            return self.reach_locally(node, target);
+        }
+        if self.counter.tick() {
+            self.poll()?;
+        }
+        self.isa.run(
+            #[inline(always)]
+            || self.visit::<false>(node, target),
+        )
+    }
+
+    /// The same, for a node whose children belong in the thread's own table, as all that follow them then do.
+    #[inline(always)]
+    fn reach_locally(&mut self, node: &Node<S::Cells>, target: Target) -> Answer {
+        if self.counter.tick() {
+            self.poll()?;
+        }
+        if target.plies <= horizon::PLIES {
+            self.choice = self.isa.run(
+                #[inline(always)]
+                || self.horizon.search(node.board, node.safe, target.plies, &mut self.counter),
+            );
+            return Ok(target.score - i32::from(self.choice.is_empty()));
+        }
+        self.isa.run(
+            #[inline(always)]
+            || self.visit::<true>(node, target),
+        )
+    }
+
+    /// `LOCAL` says which table the children belong in.
+    #[inline(always)]
+    fn visit<const LOCAL: bool>(&mut self, node: &Node<S::Cells>, target: Target) -> Answer {
+        // Step 1: ask for the children's entries, which arrive during the next steps.
+        let reply = target.for_reply();
+        let (mut keys, mut slots) = ([S::Cells::NONE; N], [Slot::default(); N]);
+        if LOCAL {
+            // A fixed number needs no branch, and is mostly enough.
+            let mut drops = node.safe;
+            for _ in 0..4 {
+                let disc = drops ^ drops.without_lowest();
+                self.local.prefetch(self.isa, node.board.dropped(disc).key(&self.shape));
+                drops = drops ^ disc;
+            }
+        } else {
+            let key_after = self.keys.of(&self.shape, node.board);
+            for (child, disc) in (0..N).zip(node.safe.singles()) {
+                keys[child] = key_after(disc);
+                slots[child] = self.shared.slot(keys[child]);
+                self.shared.prefetch(self.isa, slots[child]);
+            }
+        }
+
+        // Step 2: work out the children, which often settles the question.
+        let mut children = Children::room_for(node);
+        let expanded = if LOCAL {
+            self.expander.expand::<false>(node, target, &mut children)
+        } else {
+            self.expander.expand::<true>(node, target, &mut children)
+        };
+        if let ControlFlow::Break((child, score)) = expanded {
+            return Ok(self.choose(children.disc[child % N], score));
+        }
+
+        // Step 3: order them.
+        let mut queue = Queue::<N>::EMPTY;
+        if children.count == 1 {
+            queue.rank(0, 0);
+        } else {
+            let (weights, killer) = (self.weights.for_node(node, target), self.experience.at(target).killer);
+            for child in 0..children.count {
+                let counts = ordering::counts(&self.shape, &self.lines, node, &children, child);
+                let is_killer = !LOCAL && children.disc[child] == killer;
+                queue.rank(child, weights.weigh(counts) + select_unpredictable(is_killer, KILLER_BONUS, 0));
+            }
+        }
+
+        // Step 4: a child that the table knows either settles the question or needs no search.
+        let mut best = ScoreRange::UNKNOWN.lower;
+        for (child, &slot) in slots.iter().enumerate().take(children.count) {
+            let disc = children.disc[child];
+            let bounds = if LOCAL {
+                self.local.get(node.board.dropped(disc).key(&self.shape))
+            } else {
+                self.shared.get(slot)
+            };
+            if bounds.upper < reply.score {
+                return Ok(self.choose(disc, -bounds.upper));
+            }
+            let is_open = bounds.lower < reply.score;
+            best = best.max(select_unpredictable(is_open, best, -bounds.lower));
+            queue.admit_if(is_open, child);
+        }
+
+        // Step 5: look for a pairing after each drop where one might exist.
+        while children.hopeful != 0 {
+            let child = children.hopeful.trailing_zeros() as usize % N;
+            if queue.holds(child) && self.expander.pairing_reaches(node, &children, child, target) {
+                return Ok(self.choose(children.disc[child], target.score.max(Score::DRAW)));
+            }
+            children.hopeful &= children.hopeful - 1;
+        }
+
+        // Step 6: where the search is dear, take more care over the order.
+        if !LOCAL && self.experience.at(target).cost >= DEAR_NODES && queue.len() > 1 {
+            queue = self.isa.run(
+                #[inline(always)]
+                || self.reconsider(node, &mut children, queue, target),
+            )?;
+        }
+
+        // Step 7: search the rest, the most promising first.
+        if !LOCAL && node.empties >= SHARED_EMPTIES && self.team.is_some() {
+            return self.search_with_team(node, &children, queue, target, best);
+        }
+        let mut waiting = queue.take_first();
+        while let Some(child) = waiting {
+            if !LOCAL {
+                self.path.note(node.empties, children.count - 1 - queue.len(), children.count);
+            }
+            let next = children.node(&self.lines, node, child);
+            let score = -if LOCAL {
+                self.search_and_store_locally(&next, reply)?
+            } else {
+                self.search_and_store(&next, keys[child], reply)?
+            };
+            if score >= target.score {
+                return Ok(self.choose(next.last, score));
+            }
+            (best, waiting) = (best.max(score), queue.take_next());
+        }
+        Ok(best)
+    }
+
+    /// Improves the order with the table, and with the network if that is worth its time.
+    #[inline(always)]
+    fn reconsider(
+        &mut self,
+        node: &Node<S::Cells>,
+        children: &mut Children<S::Cells, N>,
+        mut queue: Queue<N>,
+        target: Target,
+    ) -> Result<Queue<N>, Interrupted> {
+        self.favour_known_replies(node, children, &mut queue, target);
+        // A search with few nodes will not finish a dear proof, however well it is ordered.
+        let cost = self.experience.at(target).cost.min(self.counter.limit().saturating_mul(8));
+        match Effort::for_cost(cost) {
+            Some(effort) => {
+                self.guide.reorder(node, children, queue, target, effort, &mut || self.counter.count())
+            }
+            None => Ok(queue),
+        }
+    }
+
+    /// Each reply that the table has an answer to is one less to search, and a single good one refutes the drop.
+    #[inline(always)]
+    fn favour_known_replies(
+        &self,
+        node: &Node<S::Cells>,
+        children: &Children<S::Cells, N>,
+        queue: &mut Queue<N>,
+        target: Target,
+    ) {
+        let key_after = &self.keys.two_plies_from(&self.shape, node.board);
+        let slots = |child: usize| {
+            let disc = children.disc[child];
+            children.replies[child].singles().map(move |reply| self.shared.slot(key_after(disc, reply)))
+        };
+        for child in (0..children.count).filter(|&child| queue.holds(child)) {
+            slots(child).for_each(|slot| self.shared.prefetch(self.isa, slot));
+        }
+        let bonus = |slot| match self.shared.get(slot).settle(target) {
+            Some(score) if score >= target.score => ANSWERED_REPLY_BONUS,
+            Some(_) => -REFUTED_PENALTY,
+            None => 0,
+        };
+        queue.raise(|child| slots(child).map(bonus).sum());
+    }
+
+    #[inline(always)]
+    fn choose(&mut self, disc: S::Cells, score: Score) -> Score {
+        self.choice = disc;
+        score
+    }
+
+    #[inline(always)]
+    fn search_and_store(&mut self, node: &Node<S::Cells>, key: S::Cells, target: Target) -> Answer {
+        let before = self.counter.nodes();
+        let found = self.reach(node, target)?;
+        let nodes = self.counter.nodes() - before;
+        if found >= target.score && nodes > 1 && node.safe.count() > 1 {
+            self.experience.note(target, self.choice, nodes);
+        }
+        // The slot is found anew, since the table may have grown meanwhile.
+        self.shared.add(self.shared.slot(key), ScoreRange::found(found, target), nodes);
+        Ok(found)
+    }
+
+    #[inline(always)]
+    fn search_and_store_locally(&mut self, node: &Node<S::Cells>, target: Target) -> Answer {
+        let found = self.reach_locally(node, target)?;
+        self.local.put(node.board.key(&self.shape), ScoreRange::found(found, target));
+        Ok(found)
+    }
+
+    /// Step 7 beside other threads, which leaves to the last the children that they are in.
+    #[inline(never)]
+    fn search_with_team(
+        &mut self,
+        node: &Node<S::Cells>,
+        children: &Children<S::Cells, N>,
+        mut queue: Queue<N>,
+        target: Target,
+        mut best: Score,
+    ) -> Answer {
+        let mut is_first = queue.len() == children.count;
+        let (mut put_off, mut put_off_count, mut resumed) = ([0; N], 0, 0);
+        loop {
+            let (child, may_wait) = match queue.take_next() {
+                Some(child) => (child, !std::mem::take(&mut is_first)),
+                None if resumed == put_off_count => return Ok(best),
+                None => {
+                    resumed += 1;
+                    (put_off[resumed - 1], false)
+                }
+            };
+            let next = children.node(&self.lines, node, child);
+            let key = next.board.symmetric_key(&self.shape);
+            if may_wait && self.team.as_ref().is_some_and(|team| team.is_busy(key)) {
+                put_off[put_off_count] = child;
+                put_off_count += 1;
+                continue;
+            }
+            self.path.note(
+                node.empties,
+                children.count - 1 - queue.len() - (put_off_count - resumed),
+                children.count,
+            );
+            best = best.max(-self.enter_and_search(&next, key, target.for_reply())?);
+            if best >= target.score {
+                return Ok(self.choose(next.last, best));
+            }
+        }
+    }
+
+    fn enter_and_search(&mut self, node: &Node<S::Cells>, key: S::Cells, target: Target) -> Answer {
+        let slot = self.shared.slot(key);
+        if let Some(answer) = self.shared.get(slot).settle(target) {
+            return Ok(answer);
+        }
+        self.team.iter_mut().for_each(|team| team.enter(key, target));
+        let answer = self.search_and_store(node, key, target);
+        self.team.as_mut().and_then(Team::leave).map_or(answer, Ok)
+    }
+
+    /// Checks the budget, and what has changed around the search meanwhile.
+    #[cold]
+    fn poll(&mut self) -> Result<(), Interrupted> {
+        self.counter.poll_with(|| self.path.fraction(self.root_empties))?;
+        if self.counter.nodes() >= self.next_growth_check {
+            self.next_growth_check = self.counter.nodes() + NODES_BETWEEN_GROWTH_CHECKS;
+            self.shared = self.tiers.with_room(self.shape, CROWDED_PERCENT, || self.counter.poll())?;
+        }
+        let look_up = |key, target| self.shared.get(self.shared.slot(key)).settle(target);
+        self.team.as_mut().map_or(Ok(()), |team| team.unwind_if_overtaken(look_up))
+    }
+}
+
+#[inline(always)]
+fn is_local(empties: u32, target: Target) -> bool {
+    empties <= LOCAL_EMPTIES || target.plies <= LOCAL_PLIES
+}

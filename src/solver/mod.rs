@@ -1,0 +1,22 @@
+//! Exact results.
+
+mod analysis;
+mod books;
+pub mod classic;
+mod counter;
+mod goal;
+mod plan;
+pub mod popout;
+mod request;
+pub mod resources;
+mod short_wins;
+mod state;
+mod table;
+pub mod terms;
+
+pub use analysis::{AnalysisEvent, MoveVerdicts};
+pub use classic::find_plan;
+pub use goal::{Attempt, Claim, Goal};
+pub use plan::{Plan, PlanPart, PlanRule};
+pub use request::{Precision, ProofProgress, ProofRequest, Solution, Stage};
+pub use state::Solver;

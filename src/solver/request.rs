@@ -1,0 +1,77 @@
+//! What a solver is asked, and what it answers.
+
+use crate::{
+    game::Move,
+    sys::time::Budget,
+    value::{Bounds, Verdict},
+};
+
+/// How much has to be proved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Precision {
+    /// Who wins.
+    Weak,
+    /// Who wins, and in how many plies.
+    Exact,
+}
+
+/// One question to the solver.
+#[derive(Clone, Debug)]
+pub struct ProofRequest {
+    pub budget: Budget,
+    /// Look only for wins and losses within this many plies.
+    pub depth: Option<u32>,
+    pub precision: Precision,
+    /// Whether a best move is wanted besides the verdict, which can cost more search.
+    pub wants_move: bool,
+    /// The exact verdict, if it is known already. Finding a move that achieves it then ends the search.
+    pub expected: Option<Verdict>,
+    pub use_book: bool,
+    /// How many threads work on this position, the caller's included.
+    pub threads: usize,
+}
+
+impl ProofRequest {
+    /// The exact verdict alone, on one thread and without the book.
+    pub fn exact(budget: Budget) -> Self {
+        Self {
+            budget,
+            depth: None,
+            precision: Precision::Exact,
+            wants_move: false,
+            expected: None,
+            use_book: false,
+            threads: 1,
+        }
+    }
+}
+
+/// The solver's answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// What is proved, for the side to move.
+    pub verdict: Verdict,
+    /// A move that achieves the verdict, if one was wanted and is known.
+    pub best: Option<Move>,
+    /// The positions that the search visited.
+    pub nodes: u64,
+}
+
+/// One of the questions that a proof asks in turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stage {
+    /// The length in plies of the wins being looked for.
+    pub depth: u32,
+    /// What the earlier ones have shown.
+    pub known: Bounds,
+}
+
+/// How far a proof has come. It is reported on the caller's thread, at each stage and at least twice a second.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ProofProgress {
+    pub stage: Stage,
+    /// An estimate of the part of the stage that is done, which never falls.
+    pub fraction: f32,
+    pub nodes: u64,
+}

@@ -1,0 +1,111 @@
+//! The choice between the books and the search of each variant.
+
+use super::{
+    Precision, ProofProgress, ProofRequest, Solution, books, classic,
+    popout::{self, PopOutSolver, SharedAtlas},
+    resources::Resources,
+    short_wins,
+};
+use crate::{
+    book::Book,
+    game::{Game, Variant},
+    sys::memory::NoMemory,
+};
+
+/// An exact solver for both variants, with a table that it keeps from one position to the next.
+pub struct Solver {
+    pub(super) resources: Resources,
+    atlas: SharedAtlas,
+    /// A book that is consulted before the built-in ones.
+    book: Option<Book>,
+}
+
+impl Default for Solver {
+    /// A solver with a table of 256 MiB.
+    fn default() -> Self {
+        Self::new(Self::DEFAULT_HASH_MIB)
+    }
+}
+
+impl Solver {
+    pub const DEFAULT_HASH_MIB: usize = 256;
+
+    /// A solver with a table of `hash_mib` MiB, which is not allocated before it is needed.
+    pub fn new(hash_mib: usize) -> Self {
+        Self { resources: Resources::new(hash_mib), atlas: SharedAtlas::default(), book: None }
+    }
+
+    /// Changes the size of the table, which forgets its entries.
+    pub fn set_hash(&mut self, hash_mib: usize) {
+        *self = Self { book: self.book.take(), ..Self::new(hash_mib) };
+    }
+
+    pub fn set_book(&mut self, book: Option<Book>) {
+        self.book = book;
+    }
+
+    /// Allocates the table unless that is done. After an error a smaller table serves.
+    pub fn allocate(&mut self) -> Result<(), NoMemory> {
+        self.resources.storage.allocate()
+    }
+
+    /// Forgets what earlier requests found, apart from any that are still running.
+    pub fn clear(&self) {
+        self.resources.clear();
+        self.atlas.clear();
+    }
+
+    /// Solves a game that is not over. Threads may call this at once; they share the table.
+    pub fn prove(
+        &self,
+        game: &Game,
+        request: &ProofRequest,
+        report: &mut dyn FnMut(ProofProgress),
+    ) -> Solution {
+        let mut solution =
+            match request.use_book.then(|| books::consult(self.book.as_ref(), game, request)).flatten() {
+                Some(listed) if listed.best.is_some() || !request.wants_move => listed,
+                Some(listed) => match self.search(
+                    game,
+                    &ProofRequest { expected: Some(listed.verdict), ..request.clone() },
+                    report,
+                ) {
+                    searched
+                        if searched.verdict.is_exact()
+                            || request.precision == Precision::Weak && searched.verdict.is_proved() =>
+                    {
+                        searched
+                    }
+                    searched => Solution { nodes: searched.nodes, ..listed },
+                },
+                None => self.search(game, request, report),
+            };
+        if request.precision == Precision::Weak {
+            solution.verdict = solution.verdict.without_length();
+        }
+        solution
+    }
+
+    fn search(&self, game: &Game, request: &ProofRequest, report: &mut dyn FnMut(ProofProgress)) -> Solution {
+        self.atlas.free_unless_for(game);
+        match game.variant() {
+            Variant::Classic => {
+                short_wins::prove_beside(game.position(), request, report, |request, report| {
+                    classic::prove(&self.resources, game.position(), request, report)
+                })
+            }
+            Variant::PopOut => self.popout().prove(game, request, report),
+        }
+    }
+
+    pub(super) fn popout(&self) -> PopOutSolver<'_> {
+        PopOutSolver { resources: &self.resources, atlas: &self.atlas, weights: &popout::WEIGHTS }
+    }
+}
+
+#[cfg(test)]
+impl Solver {
+    pub(super) fn on(instructions: crate::sys::simd::InstructionSet) -> Self {
+        Self { resources: Resources { instructions, ..Resources::new(1) }, ..Self::new(1) }
+    }
+}

@@ -1,0 +1,172 @@
+//! Vectors of small numbers, for the network. Every instruction set computes the same results to the last bit.
+
+use super::Portable;
+
+/// Thirty-two channels in memory.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(align(64))]
+pub struct Block(pub [i16; Block::WIDTH]);
+
+impl Block {
+    pub const WIDTH: usize = 32;
+}
+
+/// Thirty-two channels in registers.
+pub trait Channels: Copy {
+    /// What proves that the processor can run this type.
+    type Isa: Copy;
+
+    fn load(isa: Self::Isa, block: &Block) -> Self;
+    fn splat(isa: Self::Isa, value: i16) -> Self;
+    fn store(self) -> Block;
+    /// The sum, which saturates.
+    fn plus(self, other: Self) -> Self;
+    fn max(self, other: Self) -> Self;
+    fn min(self, other: Self) -> Self;
+    /// `self × fraction / 32768`, rounded. A channel must not be `i16::MIN` in both.
+    fn times(self, fraction: Self) -> Self;
+    /// `self × 32`, which must fit.
+    fn times_32(self) -> Self;
+}
+
+impl Block {
+    #[inline(always)]
+    fn zip(mut self, other: Self, combine: impl Fn(i16, i16) -> i16) -> Self {
+        for channel in 0..Self::WIDTH {
+            self.0[channel] = combine(self.0[channel], other.0[channel]);
+        }
+        self
+    }
+}
+
+impl Channels for Block {
+    type Isa = Portable;
+
+    #[inline(always)]
+    fn load(_: Portable, block: &Block) -> Self {
+        *block
+    }
+
+    #[inline(always)]
+    fn splat(_: Portable, value: i16) -> Self {
+        Self([value; Self::WIDTH])
+    }
+
+    #[inline(always)]
+    fn store(self) -> Block {
+        self
+    }
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        self.zip(other, i16::saturating_add)
+    }
+
+    #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        self.zip(other, i16::max)
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        self.zip(other, i16::min)
+    }
+
+    #[inline(always)]
+    fn times(self, fraction: Self) -> Self {
+        self.zip(fraction, |a, b| (i32::from(a) * i32::from(b) + 0x4000 >> 15) as i16)
+    }
+
+    #[inline(always)]
+    fn times_32(self) -> Self {
+        self.zip(self, |a, _| a << 5)
+    }
+}
+
+/// The methods of [`Channels`] for an array of registers with these indices, from one intrinsic for each.
+#[allow(unused_macros, reason = "some targets have no vectors")]
+macro_rules! each_part {
+    (
+        $register:ty; [$($index:tt)*],
+        splat: $splat:ident, plus: $plus:ident, max: $max:ident, min: $min:ident, times: $times:ident,
+        times_32: |$part:ident| $times_32:expr,
+    ) => {
+        #[inline(always)]
+        fn load(_: Self::Isa, block: &Block) -> Self {
+            // SAFETY: both types are 64 bytes of plain integers.
+            Self(unsafe { std::mem::transmute::<Block, [$register; 64 / size_of::<$register>()]>(*block) })
+        }
+
+        #[inline(always)]
+        fn store(self) -> Block {
+            // SAFETY: both types are 64 bytes of plain integers.
+            unsafe { std::mem::transmute::<[$register; 64 / size_of::<$register>()], Block>(self.0) }
+        }
+
+        each_part!(@intrinsics splat(_: Self::Isa, value: i16) [$splat(value); _]);
+        each_part!(@intrinsics plus(self, other: Self) [$($plus(self.0[$index], other.0[$index])),*]);
+        each_part!(@intrinsics max(self, other: Self) [$($max(self.0[$index], other.0[$index])),*]);
+        each_part!(@intrinsics min(self, other: Self) [$($min(self.0[$index], other.0[$index])),*]);
+        each_part!(@intrinsics times(self, other: Self) [$($times(self.0[$index], other.0[$index])),*]);
+        each_part!(@intrinsics times_32(self) [$({ let $part = self.0[$index]; $times_32 }),*]);
+    };
+    (@intrinsics $method:ident $arguments:tt $parts:expr) => {
+        #[inline(always)]
+        #[allow(unused_unsafe, reason = "those of wasm are safe")]
+        fn $method $arguments -> Self {
+            // SAFETY: a vector is only made from the proof that the processor has its instructions.
+            Self(unsafe { $parts })
+        }
+    };
+}
+#[allow(unused_imports, reason = "some targets have no vectors")]
+pub(super) use each_part;
+
+/// Evaluates `$body` in code that is compiled for `$set`, with `$isa` bound to the proof that its [`Channels`] need, and
+/// the name `$channels` to their type.
+macro_rules! with_channels {
+    ($set:expr, |$isa:ident: $channels:ident| $body:expr) => {
+        match $set {
+            $crate::sys::simd::InstructionSet::Portable($isa) => {
+                type $channels = $crate::sys::simd::PortableChannels;
+                $body
+            }
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            $crate::sys::simd::InstructionSet::Neon($isa) => {
+                type $channels = $crate::sys::simd::Shorts;
+                $body
+            }
+            #[cfg(target_arch = "x86_64")]
+            $crate::sys::simd::InstructionSet::Avx2($isa) => {
+                type $channels = $crate::sys::simd::Shorts;
+                $crate::sys::simd::Isa::run(
+                    $isa,
+                    #[inline(always)]
+                    || $body,
+                )
+            }
+        }
+    };
+}
+pub(crate) use with_channels;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sys::simd::InstructionSet;
+
+    #[test]
+    fn every_instruction_set_rounds_and_saturates_alike() {
+        fn mix<C: Channels>(isa: C::Isa, a: &Block, b: &Block) -> [Block; 3] {
+            let (a, b) = (C::load(isa, a), C::load(isa, b));
+            [a.plus(b), a.times(b), a.max(C::splat(isa, 0)).min(C::splat(isa, 1023)).times_32()].map(C::store)
+        }
+        let spread = |step: i16| Block(std::array::from_fn(|index| (index as i16 - 9).wrapping_mul(step)));
+        let (a, b) = (spread(2731), spread(-7919));
+        let expected = mix::<Block>(Portable, &a, &b);
+        assert_eq!(expected.map(|block| block.0[10]), [-5188, -660, 32736]);
+        for set in InstructionSet::available() {
+            assert_eq!(with_channels!(set, |isa: Vector| mix::<Vector>(isa, &a, &b)), expected);
+        }
+    }
+}

@@ -1,0 +1,276 @@
+//! Vectors of sets of cells, one lane for each child of a position.
+//!
+//! A search or an evaluation is written once against [`Lanes`] and [`Isa`]. Each instruction set has one module here, and its
+//! intrinsics appear nowhere else.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod channels;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+mod neon;
+mod portable;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod simd128;
+#[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon")))]
+mod wide;
+
+use std::{fmt, sync::OnceLock};
+
+#[cfg(target_arch = "x86_64")]
+pub use avx2::{Avx2, Shorts};
+pub(crate) use channels::with_channels;
+pub use channels::{Block, Channels};
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+pub use neon::{Neon, Shorts};
+pub use portable::{Portable, Single};
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+pub use simd128::{Shorts as PortableChannels, Vector as PortableLanes};
+
+#[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
+pub type PortableChannels = Block;
+#[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
+pub type PortableLanes = Single<Cells64, Portable>;
+
+use crate::sys::cells::{Bits, Cells, Cells64, Cells128};
+
+/// Several sets of cells that are worked on at once.
+pub trait Lanes: Bits {
+    type Cells: Cells;
+    /// What proves that the processor can run this type.
+    type Isa: Copy;
+    /// 1, 2 or 4.
+    const COUNT: usize;
+
+    fn splat(isa: Self::Isa, cells: Self::Cells) -> Self;
+    /// The first [`Self::COUNT`] sets of `from`.
+    fn load(isa: Self::Isa, from: &[Self::Cells]) -> Self;
+    /// The next [`Self::COUNT`] sets that `next` gives.
+    fn gather(isa: Self::Isa, next: impl FnMut() -> Self::Cells) -> Self;
+    fn store(self, to: &mut [Self::Cells]);
+    /// The number of cells in each lane.
+    fn counts(self) -> Self;
+    /// All ones in each lane that is empty, and zeroes in the others.
+    fn where_empty(self) -> Self;
+    /// Bit `i` says whether lane `i` is empty.
+    fn empty_lanes(self) -> u32;
+
+    /// The set in one lane.
+    #[inline(always)]
+    fn lane(self, index: usize) -> Self::Cells {
+        let mut sets = [Self::Cells::NONE; 8];
+        self.store(&mut sets);
+        sets[index % 8]
+    }
+
+    /// Bit `i` says whether lane `i` holds a cell.
+    #[inline(always)]
+    fn occupied_lanes(self) -> u32 {
+        self.empty_lanes() ^ ((1 << Self::COUNT) - 1)
+    }
+}
+
+/// An instruction set. Holding a value proves that the processor has it.
+pub trait Isa: Copy + Send + Sync + 'static {
+    type Lanes64: Lanes<Cells = Cells64, Isa = Self>;
+    type Lanes128: Lanes<Cells = Cells128, Isa = Self>;
+
+    /// Runs `work` in a function of its own that is compiled for this instruction set. Only what is inlined into
+    /// `work` gains, so mark the closure and all that it calls `#[inline(always)]`, and recurse through here.
+    fn run<R>(self, work: impl FnOnce() -> R) -> R;
+
+    /// Starts to bring `item` into the cache.
+    fn prefetch<T>(self, item: &T);
+}
+
+/// Sets of cells that every instruction set has lanes for.
+pub trait HasLanes: Cells {
+    type Lanes<I: Isa>: Lanes<Cells = Self, Isa = I>;
+}
+
+impl HasLanes for Cells64 {
+    type Lanes<I: Isa> = I::Lanes64;
+}
+
+impl HasLanes for Cells128 {
+    type Lanes<I: Isa> = I::Lanes128;
+}
+
+/// The lanes of the instruction set `I` for sets of the type `C`.
+pub type Vector<C, I> = <C as HasLanes>::Lanes<I>;
+
+/// An instruction set that this processor has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum InstructionSet {
+    Portable(Portable),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(Avx2),
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+    Neon(Neon),
+}
+
+impl InstructionSet {
+    /// The environment variable that names another instruction set to use, for benchmarks and checks.
+    pub const VARIABLE: &str = "FOURFALL_ISA";
+
+    /// All that this processor has, the fastest last. AVX-512 was tried, and was slower than AVX2.
+    pub fn available() -> Vec<Self> {
+        let sets = [
+            Some(Self::Portable(Portable)),
+            #[cfg(target_arch = "x86_64")]
+            Avx2::detect().map(Self::Avx2),
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            Some(Self::Neon(Neon)),
+        ];
+        sets.into_iter().flatten().collect()
+    }
+
+    /// The one that [`Self::VARIABLE`] names, or else the fastest.
+    #[inline]
+    pub fn chosen() -> Self {
+        static CHOSEN: OnceLock<InstructionSet> = OnceLock::new();
+        *CHOSEN.get_or_init(|| {
+            let available = Self::available();
+            let fastest = available[available.len() - 1];
+            let Ok(name) = std::env::var(Self::VARIABLE) else { return fastest };
+            available.into_iter().find(|set| set.to_string().eq_ignore_ascii_case(&name)).unwrap_or_else(
+                || {
+                    log::error!("{}={name:?} is not available here; using {fastest}", Self::VARIABLE);
+                    fastest
+                },
+            )
+        })
+    }
+}
+
+impl fmt::Display for InstructionSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Portable(_) => "portable",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => "avx2",
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            Self::Neon(_) => "neon",
+        })
+    }
+}
+
+/// Evaluates `$body` with `$isa` bound to the [`Isa`] inside `$set`. The body is compiled once for each.
+macro_rules! with_isa {
+    ($set:expr, |$isa:ident| $body:expr) => {
+        match $set {
+            $crate::sys::simd::InstructionSet::Portable($isa) => $body,
+            #[cfg(target_arch = "x86_64")]
+            $crate::sys::simd::InstructionSet::Avx2($isa) => $body,
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            $crate::sys::simd::InstructionSet::Neon($isa) => $body,
+        }
+    };
+}
+pub(crate) use with_isa;
+
+/// Runs `work` as [`Isa::run`] does, in the chosen instruction set. It is for code that needs no vectors but gains
+/// from newer instructions, such as the one that counts bits.
+#[inline(always)]
+pub fn with_chosen_instructions<R>(work: impl FnOnce() -> R) -> R {
+    with_isa!(InstructionSet::chosen(), |isa| isa.run(work))
+}
+
+/// Implements [`Bits`] for a vector type from one intrinsic for each operator.
+#[allow(unused_macros, reason = "some targets have no vectors")]
+macro_rules! vector_operators {
+    ($vector:ident, ones: $ones:expr, $($operator:ident $method:ident($right:ty) |$a:ident, $b:ident| $result:expr;)*) => {
+        $(#[allow(unused_unsafe, reason = "the intrinsics of wasm are safe")]
+        impl std::ops::$operator<$right> for $vector {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, $b: $right) -> Self {
+                let $a = self;
+                // SAFETY: a vector is only made from the proof that the processor has its instructions.
+                Self(unsafe { $result })
+            }
+        })*
+
+        #[allow(unused_unsafe, reason = "as above")]
+        impl std::ops::Not for $vector {
+            type Output = Self;
+
+            #[inline(always)]
+            fn not(self) -> Self {
+                // SAFETY: as above.
+                self ^ Self(unsafe { $ones })
+            }
+        }
+
+        impl $crate::sys::cells::Bits for $vector {}
+    };
+}
+#[allow(unused_imports, reason = "some targets have no vectors")]
+use vector_operators;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn agrees_with_plain_words<I: Isa>(isa: I) {
+        fn mix<B: Bits>(a: B, b: B) -> B {
+            ((a + b) << 3 ^ (a - b) >> 9 | !a & b) + a
+        }
+        let sets = [0, 1, u64::MAX, 0, 1 << 63, 0x1234_5678_9abc_def0, 0, 77].map(Cells64);
+        let other = Cells64(0xfedc_ba98_7654_3210);
+        for chunk in sets.chunks(I::Lanes64::COUNT) {
+            let lanes = I::Lanes64::load(isa, chunk);
+            let (mut mixed, mut masks) = (sets, sets);
+            mix(lanes, I::Lanes64::splat(isa, other)).store(&mut mixed);
+            lanes.where_empty().store(&mut masks);
+            let (mut counts, mut rest) = (sets, chunk.iter());
+            I::Lanes64::gather(isa, || *rest.next().unwrap()).counts().store(&mut counts);
+            for (lane, &cells) in chunk.iter().enumerate() {
+                assert_eq!(mixed[lane], mix(cells, other));
+                assert_eq!(counts[lane], Cells64(cells.count().into()));
+                assert_eq!(masks[lane], if cells.is_empty() { !Cells64::NONE } else { Cells64::NONE });
+                assert_eq!(lanes.empty_lanes() >> lane & 1 == 1, cells.is_empty());
+            }
+        }
+    }
+
+    fn agrees_with_double_words<I: Isa>(isa: I) {
+        let words = [0, 1, u64::MAX, 1 << 63, 0x1234_5678_9abc_def0];
+        let sets =
+            words.map(|high| words.map(|low| Cells128(u128::from(high) << 64 | u128::from(low)))).concat();
+        for (chunk, &other) in
+            sets.windows(I::Lanes128::COUNT).flat_map(|chunk| sets.iter().map(move |set| (chunk, set)))
+        {
+            let (lanes, others) = (I::Lanes128::load(isa, chunk), I::Lanes128::splat(isa, other));
+            for (lane, &cells) in chunk.iter().enumerate() {
+                assert_eq!(
+                    [(lanes + others).lane(lane), (lanes - others).lane(lane)],
+                    [cells + other, cells - other]
+                );
+                assert_eq!(lanes.counts().lane(lane), Cells128(cells.count().into()));
+                assert_eq!(!lanes.where_empty().lane(lane) == Cells128::NONE, cells.is_empty());
+                assert_eq!(lanes.empty_lanes() >> lane & 1 == 1, cells.is_empty());
+                for bits in [0, 1, 63, 64, 65, 127] {
+                    assert_eq!(
+                        [(lanes << bits).lane(lane), (lanes >> bits).lane(lane)],
+                        [cells << bits, cells >> bits]
+                    );
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn every_instruction_set_agrees_with_double_words() {
+        for set in InstructionSet::available() {
+            with_isa!(set, |isa| agrees_with_double_words(isa));
+        }
+    }
+
+    #[test]
+    fn every_instruction_set_agrees_with_plain_words() {
+        for set in InstructionSet::available() {
+            with_isa!(set, |isa| agrees_with_plain_words(isa));
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! Learning the weights of a move ordering from the solver's own node counts.
+//!
+//! This is simultaneous perturbation (Spall, 1992): solve a random position twice, with every weight nudged one way
+//! and then the other, and move the weights toward the cheaper run. Whole solves are the measure because a choice also
+//! changes what the table holds for the rest of the search, which no label on a single position shows.
+
+use std::{fmt, ops::RangeInclusive};
+
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IteratorRandom};
+
+use crate::{
+    game::{Game, Move, Rules, Size, Variant},
+    solver::{
+        ProofRequest, classic,
+        popout::{self, PopOutSolver, SharedAtlas},
+        resources::Resources,
+        terms::{Priority, WeightTable},
+    },
+    sys::time::Budget,
+};
+
+/// The first step's length, in nudges for each unit of relative difference. It falls to almost nothing.
+const RATE: f64 = 0.03;
+/// A position that takes fewer nodes says nothing about ordering.
+const LEAST_NODES: f64 = 200.0;
+/// A position counts by the square root of its nodes up to this many, so that no single one throws the weights off.
+const MOST_COUNTED_NODES: f64 = 40_000.0;
+/// A solve is broken off here.
+const MOST_NODES: u64 = 400_000;
+/// PopOut is searched this deep, since many of its positions have no end in reach.
+const POPOUT_PLIES: u32 = 13;
+/// A step gives up after this many positions that teach nothing.
+const MOST_TRIES: u32 = 1000;
+
+/// Improves on the built-in weights, one position at a time. It displays them as Rust.
+pub struct Trainer {
+    resources: Resources,
+    random: Xoshiro256PlusPlus,
+    empty: Game,
+    moves: RangeInclusive<u32>,
+    /// The constant that the weights came from.
+    name: &'static str,
+    terms: &'static [(&'static str, f64)],
+    weights: Vec<f64>,
+}
+
+impl Trainer {
+    /// A trainer on positions after that many random `moves`.
+    pub fn new(variant: Variant, size: Size, moves: RangeInclusive<u32>, seed: u64) -> Self {
+        let (name, terms, weights) = match variant {
+            Variant::Classic => {
+                let (name, weights) = classic::weights_for(size);
+                (name, classic::Weights::TERMS, weights.to_vec())
+            }
+            Variant::PopOut => ("WEIGHTS", popout::Weights::TERMS, popout::WEIGHTS.to_vec()),
+        };
+        let (random, weights) =
+            (Xoshiro256PlusPlus::seed_from_u64(seed), weights.into_iter().map(f64::from).collect());
+        Self {
+            resources: Resources::new(1),
+            random,
+            empty: Game::new(Rules::new(variant, size)),
+            moves,
+            name,
+            terms,
+            weights,
+        }
+    }
+
+    /// Learns from one position, and says whether it found one. `progress` runs from 0 to 1 over the whole training.
+    pub fn step(&mut self, progress: f64) -> bool {
+        (0..MOST_TRIES).any(|_| {
+            let Some(game) = self.random_game() else { return false };
+            let situations = self.situations();
+            let sizes = self.terms.iter().flat_map(|&(_, size)| std::iter::repeat_n(size, situations));
+            let nudge: Vec<_> = sizes.map(|size| if self.random.random() { size } else { -size }).collect();
+            let [with, against] =
+                [1.0, -1.0].map(|sign| self.nodes(&game, &moved(&self.weights, &nudge, sign)));
+            let mean = (with + against) / 2.0;
+            if mean >= LEAST_NODES {
+                let gain = (against - with) / mean * 2.0 * (mean / MOST_COUNTED_NODES).min(1.0).sqrt();
+                self.weights = moved(&self.weights, &nudge, gain * RATE * (1.05 - progress));
+            }
+            mean >= LEAST_NODES
+        })
+    }
+
+    fn situations(&self) -> usize {
+        self.weights.len() / self.terms.len()
+    }
+
+    /// A game of random moves, none of which lets the other side win at once.
+    fn random_game(&mut self) -> Option<Game> {
+        let mut game = self.empty.clone();
+        for _ in 0..self.random.random_range(self.moves.clone()) {
+            let is_quiet = |&mv: &Move| {
+                let next = game.position().after(mv);
+                mv != Move::Draw && next.can_go_on() && next.immediate_threats(next.turn()).is_empty()
+            };
+            game.play(game.legal_moves().filter(is_quiet).choose(&mut self.random)?).ok()?;
+        }
+        Some(Game::starting_at(*game.position()))
+    }
+
+    fn nodes(&self, game: &Game, weights: &[f64]) -> f64 {
+        self.resources.clear();
+        let (resources, weights) = (&self.resources, rounded(weights));
+        let request = ProofRequest::exact(Budget { nodes: Some(MOST_NODES), ..Budget::unlimited() });
+        let nodes = match game.variant() {
+            Variant::Classic => {
+                classic::prove_with(
+                    resources,
+                    &WeightTable::from_slice(&weights),
+                    game.position(),
+                    &request,
+                    &mut |_| {},
+                )
+                .nodes
+            }
+            Variant::PopOut => {
+                let solver = PopOutSolver {
+                    resources,
+                    atlas: &SharedAtlas::default(),
+                    weights: &WeightTable::from_slice(&weights),
+                };
+                solver.nodes_of_search(game, &ProofRequest { depth: Some(POPOUT_PLIES), ..request })
+            }
+        };
+        nodes as f64
+    }
+}
+
+impl fmt::Display for Trainer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "pub const {}: Weights = Weights::new(Terms {{", self.name)?;
+        for ((term, _), weights) in self.terms.iter().zip(rounded(&self.weights).chunks(self.situations())) {
+            writeln!(f, "    {term}: {weights:?},")?;
+        }
+        f.write_str("});")
+    }
+}
+
+fn moved(weights: &[f64], nudge: &[f64], scale: f64) -> Vec<f64> {
+    weights.iter().zip(nudge).map(|(weight, nudge)| weight + scale * nudge).collect()
+}
+
+fn rounded(weights: &[f64]) -> Vec<Priority> {
+    weights.iter().map(|weight| weight.round() as Priority).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn training_improves_on_no_ordering_at_all() {
+        for (variant, size, moves) in [(Variant::Classic, "7x6", 22..=24), (Variant::PopOut, "5x5", 8..=14)] {
+            let mut trainer = Trainer::new(variant, size.parse().unwrap(), moves, 1);
+            trainer.weights.fill(0.0);
+            let blank = trainer.weights.clone();
+            assert!((0..150).all(|step| trainer.step(f64::from(step) / 150.0)));
+            let unseen: Vec<_> = (0..100).filter_map(|_| trainer.random_game()).collect();
+            let [before, after] = [&blank, &trainer.weights]
+                .map(|weights| unseen.iter().map(|game| trainer.nodes(game, weights)).sum::<f64>());
+            assert!(after < 0.8 * before, "{variant}: {before} nodes became {after}");
+        }
+    }
+}
