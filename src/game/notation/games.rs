@@ -5,8 +5,8 @@ use std::{fmt, str::FromStr};
 use super::{FenError, FenErrorKind, ParseMoveError};
 use crate::{
     game::{
-        Connect, ConnectError, Game, IllegalMove, Move, MoveError, NoHistory, Player, Position, Rules, Size,
-        SizeError, Variant,
+        Connect, ConnectError, Game, IllegalMove, Move, MoveError, NoHistory, Player, Position, Rules,
+        SizeError,
     },
     sys::text::Quoted,
 };
