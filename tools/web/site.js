@@ -6,14 +6,15 @@ import { createHash } from "node:crypto";
 import { cpSync, existsSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { FILES } from "../js/src/assets.js";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-const TARGET = join(ROOT, "target/wasm");
+const PACKAGE = join(ROOT, "tools/js");
 const POLICY =
   "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
-  "base-uri 'none'; form-action 'none'";
+  "manifest-src 'self'; base-uri 'none'; form-action 'none'";
 /** What runs in a worker, and so is no use to the page itself. */
-const WORKER_FILES = ["offline.js", "engine/worker.js", "engine/wasm.js"];
+const WORKER_FILES = /^offline\.js$|fourfall\/src\/(browser-worker|needs|serve|wasm)\.js$/;
 
 const site = resolve(process.argv[2] ?? join(ROOT, "target/site"));
 
@@ -33,37 +34,41 @@ function fillIn(name, old, text) {
   writeFileSync(join(site, name), source.replace(old, text));
 }
 
-if (existsSync(site) && readdirSync(site).length > 0 && !existsSync(join(site, "engine/fourfall.wasm"))) {
+if (existsSync(site) && readdirSync(site).length > 0 && !existsSync(join(site, "engine/connect.js"))) {
   fail(`${site} holds something other than this site; name a new or empty folder`);
 }
-const cargo = spawnSync("cargo", ["build", "--release", "--target-dir", TARGET], {
-  cwd: join(ROOT, "tools/wasm"),
-  stdio: "inherit",
-});
-if (cargo.status !== 0)
-  fail("the engine was not built; if its target is missing, run: rustup target add wasm32-unknown-unknown");
+if (spawnSync(process.execPath, [join(PACKAGE, "build.js")], { stdio: "inherit" }).status !== 0)
+  process.exit(1);
 
-rmSync(join(site, "engine"), { recursive: true, force: true });
+/** Each file of the site, and where it comes from. @type {Map<string, string>} */
+const sources = new Map();
 const page = join(ROOT, "tools/web/page");
-cpSync(page, site, { recursive: true });
-cpSync(join(TARGET, "wasm32-unknown-unknown/release/fourfall_wasm.wasm"), join(site, "engine/fourfall.wasm"));
-const files = readdirSync(page, { recursive: true, encoding: "utf8" })
-  .filter((name) => statSync(join(page, name)).isFile())
-  .map((name) => name.replaceAll("\\", "/"))
-  .concat("engine/fourfall.wasm")
-  .sort();
+for (const name of readdirSync(page, { recursive: true, encoding: "utf8" })) {
+  if (statSync(join(page, name)).isFile()) sources.set(name.replaceAll("\\", "/"), join(page, name));
+}
+const modules = readdirSync(join(PACKAGE, "src")).filter((name) => /^(?!node).*\.js$/.test(name));
+for (const name of [...modules.map((name) => `src/${name}`), "assets/fourfall.wasm"]) {
+  sources.set(`engine/fourfall/${name}`, join(PACKAGE, name));
+}
+rmSync(join(site, "engine"), { recursive: true, force: true });
+for (const [name, source] of sources) cpSync(source, join(site, name));
+const files = [...sources.keys()].sort();
 
-const book = readFileSync(join(ROOT, "src/book/classic-7x6-deep.book"));
-const bookName = `engine/deep-${digest([book])}.book`;
-writeFileSync(join(site, bookName), book);
+/** The page keeps these apart from its versions, so their names change when they do. @type {Record<string, string>} */
+const downloads = {};
+for (const [name, url] of Object.entries(FILES)) {
+  const bytes = readFileSync(url);
+  downloads[name] = `engine/${name.replace(".", `-${digest([bytes])}.`)}`;
+  writeFileSync(join(site, downloads[name]), bytes);
+}
 
 const title = "<title>";
 const head = [
   `<meta http-equiv="Content-Security-Policy" content="${POLICY}" />`,
-  `<meta name="fourfall-book" content="${bookName}" />`,
+  `<meta name="fourfall-files" content='${JSON.stringify(downloads)}' />`,
   // Otherwise each level of imports would cost a round trip.
   ...files
-    .filter((name) => name.endsWith(".js") && !WORKER_FILES.includes(name))
+    .filter((name) => name.endsWith(".js") && !WORKER_FILES.test(name))
     .map((name) => `<link rel="modulepreload" href="${name}" />`),
 ];
 fillIn("index.html", title, [...head, title].join("\n    "));

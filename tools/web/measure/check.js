@@ -3,19 +3,22 @@
 import { readFileSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { startEngine } from "../page/engine/wasm.js";
+import { instantiate } from "../../js/src/wasm.js";
 import { ROOT, SITE } from "./host.js";
 
 const MOST_BYTES = 1_500_000;
 
 const bytes = readdirSync(SITE, { recursive: true, encoding: "utf8" })
   .map((name) => join(SITE, name))
-  .filter((path) => statSync(path).isFile() && !path.endsWith(".book"))
+  .filter((path) => statSync(path).isFile() && !/\.(book|net)$/.test(path))
   .reduce((sum, path) => sum + gzipSync(readFileSync(path)).length, 0);
-console.log(`all but the deep book: ${bytes} bytes with gzip, of at most ${MOST_BYTES}`);
+console.log(
+  `all but the deep book and the further networks: ${bytes} bytes with gzip, of at most ${MOST_BYTES}`,
+);
 
 let last = "";
-const engine = await startEngine(readFileSync(join(SITE, "engine/fourfall.wasm")), (line) => (last = line));
+const code = await WebAssembly.compile(readFileSync(join(SITE, "engine/fourfall/assets/fourfall.wasm")));
+const engine = await instantiate(code, (line) => void (last = line));
 const started = performance.now();
 engine.bench();
 const seconds = (performance.now() - started) / 1000;

@@ -14,16 +14,27 @@ export const SITE = join(ROOT, "target/site");
 
 const PATH = "/some/where/";
 /** It does not even know the type of wasm. @type {Record<string, string>} */
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".svg": "image/svg+xml",
+  ".json": "application/json",
+  ".png": "image/png",
+};
 
-/** The plainest of static hosts, under a sub-path. @param {(name: string, content: Buffer) => Promise<Buffer | string> | Buffer | string} [alter] Sees each file that is asked for. */
-export async function hostSite(alter = (_, content) => content) {
+/**
+ * The plainest of static hosts, under a sub-path.
+ * @param {(name: string, content: Buffer) => Promise<Buffer | string> | Buffer | string} [alter] Sees each file that is asked for.
+ * @param {string} [folder]
+ */
+export async function hostSite(alter = (_, content) => content, folder = SITE) {
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url ?? "", "http://127.0.0.1");
     const name = pathname.slice(PATH.length).replace(/^\/+/, "") || "index.html";
     try {
       if (!pathname.startsWith(PATH)) throw new Error("outside the site");
-      const content = await alter(name, await readFile(join(SITE, name)));
+      const content = await alter(name, await readFile(join(folder, name)));
       response
         .writeHead(200, { "content-type": TYPES[extname(name)] ?? "application/octet-stream" })
         .end(content);

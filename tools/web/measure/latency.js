@@ -1,27 +1,19 @@
 // How soon the static site has every value on the screen, and whether it stalls: node tools/web/measure/latency.js [count]
 // A position is a game of random moves, cut at a random length of 0 to 36 plies. The same ones come every time.
 
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { chromium } from "@playwright/test";
-import { startEngine } from "../page/engine/wasm.js";
-import { LAUNCH, SITE, hostSite } from "./host.js";
+import { createEngine } from "../../js/src/node.js";
+import { LAUNCH, hostSite } from "./host.js";
 
 const GOAL_MS = 300;
 const SEARCH_MS = 10_000;
 
 /** @param {number} count */
 async function randomGames(count) {
-  let reply = "";
-  const engine = await startEngine(
-    readFileSync(join(SITE, "engine/fourfall.wasm")),
-    (line) => (reply = line),
-  );
+  const engine = await createEngine();
   /** @param {string[]} moves */
-  const legalAfter = (moves) => (
-    engine.run(`position startpos moves ${moves.join(" ")}; legal`),
-    reply.split(" ").slice(2)
-  );
+  const legalAfter = async (moves) =>
+    (await engine.send(`position startpos moves ${moves.join(" ")}; legal`))[0].split(" ").slice(2);
   let seed = 1;
   /** @param {number} below */
   const random = (below) => (seed = (seed * 48271) % 2147483647) % below;
@@ -32,14 +24,15 @@ async function randomGames(count) {
     /** @type {string[]} */
     let moves = [];
     for (
-      let legal = legalAfter(moves);
+      let legal = await legalAfter(moves);
       moves.length < plies || legal.length === 0;
-      legal = legalAfter(moves)
+      legal = await legalAfter(moves)
     ) {
       moves = legal.length > 0 ? [...moves, legal[random(legal.length)]] : [];
     }
     games.push(moves.join(""));
   }
+  engine.close();
   return games;
 }
 

@@ -31,9 +31,10 @@ test("it is playable while the book is on its way, and a damaged book does no ha
   await board.play("4");
   await expect(board.discs).toHaveCount(2);
   deliver("<p>Please sign in to this network.</p>");
+  await expectBook(page, "loaded");
+  await board.open("?pos=44445533");
   await expectBook(page, "damaged");
-  await board.play("4");
-  await expect(board.discs).toHaveCount(4);
+  await expect(board.move("2")).toHaveText("Win in 1");
   site.stop();
 });
 
@@ -43,23 +44,45 @@ test("when an engine fails the page says so, and carries on with another", async
   const board = new Board(page, site.url);
   await page.addInitScript(() => delete Navigator.prototype.serviceWorker);
   await page.goto(`${site.url}?pos=4455`);
-  await expect(board.trouble).toContainText("The engine has stopped");
+  await expect(board.trouble).toContainText("The engine could not be loaded");
   isBroken = false;
   await expect(board.move("3")).toHaveText("Win in 2");
   await expect(board.trouble).toBeEmpty();
 
-  isBroken = true;
+  const replaced = page.waitForEvent("worker");
   for (const worker of page.workers())
     await worker.evaluate(() => postMessage({ kind: "failed", text: "a trap" }));
-  await expect(board.trouble).toContainText("The engine has stopped");
-  isBroken = false;
-  await expect(board.trouble).toBeEmpty();
   await board.play("3");
+  await replaced;
   await expect(board.chips).toHaveText(Array(7).fill("Loss in 1"));
   site.stop();
 });
 
+test("a network is fetched when its game needs it, and is there offline afterwards", async ({ page }) => {
+  const asked = [];
+  const site = await hostSite((name, content) => {
+    if (name.endsWith(".net")) asked.push(name.replace(/-\w+\.net/, ""));
+    // Without a network, this search is refused.
+    return name === "engine/engine.js"
+      ? `${content}`.replace("`analyze ", "`analyze heuristic net ")
+      : content;
+  });
+  const board = new Board(page, site.url);
+  await board.open("?pos=4455");
+  await expect(board.move("3")).toHaveText("Win in 2");
+  expect(asked).toEqual([]);
+  await untilStored(page);
+  const five = "?size=9x7&connect=5&pos=55";
+  await board.open(five);
+  await expect(board.chips).toHaveText(Array(9).fill(/\?/));
+  expect(asked).toEqual(["engine/classic-5"]);
+  site.stop();
+  await board.open(`${five}4`);
+  await expect(board.chips).toHaveText(Array(9).fill(/\?/));
+});
+
 test("a search that cannot be interrupted gives way to a new worker", async ({ board, page }) => {
+  await page.addInitScript(() => delete WebAssembly.Suspending);
   await board.open("?pos=&size=12x9");
   await expect(board.chips).toHaveText(Array(12).fill(/\?/));
   await board.view("Review");

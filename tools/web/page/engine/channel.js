@@ -4,11 +4,11 @@
 /**
  * @typedef {object} Transport A way to reach one engine.
  * @property {(text: string) => void} send
- * @property {() => void} stop Ends the search, or reports that it is `stuck` and must be replaced.
+ * @property {() => void} stop Ends the search.
  * @property {() => void} close
  */
 
-/** @typedef {{ ready(): void, line(line: string): void, stuck(): void, lost(reason: string): void }} TransportEvents */
+/** @typedef {{ ready(): void, line(line: string): void, lost(reason: string): void }} TransportEvents */
 /** @typedef {(events: TransportEvents) => Transport} OpenTransport */
 /** @typedef {{ signal?: AbortSignal, onLine?: (line: string) => void }} Search */
 
@@ -91,10 +91,6 @@ export class Channel {
         if (this.#failures > 0 && !this.#running) this.request("status").catch(() => {});
       },
       line: (line) => transport === this.#transport && this.#receive(line),
-      stuck: () => {
-        this.#disconnect();
-        this.#connect();
-      },
       lost: (reason) => transport === this.#transport && this.#lose(reason),
     });
     this.#transport = transport;

@@ -1,42 +1,40 @@
-// The way to an engine in a Web Worker.
+// The way to an engine of the npm package, which the build of the static site puts beside this file.
 
+/** @import { Engine, EngineOptions } from "../../../js/src/index.js" */
 /** @import { OpenTransport } from "./channel.js" */
 
-/**
- * A worker hears nothing while it searches, since shared memory would need special headers. Most searches are this
- * short, so a young one is left to end. After that the worker is replaced.
- */
-const SHORT_SEARCH_MS = 450;
+const PACKAGE = "./fourfall/src/browser.js";
 
-/** @param {Promise<ArrayBuffer | null>} [book] @param {(verdict: string) => void} [onBook] @returns {OpenTransport} */
-export const openWorker = (book, onBook) => (events) => {
-  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  let sentAt = 0;
-  let deadline = 0;
-  worker.onerror = () => events.lost("The engine could not be loaded.");
-  /** @param {MessageEvent<import("./worker.js").Report>} event */
-  worker.onmessage = ({ data }) => {
-    if (data.kind === "line") events.line(data.text);
-    else if (data.kind === "failed") events.lost(`The engine has stopped (${data.text}).`);
-    else if (data.kind === "book") onBook?.(data.text);
-    else {
-      book?.then((bytes) => bytes && worker.postMessage(bytes));
-      // After the book, if that is here already.
-      queueMicrotask(events.ready);
-    }
-    if (data.text.startsWith("response ")) clearTimeout(deadline);
-  };
+/** @param {EngineOptions} [options] */
+async function start(options) {
+  /** @type {typeof import("../../../js/src/index.js")} */
+  const { createEngine } = await import(PACKAGE);
+  const engine = await createEngine(options);
+  await engine.send("setoption name ShowWDL value true");
+  return engine;
+}
+
+/** @param {EngineOptions} [options] @returns {OpenTransport} */
+export const openWorker = (options) => (events) => {
+  /** @type {Engine | undefined} */
+  let engine;
+  let request = new AbortController();
+  /** @param {Error} error */
+  const lose = ({ message }) => events.lost(`${message[0].toUpperCase()}${message.slice(1)}.`);
+  start(options).then((started) => {
+    engine = started;
+    events.ready();
+  }, lose);
   return {
     send(text) {
-      sentAt = performance.now();
-      worker.postMessage(text);
+      const { signal } = (request = new AbortController());
+      // An aborted request gives no more lines, but the channel waits for its last.
+      engine?.send(text, { signal, onLine: events.line }).catch((error) => {
+        if (signal.aborted) events.line("response none");
+        else lose(error);
+      });
     },
-    stop() {
-      deadline = setTimeout(events.stuck, sentAt + SHORT_SEARCH_MS - performance.now());
-    },
-    close() {
-      clearTimeout(deadline);
-      worker.terminate();
-    },
+    stop: () => request.abort(),
+    close: () => engine?.close(),
   };
 };
