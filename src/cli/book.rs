@@ -8,21 +8,18 @@ use std::{
 };
 
 use clap::value_parser;
-use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{
+    bar::Bar,
     common::{Outcome, allocated_engine, complain, up_to},
     signals::{self, INTERRUPTED},
 };
 use crate::{
     Book, Connect, Engine, Rules, Size, Stop, Variant,
     book::maker::{self, BookBuilder, BookPlan, BookProgress, Selection},
-    sys::time::Timer,
 };
 
 const DEFAULT_PLIES: u32 = 4;
-/// Where there is no bar, a line comes at each tenth of a ply, and at least this often.
-const LOG_INTERVAL: Duration = Duration::from_secs(60);
 
 /// Compute an opening book, or go on with one
 ///
@@ -123,25 +120,15 @@ impl Arguments {
             builder.positions()
         ));
 
-        let style = ProgressStyle::with_template(
-            "{msg} {wide_bar} {human_pos}/{human_len} in {elapsed}, {eta} to go",
-        )?;
-        let bar = ProgressBar::no_length().with_style(style);
-        let (mut shown, mut log_timer) = (None, Timer::every(LOG_INTERVAL));
+        let mut bar: Option<(u32, Bar)> = None;
         builder.build(&engine.into(), &mut |BookProgress { ply, done, total }| {
-            let before = shown.replace((ply, 10 * done / total));
-            bar.set_position(done as u64);
-            if before.is_none_or(|(earlier, _)| earlier != ply) {
-                bar.set_message(format!("ply {ply}"));
-                bar.set_length(total as u64);
-                bar.reset_eta();
-            }
-            if bar.is_hidden() && (before != shown || log_timer.is_due()) {
-                log_timer.restart();
-                complain(format_args!("ply {ply}: {done} of {total} positions"));
-            }
+            bar.take_if(|(shown, _)| *shown != ply);
+            let unit = format!("positions of ply {ply}");
+            let (_, bar) = bar.get_or_insert_with(|| (ply, Bar::new(Some(total as u64), &unit)));
+            bar.set(done as u64);
+            bar.tell(|| format!("ply {ply}: {done} of {total} positions"));
         })?;
-        bar.finish_and_clear();
+        drop(bar);
         let state = if stop.is_requested() { "stopped" } else { "finished" };
         writeln!(io::stdout(), "{state} with {} positions", builder.positions())?;
         Ok(if stop.is_requested() { INTERRUPTED.into() } else { ExitCode::SUCCESS })

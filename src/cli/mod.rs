@@ -1,12 +1,11 @@
 //! The engine's command line. Each subcommand is a module with its `Arguments`, and a line in [`Subcommand`].
 
-mod batch_bar;
+mod bar;
 mod bench;
 mod book;
 mod check;
 mod common;
 mod generate;
-mod proof_bar;
 mod prove;
 mod reading;
 mod remarks;

@@ -6,19 +6,19 @@ use std::{
     process::ExitCode,
 };
 
-use super::{batch_bar::BatchBar, common::complain};
+use super::{bar::Bar, common::complain};
 
 /// A file that is read in an unexpected way tends to be so on every line.
 const MOST_WARNINGS: u64 = 20;
 
 pub struct Remarks {
-    bar: BatchBar,
+    bar: Bar,
     warnings: u64,
     has_faults: bool,
 }
 
 impl Remarks {
-    pub fn new(bar: BatchBar) -> Self {
+    pub fn new(bar: Bar) -> Self {
         Self { bar, warnings: 0, has_faults: false }
     }
 

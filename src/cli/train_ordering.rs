@@ -6,9 +6,8 @@ use std::{
 };
 
 use clap::value_parser;
-use indicatif::ProgressIterator;
 
-use super::common::Outcome;
+use super::{bar::Bar, common::Outcome};
 use crate::{Size, Variant, train::ordering::Trainer};
 
 /// Improve a solver's ordering weights on random positions, and print them as Rust
@@ -34,11 +33,14 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> Outcome {
         let mut trainer = Trainer::new(self.variant, self.size, self.discs..=self.discs + 9, self.seed);
-        for step in (0..self.positions).progress() {
+        let bar = Bar::for_count(self.positions.into());
+        for step in 0..self.positions {
+            bar.set(step.into());
             if !trainer.step(f64::from(step) / f64::from(self.positions)) {
                 return Err("positions with that many discs are too rare or too easy to learn from; use fewer --discs".into());
             }
         }
+        bar.finish();
         writeln!(io::stdout(), "{trainer}")?;
         Ok(ExitCode::SUCCESS)
     }

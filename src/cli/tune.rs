@@ -7,9 +7,8 @@ use std::{
 };
 
 use clap::value_parser;
-use indicatif::ProgressIterator;
 
-use super::common::Outcome;
+use super::{bar::Bar, common::Outcome};
 use crate::{
     engine::generate::QuietPositions,
     eval::Heuristic,
@@ -23,11 +22,11 @@ use crate::{
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
     #[command(subcommand)]
-    task: Task,
+    study: Study,
 }
 
 #[derive(Debug, clap::Subcommand)]
-enum Task {
+enum Study {
     /// Fit the weights of the threat heuristic to the solver's results
     Weights {
         /// classic or popout
@@ -76,14 +75,14 @@ fn depths() -> impl clap::builder::TypedValueParser<Value = u32> {
 impl Arguments {
     pub fn run(self) -> Outcome {
         let out = &mut io::stdout().lock();
-        match self.task {
-            Task::Weights { variant, positions, seed } => {
+        match self.study {
+            Study::Weights { variant, positions, seed } => {
                 print_weights(out, variant, &gather(tune::samples(variant, seed), positions))
             }
-            Task::Choices { depth, positions, seed } => {
+            Study::Choices { depth, positions, seed } => {
                 print_choices(out, &depth, &gather(Choice::series(seed), positions))
             }
-            Task::Pruning { variant, depth, positions, seed } => {
+            Study::Pruning { variant, depth, positions, seed } => {
                 print_savings(out, depth, &gather(QuietPositions::new(variant, 0..=20, seed), positions))
             }
         }?;
@@ -94,8 +93,11 @@ impl Arguments {
 /// The start of a series, with a progress bar on a terminal.
 fn gather<T>(series: impl Iterator<Item = T>, count: NonZeroUsize) -> Vec<T> {
     // Not `collect`, which would ask at once for the memory of a count that may be absurd.
-    let mut gathered = Vec::new();
-    series.take(count.get()).progress_count(count.get() as u64).for_each(|item| gathered.push(item));
+    let (mut gathered, bar) = (Vec::new(), Bar::for_count(count.get() as u64));
+    for item in series.take(count.get()) {
+        gathered.push(item);
+        bar.set(gathered.len() as u64);
+    }
     gathered
 }
 

@@ -6,7 +6,7 @@ use super::{
     Kind, ProveError, Record,
     facts::{Fact, Facts, State},
     outline::Outline,
-    record::{MOST_FACTS, MOST_PLIES, can_split},
+    record::{MOST_FACTS, MOST_PLIES},
 };
 use crate::{
     game::{Position, Variant},
@@ -140,16 +140,8 @@ impl Proof {
             Err(Verdict::Unknown { refuted }) => return Err(ProveError::TooLong(refuted)),
             Err(verdict) => return Ok(Standing::Proved(verdict)),
         };
-        let looks_true = outline.looks_true();
-        Ok(Standing::Open(Progress {
-            goal: outline.claim.goal,
-            looks_true,
-            refuted: outline.failed.len(),
-            nodes: self.nodes,
-            nodes_left: can_split(&outline.claim)
-                .then(|| outline.nodes_left(looks_true))
-                .filter(|&left| left > 0.0),
-        }))
+        let (goal, refuted, open) = (outline.claim.goal, outline.failed.len(), outline.open.len());
+        Ok(Standing::Open(Progress { goal, refuted, open, nodes: self.nodes }))
     }
 }
 
@@ -160,16 +152,15 @@ pub enum Standing {
     Open(Progress),
 }
 
+/// What is known so far. The work that is left cannot be foreseen: one move that fails late may multiply it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Progress {
     /// What is being tested at the root.
     pub goal: Goal,
-    pub looks_true: bool,
-    /// How many first moves are known to miss that goal.
+    /// How many first moves are known to miss that goal, and how many are open. Mirror images count once.
     pub refuted: usize,
+    pub open: usize,
     pub nodes: u64,
-    /// An estimate for this goal alone, if it ends as it looks.
-    pub nodes_left: Option<f64>,
 }
 
 impl fmt::Display for Progress {
@@ -183,8 +174,8 @@ impl fmt::Display for Progress {
         }?;
         match self.refuted {
             0 => Ok(()),
-            1 => write!(f, ", 1 move ruled out"),
-            moves => write!(f, ", {moves} moves ruled out"),
+            1 => write!(f, ", 1 move ruled out and {} open", self.open),
+            moves => write!(f, ", {moves} moves ruled out and {} open", self.open),
         }
     }
 }

@@ -36,10 +36,6 @@ impl<'a> Worker<'a> {
         Self { solver, threads, stop, nodes: 0, fewest_nodes: FEWEST_NODES }
     }
 
-    pub fn nodes(&self) -> u64 {
-        self.nodes
-    }
-
     /// The result of the next piece of a proof. `None` if there is no more to do, or it cannot be done now.
     pub fn advance(&mut self, proof: &mut Proof) -> Option<Record> {
         let outline = proof.outline().ok()?;

@@ -83,11 +83,11 @@ fn an_onlooker_gets_the_board_and_a_match_a_bar() {
     assert!(terminal.screen().contains("● Red (depth=1) wins with four in a line.\nMoves: 4 4 5 5 6 6 "));
 
     let mut terminal = open(&room, "--games 1000000 random random random");
-    terminal.shows("/3000000, ");
+    terminal.shows(" of 3,000,000 games, ");
     terminal.signal(Signal::SIGINT);
     assert_eq!(terminal.ending().code(), Some(130));
     assert!(
-        terminal.screen().contains("Round robin") && !terminal.screen().contains("/3000000"),
+        terminal.screen().contains("Round robin") && !terminal.screen().contains("3,000,000"),
         "{}",
         terminal.screen()
     );

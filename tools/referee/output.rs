@@ -8,9 +8,8 @@ use std::{
 
 use fourfall::{
     Connect, Player,
-    internal::{MatchRecord, words},
+    internal::{Bar, MatchRecord, words},
 };
-use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::{
     error::Stop,
@@ -28,7 +27,7 @@ const TAIL_LINES: usize = 10;
 /// Whether the closing line has been printed. Games that were cut short may still be trying to show a board.
 static CLOSED: Mutex<bool> = Mutex::new(false);
 /// The bar of a match, while there is one.
-static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
+static BAR: Mutex<Option<Bar>> = Mutex::new(None);
 
 /// One short line that cannot steer a terminal.
 fn printable(text: &str, limit: usize) -> String {
@@ -89,7 +88,7 @@ pub fn heading(settings: &Settings, has_human: bool) -> Result<(), Stop> {
 
 pub fn close(mut summary: Vec<String>, score: Score) -> Result<(), Stop> {
     if let Some(bar) = lock(&BAR).take() {
-        bar.finish_and_clear();
+        bar.finish();
     }
     summary.push(score.closing_line() + "\n");
     write(&summary.join("\n"), true)
@@ -130,14 +129,11 @@ pub enum Progress {
 
 impl Progress {
     /// A bar where there is a terminal to draw it on.
-    pub fn bar(done: u64, games: u32) -> Self {
-        let has_terminal = io::stdout().is_terminal() && io::stderr().is_terminal();
-        let style = ProgressStyle::with_template("{bar:20} {pos}/{len}, {msg}{eta} left")
-            .ok()
-            .filter(|_| has_terminal);
-        let bar = style.map(|style| ProgressBar::new(games.into()).with_style(style).with_position(done));
-        let Some(bar) = bar.filter(|bar| !bar.is_hidden()) else { return Self::Lines };
-        bar.reset_eta();
+    pub fn bar(games: u32) -> Self {
+        let bar = Bar::new(Some(games.into()), "games");
+        if !bar.has_terminal() || !io::stdout().is_terminal() {
+            return Self::Lines;
+        }
         *lock(&BAR) = Some(bar);
         Self::Bar
     }
@@ -153,8 +149,10 @@ impl Progress {
         }
         let is_match = names.len() == 2;
         if let Some(bar) = &*lock(&BAR) {
-            bar.set_message(if is_match { format!("{score}, ") } else { String::new() });
-            bar.set_position(score.games());
+            if is_match {
+                bar.set_unit(format!("games, {score}"));
+            }
+            bar.set(score.games());
         }
         let result = match game.winner() {
             _ if !matches!(self, Self::Lines) => return Ok(()),

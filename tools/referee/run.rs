@@ -106,9 +106,7 @@ impl Run {
         }
         let progress = match (*shows_boards, self.is_quiet) {
             (true, _) if !commentary::tells_results() => Progress::Lines,
-            (false, false) => {
-                Progress::bar(lock(&self.results).tally.score().games(), settings.total_games())
-            }
+            (false, false) => Progress::bar(settings.total_games()),
             _ => Progress::Silent,
         };
         let new_runner = || {

@@ -7,7 +7,7 @@ use std::{io, process::ExitCode, sync::Arc};
 use balance::{Balance, Wanted};
 
 use super::{
-    batch_bar::BatchBar,
+    bar::Bar,
     common::{EngineArguments, Outcome, complain},
     rows::Format,
     solve::{Label, PositionWriter, Question, Row, Values},
@@ -84,7 +84,7 @@ impl Arguments {
         let (engine, threads) = self.engine.engine()?;
         let mut table =
             PositionWriter::new(self.format, io::stdout(), self.question.analyze.then_some(rules));
-        let bar = BatchBar::for_count(count);
+        let bar = Bar::for_count(count);
         let (mut written, mut useless) = (0, 0);
         let ending = pool::map_in_order(
             threads,

@@ -12,9 +12,10 @@ use std::{
 
 use self::{
     question::Question,
-    report::{Reporter, conclusion, summary},
+    report::{conclusion, summary},
 };
 use super::{
+    bar::Bar,
     common::{Input, Outcome, complain, up_to},
     signals::{self, INTERRUPTED},
 };
@@ -107,11 +108,9 @@ impl Arguments {
                 };
                 (conclusion(&position, verdict), !is_written)
             }
-            Standing::Open(progress) if self.jobs.is_some() || self.merge => {
-                (summary(&progress, None), false)
-            }
+            Standing::Open(progress) if self.jobs.is_some() || self.merge => (summary(&progress), false),
             Standing::Open(progress) if stop.is_requested() => {
-                (format!("stopped; {}", summary(&progress, None)), true)
+                (format!("stopped; {}", summary(&progress)), true)
             }
             Standing::Open(_) => return Err(ProveError::NoMemory.into()),
         };
@@ -131,12 +130,11 @@ impl Arguments {
     }
 
     fn prove(&self, folder: &mut Folder, solver: &Solver, stop: &Stop) -> Outcome<()> {
-        let (mut worker, mut reporter) = (Worker::new(solver, self.threads, stop.clone()), Reporter::new());
+        let (mut worker, bar) = (Worker::new(solver, self.threads, stop.clone()), Bar::new(None, "pieces"));
         while let Some(result) = worker.advance(&mut folder.proof) {
             folder.add(&result)?;
             if let Standing::Open(progress) = folder.standing()? {
-                reporter
-                    .show(|elapsed| summary(&progress, Some(worker.nodes() as f64 / elapsed.as_secs_f64())));
+                bar.tell(|| summary(&progress));
             }
         }
         Ok(())
@@ -185,8 +183,8 @@ fn certify(
     file: &Path,
     stop: &Stop,
 ) -> Outcome<bool> {
-    let mut reporter = Reporter::new();
-    let mut report = |lemmas| reporter.show(|_| format!("the certificate has {lemmas} positions so far"));
+    let bar = Bar::new(None, "positions");
+    let mut report = |lemmas| bar.tell(|| format!("the certificate has {lemmas} positions so far"));
     let text = match (Maker { solver, stop: stop.clone() }).make(position, verdict, &mut report) {
         Err(stopped @ CertificateError::Stopped) => {
             complain(stopped);
@@ -196,7 +194,7 @@ fn certify(
     };
     let theorem =
         checker::check(&text).map_err(|fault| format!("the certificate fails its check: {fault}"))?;
-    drop(reporter);
+    bar.finish();
     let name = Quoted::path(file);
     fs::write(file, &text).map_err(|error| format!("cannot write {name}: {error}"))?;
     complain(format_args!("wrote {name}, with {} positions in {} bytes", theorem.lemmas, text.len()));

@@ -9,7 +9,7 @@ use report::{NamedGame, Report};
 use shares::Shares;
 
 use super::{
-    batch_bar::BatchBar,
+    bar::Bar,
     common::{EngineArguments, Input, Outcome},
     reading::{ReadingArguments, advised},
     remarks::Remarks,
@@ -46,7 +46,7 @@ impl Arguments {
             .reading
             .reader(self.engine.rules(), self.file.as_deref())
             .entries(Input::open(self.file.as_deref())?);
-        let bar = BatchBar::for_lines(self.file.as_deref());
+        let bar = Bar::for_lines(self.file.as_deref());
         let (engine, threads) = self.engine.engine()?;
         let is_by_line = self.reading.input_format == InputFormat::Lines;
         let has_shares = self.format == Format::Text && !is_by_line;

@@ -5,16 +5,15 @@ mod question;
 mod value;
 mod writer;
 
-use std::{io, ops::ControlFlow, path::PathBuf, sync::LazyLock, time::Instant};
+use std::{io, ops::ControlFlow, path::PathBuf, time::Instant};
 
 pub use question::Question;
 pub use value::{Label, Values};
 pub use writer::{PositionWriter, Row};
 
 use super::{
-    batch_bar::BatchBar,
+    bar::Bar,
     common::{EngineArguments, Input, Outcome},
-    proof_bar::ProofBar,
     reading::{ReadingArguments, advised},
     remarks::Remarks,
     rows::Format,
@@ -53,8 +52,6 @@ struct Answer {
     nodes: u64,
 }
 
-static PROOF_BAR: LazyLock<ProofBar> = LazyLock::new(ProofBar::default);
-
 impl Arguments {
     pub fn run(self) -> Outcome {
         let entries = self
@@ -62,7 +59,7 @@ impl Arguments {
             .reader(self.engine.rules(), self.file.as_deref())
             .expecting_values()
             .entries(Input::open(self.file.as_deref())?);
-        let bar = BatchBar::for_lines(self.file.as_deref());
+        let bar = Bar::for_lines(self.file.as_deref());
         let started = Instant::now();
         let (engine, threads) = self.engine.engine()?;
         let analyzed = self.question.analyze.then_some(self.engine.rules());
@@ -76,7 +73,6 @@ impl Arguments {
             move |entry, threads| entry.map(|entry| self.answer(&engine, entry, threads, &shared_bar)),
             |answer| {
                 let Answer { row, fault, warning, nodes } = answer?;
-                PROOF_BAR.clear();
                 positions += u64::from(row.values.is_some());
                 total_nodes += nodes;
                 let lost = bar.advance(row.line, || table.write(&row))?;
@@ -90,14 +86,13 @@ impl Arguments {
         Ok(status)
     }
 
-    fn answer(&self, engine: &Engine, entry: Entry, threads: usize, bar: &BatchBar) -> Answer {
+    fn answer(&self, engine: &Engine, entry: Entry, threads: usize, bar: &Bar) -> Answer {
         let Entry { line, input, reading, expected, carried, .. } = entry;
         let row = Row { line, input, game: None, values: None, message: None, carried };
         let mut answer = Answer { row, fault: None, warning: None, nodes: 0 };
         let show = |event: Event| {
-            match event {
-                Event::Progress(progress) if !bar.is_shown() => PROOF_BAR.show(&progress),
-                _ => {}
+            if let Event::Progress(progress) = event {
+                bar.show_proof(&progress);
             }
             ControlFlow::Continue(())
         };

@@ -3,18 +3,11 @@
 use std::time::Duration;
 
 use super::{look::Look, words};
-use crate::{Game, Move, MoveValue, Precision, Progress, Solution, Value, Variant, Verdict, cli::proof_bar};
-
-const BAR_WIDTH: usize = 16;
+use crate::{Game, Move, MoveValue, Precision, Progress, Solution, Value, Variant, Verdict, cli::bar};
 
 pub fn progress(progress: &Progress) -> String {
     if let Some(proof) = progress.proof {
-        let bar = "=".repeat(BAR_WIDTH * proof.percent() as usize / 100) + ">";
-        return format!(
-            "[{bar:<BAR_WIDTH$}] {:>2} % {}",
-            proof.percent(),
-            proof_bar::standing(progress, proof)
-        );
+        return bar::proof_line(progress, proof);
     }
     let mut line = format!("Depth {}, {}", progress.depth, effort(progress.nodes, progress.elapsed));
     if let Some(value) = progress.value {
