@@ -15,6 +15,9 @@ export function checkOptions(options, names) {
   }
   const unknown = Object.keys(options).find((name) => !names.includes(name));
   if (unknown) throw new TypeError(`${shown(unknown)} is not an option here; use ${names.join(", ")}`);
+  if ("signal" in options && options.signal instanceof AbortController) {
+    throw new TypeError("signal is an AbortController; give its .signal");
+  }
 }
 
 /** @param {string} name @param {unknown} number */

@@ -52,8 +52,9 @@ export class Conversation {
     this.#checkpoint = { options, game: "newgame classic 7x6" };
   }
 
-  get isBusy() {
-    return this.#running !== undefined;
+  /** The latest command that is unanswered. */
+  get latest() {
+    return (this.#waiting.at(-1) ?? this.#running)?.commands.at(-1);
   }
 
   /** @param {Command[]} commands @param {SendOptions & { isStrict?: boolean }} options @returns {Promise<string[]>} */
@@ -100,7 +101,7 @@ export class Conversation {
   #advance() {
     if (this.#running) return;
     this.#running = this.#waiting.shift();
-    this.#thread?.hold(this.isBusy);
+    this.#thread?.hold(this.#running !== undefined);
     if (!this.#running) return;
     const { options, game } = this.#checkpoint;
     const restore = !this.#thread ? [...options, game] : this.#hasStrayed ? [game] : [];
@@ -127,7 +128,7 @@ export class Conversation {
     if (report.kind === "damaged") return this.#files.discard(report.name, "it is damaged");
     if (report.kind === "need") return this.#supply(report.name, request?.isAbandoned ? 0 : report.patience);
     if (!request) return;
-    if (report.kind === "line") return this.#pass(request, report.text);
+    if (report.kind === "lines") return report.lines.forEach((line) => this.#pass(request, line));
     if (!request.isAbandoned) this.#checkpoint = report.checkpoint;
     if (report.kind === "search") {
       request.resumeAt = { index: report.index, lines: request.lines.length };

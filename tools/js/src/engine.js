@@ -4,6 +4,7 @@ import { checkOptions, commandsFor, count, moveText, oneOf } from "./arguments.j
 import { WASM } from "./assets.js";
 import { Conversation } from "./conversation.js";
 import { Files } from "./files.js";
+import { isSearch } from "./needs.js";
 import * as replies from "./replies.js";
 
 /** @import * as api from "./index.js" */
@@ -117,7 +118,7 @@ class Engine {
     options.signal?.throwIfAborted();
     const commands = split(text);
     // As in the protocol, `isready` neither waits for a search nor stops one.
-    if (commands.length === 1 && isReady(commands[0]) && this.#protocol.isBusy) {
+    if (commands.length === 1 && isReady(commands[0]) && isSearch(this.#protocol.latest?.text ?? "")) {
       options.onLine?.("readyok");
       return ["readyok"];
     }
@@ -140,7 +141,12 @@ class Engine {
    * @param {api.Position} position @param {api.Question} options @param {(rules: Rules) => string} search
    */
   async #ask(position, options, search) {
-    const reading = await this.#run([...commandsFor(position, options), "export; fen"], options);
+    const reading = await this.#run([...commandsFor(position, options), "export; fen"], options).catch(
+      (error) => {
+        if (error?.code === "illegal-move" && Array.isArray(position)) error.message += " (counted from 1)";
+        throw error;
+      },
+    );
     const { rules, commands } = replies.readGame(reading);
     const found = { ...rules, size: `${rules.columns}x${rules.rows}` };
     for (const name of /** @type {const} */ (["variant", "size", "connect"])) {

@@ -21,7 +21,7 @@ export type Order =
   | { kind: "file"; bytes: Uint8Array | null };
 
 export type Report =
-  | { kind: "line"; text: string }
+  | { kind: "lines"; lines: string[] }
   /** The search at `index` is about to start. */
   | { kind: "search"; index: number; checkpoint: Checkpoint }
   /** It gets one `file` in answer. */

@@ -23,6 +23,8 @@ export function serve(report, listen) {
   let [index, listened, isSilent] = [0, 0, false];
   /** @type {string[]} */
   let lines = [];
+  /** The lines of commands that take no time go in one message. @type {string[]} */
+  const unsent = [];
   /** @type {(bytes: Uint8Array | null) => void} */
   let deliver = () => {};
   /** The names of the files that the engine has. @type {{ book?: string, network?: string }} */
@@ -30,12 +32,15 @@ export function serve(report, listen) {
   /** The last command for each option, the latest last. @type {Map<string, string>} */
   const options = new Map();
 
-  const isStopped = () => !isSilent && Boolean(commands[index].isStopped);
+  const isStopped = () => Boolean(commands[index].isStopped);
+  const flush = () => unsent.length > 0 && report({ kind: "lines", lines: unsent.splice(0) });
 
   /** @param {string} text */
   function onLine(text) {
     if (!text.startsWith("info ")) lines.push(text);
-    if (!isSilent) report({ kind: "line", text });
+    if (!isSilent) unsent.push(text);
+    if (isSilent || !isSearch(commands[index].text)) return false;
+    flush();
     if (!canListen || performance.now() - listened < LISTEN_MS) return isStopped();
     listened = performance.now();
     return listen()?.then(isStopped) ?? isStopped();
@@ -69,6 +74,7 @@ export function serve(report, listen) {
   /** @param {string} command */
   async function prepare(command) {
     const replies = await execute("export all; fen");
+    flush();
     report({ kind: "search", index, checkpoint: checkpointOf(replies) });
     const { rules, discs } = readGame(replies);
     const file = fileFor(command, rules, discs);
@@ -89,6 +95,7 @@ export function serve(report, listen) {
       if (isSearch(text)) await prepare(text);
       if ((await execute(text, false)).some(isError) && isStrict) break;
     }
+    flush();
     report({ kind: "done", checkpoint: checkpointOf(await execute("export all")) });
   }
 

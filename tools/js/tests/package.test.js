@@ -165,7 +165,10 @@ test("the protocol keeps its game and options through questions and an abort", a
 });
 
 test("stop ends a search with its final line, and any command ends an infinite one", async () => {
-  await engine.send("newgame classic 12x9");
+  const heard = [];
+  const onLine = (line) => heard.push(line);
+  await Promise.all(["newgame classic 12x9", "isready"].map((command) => engine.send(command, { onLine })));
+  assert.deepEqual(heard, ["ok newgame classic 12x9 turn red", "readyok"]);
   const go = started("go movetime 1000000");
   await go.first;
   assert.deepEqual(await engine.send("isready"), ["readyok"]);
