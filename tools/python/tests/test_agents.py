@@ -40,7 +40,7 @@ def test_a_served_agent_speaks_ugi_whatever_it_prints():
 
 
 def test_the_manuals_bot_is_graded_and_plays_in_the_referee(root, program, tmp_path):
-    manual = (root / "docs/python.md").read_text(encoding="utf-8")
+    manual = (root / "docs/libraries.md").read_text(encoding="utf-8")
     [bot] = re.findall(r"```python\n(# mybot\.py\n.*?)```", manual, re.DOTALL)
     assert len([line for line in bot.splitlines() if line and not line.startswith("#")]) <= 10
     (tmp_path / "mybot.py").write_text(bot)
@@ -56,7 +56,7 @@ def test_the_manuals_bot_is_graded_and_plays_in_the_referee(root, program, tmp_p
 
 
 def test_the_examples_are_what_python_prints(root):
-    manual = (root / "docs/python.md").read_text(encoding="utf-8").replace("```", "")
+    manual = (root / "docs/libraries.md").read_text(encoding="utf-8").replace("```", "")
     runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)
     runner.run(doctest.DocTestParser().get_doctest(manual, {}, "manual", None, 0))
     for owner in fourfall, fourfall.Game:
