@@ -44,13 +44,14 @@ import { Coach } from "./views/coach.js";
 /**
  * @typedef {object} View One with a board.
  * @property {() => Subject} subject
- * @property {() => Subject} [linked] What a link holds, if not the subject.
+ * @property {() => Promise<Subject | string>} [linked] What a link holds, if not the subject, or why there can be none.
  * @property {(shown: Shown) => Scene} scene
  * @property {(shown: Shown) => Task | null} task
  * @property {(shown: Shown) => boolean} [isOpen] Whether a person may move now, if not always.
  * @property {(shown: Shown, move: Move) => void} [move] Gets legal moves only.
  * @property {(shown: Shown, plies: number) => void} [step]
  * @property {(shown: Shown | null) => Partial<State>} [enter] What changes on coming from another view.
+ * @property {(view: ViewName) => boolean} [leave] Gives `true` if it sees to opening that view itself.
  */
 
 /** @typedef {{ scene(): Scene, task(): Task }} ListView It is drawn without waiting for the engine. */
@@ -85,7 +86,7 @@ export class App {
   constructor(engine, makeViews, draw) {
     this.engine = engine;
     this.frames = new Frames(engine);
-    this.library = new Library(() => this.sync());
+    this.library = new Library(() => this.#syncs > 0 && this.sync());
     const { state, problem } = restoreTab(this.library);
     /** @type {State} */
     this.state = state;
@@ -103,19 +104,31 @@ export class App {
 
   /** The game that is open, as it is stored now. @returns {GameRecord} */
   get record() {
-    return this.library.find(this.state.game.id) ?? newRecord(this.state.game);
+    return (
+      this.library.find(this.state.game.id) ?? newRecord(this.state.game, { players: this.state.players })
+    );
+  }
+
+  /** Who plays the open game in this tab. */
+  get players() {
+    return this.state.guests ?? this.record.players;
   }
 
   /** @param {Partial<State>} changes */
   update(changes) {
+    this.remember(changes);
+    this.sync();
+  }
+
+  /** For a change that does not show. @param {Partial<State>} changes */
+  remember(changes) {
     this.state = { ...this.state, ...changes };
     saveTab(this.state);
-    this.sync();
   }
 
   /** @param {ViewName} view */
   open(view) {
-    if (view === this.state.view) return;
+    if (view === this.state.view || this.view?.leave?.(view)) return;
     this.update({ view, ...(view === "games" ? {} : this.#views[view].enter?.(this.#before)) });
   }
 
@@ -123,7 +136,8 @@ export class App {
   move(move) {
     this.#input((shown) => {
       const { view } = this;
-      if (!view?.move || view.isOpen?.(shown) === false || this.coach.isStepping) return;
+      if (this.coach.isStepping) return this.coach.leave();
+      if (!view?.move || view.isOpen?.(shown) === false) return;
       if (!shown.frame.legal.includes(move)) return;
       const next = { ...shown.past, moves: [...shown.past.moves, move] };
       if (this.frames.has(next)) return view.move(shown, move);
@@ -193,7 +207,8 @@ export class App {
       ply,
       motion: motionTo(frames[ply], this.#before),
     };
-    if (!isStandIn && this.#before && this.#before.frame !== shown.frame) announce(account(shown));
+    if (!isStandIn && this.#before && this.#before.frame !== shown.frame)
+      announce(account(shown.frame, this.#before.frame));
     this.shown = this.#before = shown;
     this.coach.follow(shown);
     this.#run(view.task(shown));
@@ -256,11 +271,11 @@ export class App {
   }
 }
 
-/** What a screen reader says when the position changes. @param {Shown} shown */
-function account({ frame, motion }) {
+/** What a screen reader says when the position changes. @param {Frame} frame @param {Frame} before */
+function account(frame, before) {
   const { title, detail } = statusHeadline(frame);
   const move = lastMoveSentence(frame);
   const change =
-    motion && !motion.isUndo ? move : move ? `The last move is now: ${move}` : "The starting position.";
+    frame.parent === before ? move : move ? `The last move is now: ${move}` : "The starting position.";
   return `${change} ${title}. ${detail}`.trim();
 }

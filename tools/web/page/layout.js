@@ -8,20 +8,20 @@ import { button } from "./ui/controls.js";
 import { byId, h, render } from "./ui/dom.js";
 import { keyGuide } from "./ui/keys.js";
 import { notify } from "./ui/notices.js";
-import { saveGames } from "./views/files.js";
+import { revealChanges } from "./ui/reveal.js";
+import { saveAll } from "./views/files.js";
 
 /** @import { App, Scene } from "./app.js" */
 /** @import { ViewName } from "./model/state.js" */
+/** @import { StorageFault } from "./storage/store.js" */
 
-const STORAGE_FAULTS = {
-  full: "The browser's storage is full, so your latest changes last only until this tab closes. Erase some deleted games to make room.",
-  forbidden: "This browser does not let the page store anything, so your games last only until a reload.",
-};
-
-/** @type {Element[]} */
-let current = [];
-let drawnView = "";
-let drawnAdvice = "";
+/** @param {StorageFault} fault */
+function storageWarning({ cause, survivesReload }) {
+  const end = survivesReload ? "this tab closes" : "a reload";
+  return cause === "full"
+    ? `The browser's storage is full, so your latest changes last only until ${end}. Erase some deleted games to make room.`
+    : `This browser does not let the page store anything, so your games last only until ${end}.`;
+}
 
 /** @param {App} app */
 export function drawHeader(app) {
@@ -34,10 +34,11 @@ export function drawHeader(app) {
     [app.state.practice, "Practice"],
     ["games", "Games"],
   ];
+  const current = (app.state.view === "plan" && app.state.rehearsal?.from) || app.state.view;
   const tabs = titles.map(([view, title]) =>
     h(
       "button",
-      { type: "button", "aria-current": view === app.state.view && "page", onclick: () => app.open(view) },
+      { type: "button", "aria-current": view === current && "page", onclick: () => app.open(view) },
       title,
     ),
   );
@@ -52,10 +53,8 @@ export function drawHeader(app) {
       h(
         "p",
         null,
-        STORAGE_FAULTS[fault],
-        button("Save them to a file", () =>
-          saveGames(app.library.games.filter(({ isDeleted }) => !isDeleted)),
-        ),
+        storageWarning(fault),
+        button("Save them to a file", () => saveAll(app)),
       ),
   ]);
 }
@@ -78,38 +77,16 @@ export function drawScene(app, { headline, board, tools, panel }) {
   ]);
   // A button that has gone must not leave the keyboard at the top of the page.
   if (hadFocus && document.activeElement === document.body) main.focus({ preventScroll: true });
-  if (drawnView && drawnView !== app.state.view) scrollTo(0, 0);
-  drawnView = app.state.view;
-  revealCurrentMoves();
-  revealAdvice();
-}
-
-/** Scrolls each list of moves alone, and never the page. */
-function revealCurrentMoves() {
-  const moves = [...document.querySelectorAll("ol [aria-current=step]")];
-  for (const move of moves.filter((each) => !current.includes(each))) {
-    const list = move.closest("ol");
-    if (list && move instanceof HTMLElement) {
-      list.scrollTop = move.offsetTop - (list.clientHeight - move.offsetHeight) / 2;
-    }
-  }
-  current = moves;
-}
-
-/** On a small screen, the answer to a question may land out of sight. */
-function revealAdvice() {
-  const advice = document.querySelector(".coach .asked");
-  const text = advice?.textContent ?? "";
-  if (text !== drawnAdvice) advice?.scrollIntoView({ block: "nearest" });
-  drawnAdvice = text;
+  revealChanges(app.state.view, app.state.game.id);
 }
 
 /** @param {App} app */
 async function share(app) {
   const { view, record } = app;
-  const { game, ply } = view?.linked?.() ??
+  const subject = (await view?.linked?.()) ??
     view?.subject() ?? { game: gameOf(record, record.main), ply: Infinity };
-  const link = linkTo(game, ply);
+  if (typeof subject === "string") return notify(`No link was copied. ${subject}`);
+  const link = linkTo(subject.game, subject.ply);
   try {
     await navigator.clipboard.writeText(link);
     notify("The link to this game is copied.");

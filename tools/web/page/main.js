@@ -6,13 +6,15 @@ import { drawHeader, drawScene } from "./layout.js";
 import { currentLink, forgetLink } from "./model/link.js";
 import { mistakesView } from "./practice/mistakes.js";
 import { openingView } from "./practice/opening.js";
+import { planView } from "./practice/plan.js";
 import { puzzlesView } from "./practice/puzzles.js";
 import { ignoreDoubleTaps } from "./ui/double-tap.js";
-import { isTyping, onKey } from "./ui/keys.js";
+import { giveKeysBack, isTyping, onKey } from "./ui/keys.js";
 import { notify, showTrouble } from "./ui/notices.js";
 import { analyseView } from "./views/analyse.js";
 import { Analyst } from "./views/analyst.js";
 import { gamesView } from "./views/games.js";
+import { awaitOfferToInstall } from "./views/keeping.js";
 import { openText } from "./views/open.js";
 import { playView } from "./views/play.js";
 import { reviewView } from "./views/review.js";
@@ -29,6 +31,7 @@ function makeViews(app) {
     puzzles: puzzlesView(app),
     mistakes: mistakesView(app),
     opening: openingView(app),
+    plan: planView(app),
     games: gamesView(app),
   };
 }
@@ -56,6 +59,8 @@ async function openLink() {
 }
 
 ignoreDoubleTaps();
+giveKeysBack();
+awaitOfferToInstall(() => app.redraw());
 addEventListener("keydown", (event) => onKey(app, event));
 addEventListener("hashchange", openLink);
 addEventListener("paste", async (event) => {
@@ -64,6 +69,8 @@ addEventListener("paste", async (event) => {
   const fault = await openText(app, text, app.state.view === "review" ? "review" : "analyse");
   if (fault) notify(`What you pasted cannot be opened. ${fault}`, { stays: true });
 });
+// The browser then asks before it drops changes that could not be stored.
+addEventListener("beforeunload", (event) => app.library.fault && event.preventDefault());
 // A page that comes back from the browser's history has missed what other tabs stored.
 addEventListener("pageshow", ({ persisted }) => persisted && app.sync());
 

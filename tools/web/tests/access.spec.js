@@ -73,6 +73,23 @@ test("the keyboard alone is enough", async ({ board, page }) => {
   await board.expectDiscs("a1 d1", "e1 g1");
 });
 
+test("the guide names just the keys that work, and Escape gives them back to the game", async ({
+  board,
+  page,
+}) => {
+  const expectGuide = (pattern) => expect(page.locator(".keys")).toHaveText(pattern, { useInnerText: true });
+  await board.open();
+  await board.level.focus();
+  await expectGuide(/^Esc keys back to the game$/);
+  await page.getByRole("radio", { name: "Computer" }).focus();
+  await expectGuide(/^a–g drop\sEsc/);
+  await page.keyboard.press("Escape");
+  await expectGuide(/^a–g drop\s←→ step$/);
+  await board.choose("A friend");
+  for (const key of ["d", "d", "e", "ArrowLeft"]) await page.keyboard.press(key);
+  await board.expectDiscs("d1", "d2");
+});
+
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true });
 
@@ -96,8 +113,43 @@ test.describe("on a phone", () => {
       await board.view("Play");
       await expect(page.locator(".board")).toBeInViewport({ ratio: 1 });
       await board.button("Hint").tap();
-      await expect(board.coach.getByText("cannot stop both")).toBeInViewport({ ratio: 1 });
       await expect(page.locator(".mark")).toBeInViewport({ ratio: 1 });
+      await expect(board.coach.locator(".asked")).toBeInViewport({ ratio: 1 });
     }
+  });
+
+  test("whatever changes the board brings it and the headline into sight", async ({ board, page }) => {
+    await page.setViewportSize({ width: 360, height: 600 });
+    async function expectInSightAfter(act) {
+      await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
+      await expect(board.title).not.toBeInViewport();
+      await act();
+      for (const part of [".headline", ".board"])
+        await expect(page.locator(part)).toBeInViewport({ ratio: 0.99 });
+    }
+    await board.open("?pos=444444322");
+    await board.button("The best move").tap();
+    await expect(board.button("Show the plan")).toBeVisible();
+    await expectInSightAfter(() => board.button("Show the plan").click());
+    await expectAccessible(page);
+    await board.button("Back to the game").click();
+    await expectInSightAfter(() => page.locator(".moves .move").first().click());
+    await board.view("Play");
+    for (let round = 0; round < 2; round++) await expectInSightAfter(() => board.newGame());
+  });
+
+  test("a scroll that starts on the level leaves it as it is", async ({ board, page, context }) => {
+    await page.setViewportSize({ width: 360, height: 600 });
+    await board.open();
+    await board.level.scrollIntoViewIfNeeded();
+    const [{ x, y, width }, from] = [await board.level.boundingBox(), await page.evaluate(() => scrollY)];
+    const input = await context.newCDPSession(page);
+    for (const [type, down] of [["touchStart", 10], ["touchMove", 50], ["touchMove", 90], ["touchEnd"]])
+      await input.send("Input.dispatchTouchEvent", {
+        type,
+        touchPoints: down ? [{ x: x + width * 0.9, y: y + down }] : [],
+      });
+    await expect.poll(() => page.evaluate(() => scrollY)).toBeLessThan(from);
+    await expect(board.level).toHaveValue("3");
   });
 });

@@ -36,6 +36,7 @@ test("trying other moves keeps the game, and every line survives a reload", asyn
   await page.reload();
   await board.expectDiscs("a1 d1", "b1 d2");
   await page.getByRole("button", { name: "The game 3 moves" }).click();
+  await board.expectDiscs("d1", "d2");
   await board.button("Last position").click();
   await board.expectDiscs("d1 e1 f1", "d2 e2 f2");
   await page.getByRole("button", { name: "2. a1 b1" }).click();

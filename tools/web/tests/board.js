@@ -21,6 +21,8 @@ export class Board {
     this.coach = page.locator(".coach");
     this.games = page.getByRole("list", { name: "Games", exact: true }).locator(".summary");
     this.lines = page.locator(".lines .name");
+    this.level = page.getByRole("main").getByLabel("Level");
+    this.score = page.locator(".score");
     this.chips = page.locator(".drops .chip");
   }
 
@@ -95,6 +97,42 @@ export class Board {
       this.button("Save all").click(),
     ]);
     return download.path();
+  }
+
+  async loadFile(file) {
+    await this.view("Games");
+    const [chooser] = await Promise.all([
+      this.page.waitForEvent("filechooser"),
+      this.button("Load a file").click(),
+    ]);
+    await chooser.setFiles(file);
+    await expect(this.notice).toContainText("Loaded");
+    const report = await this.notice.textContent();
+    await this.notice.getByRole("button", { name: "Dismiss" }).click();
+    return report;
+  }
+
+  /** In the list of games. */
+  async rename(title, name) {
+    await this.page
+      .getByRole("button", { name: `Name ${title}`, exact: true })
+      .first()
+      .click();
+    await this.page.getByRole("textbox", { name: "Name" }).fill(name);
+    await this.page.keyboard.press("Enter");
+    await expect(this.games.filter({ hasText: name })).toHaveCount(1);
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.page.locator(".headline").waitFor();
+  }
+
+  /** Plays the move that a hint of practice names. */
+  async followHint() {
+    await this.button("Hint").click();
+    await expect(this.page.locator(".mark")).toHaveCount(1);
+    await this.page.keyboard.press(/^Play (\w)/.exec(await this.coach.textContent())[1]);
   }
 
   async paste(text) {

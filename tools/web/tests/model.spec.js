@@ -2,11 +2,11 @@
 
 import { readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
-import { readValue } from "../page/engine/replies.js";
+import { readStatus, readValue } from "../page/engine/replies.js";
 import { OPENING_MOVES, keyOf, moveNumberOf, movesToLearn } from "../page/model/repertoire.js";
 import { branchesOf, linesOf, startsWith, withLine, withMain } from "../page/model/tree.js";
 import { Store } from "../page/storage/store.js";
-import { valueLabel } from "../page/ui/words.js";
+import { statusHeadline, valueLabel } from "../page/ui/words.js";
 import { seeded } from "./seeded.js";
 
 test("a tree keeps every line once, and its branches can be told apart", () => {
@@ -34,7 +34,7 @@ test("when two tabs write in the same instant, both changes end up stored, once"
     setItem: (key, text) => items.set(key, text),
   };
   globalThis.addEventListener = (_, listener) => listeners.push(listener);
-  const [first, second] = [0, 1].map(() => new Store("test", Array.isArray, () => {}));
+  const [first, second] = [0, 1].map(() => new Store("test", { read: (value) => value }, () => {}));
   const append = (word) => (old) => [...(old ?? []), word];
   first.change("", append("shared"));
   const before = items.get("test");
@@ -58,6 +58,18 @@ test("the repertoire has a move for just the positions that it leads to", () => 
   visit(Array(7).fill([]));
   expect([...reached].sort()).toEqual(Object.keys(repertoire).sort());
   expect(Math.max(...[...reached].map(moveNumberOf))).toBe(OPENING_MOVES);
+});
+
+test("a win is worded as the lines that it has", () => {
+  const words = (connect, cells) =>
+    statusHeadline({ connect, status: readStatus(["winner", "red", "line", cells]) }).detail;
+  expect(words(5, "a1,b1,c1,d1,e1,f1")).toBe("Six in a row: a1, b1, c1, d1, e1, f1.");
+  expect(words(4, "b4,c4,d4,e3,e4,f2,g1")).toBe(
+    "2 lines at once: four from b4 to e4 and four from d4 to g1.",
+  );
+  expect(words(3, "a1,b1,b2,b3,c1,c3,d1")).toBe(
+    "3 lines at once: four from a1 to d1, three from a1 to c3 and three from b1 to b3.",
+  );
 });
 
 test("an estimate is a percentage where the engine gives chances, and never a certain one", () => {

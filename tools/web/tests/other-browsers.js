@@ -49,7 +49,7 @@ async function mainPaths(driver, url) {
   await driver.get(`${url}?pos=4455`);
   await see("[data-move='3']", /Win in 2/);
   await press("The best move");
-  await see(".coach", /cannot stop both/);
+  await see(".coach", /^Play [cf]1/);
   await play("1");
   await driver.wait(async () => (await driver.findElements(By.css(".lines"))).length > 0, PATIENCE_MS);
   await driver.navigate().refresh();

@@ -17,17 +17,21 @@ test("the first screen is a game against the computer, with undo and redo", asyn
 
 test("at level 10 the computer goes first in the centre, and wins", async ({ board, page }) => {
   await board.open();
-  await page.getByRole("slider", { name: "Level" }).fill("10");
+  await board.level.selectOption("10");
   await board.newGame(["Second"]);
   await board.expectDiscs("d1", "");
   for (;;) {
-    await expect(board.title).toHaveText(/Your move|wins/);
+    await expect(board.title).toHaveText(/Your move|lose/);
     if ((await board.title.textContent()) !== "Your move") break;
     const count = await board.discs.count();
     await page.locator(".drops [aria-disabled=false]").first().click();
     await expect(board.discs).toHaveCount(count + 2);
   }
-  await expect(board.title).toHaveText("Red wins");
+  await expect(board.title).toHaveText("You lose to level 10");
+  // The level of the next game is not that of this one.
+  await board.level.selectOption("2");
+  await board.view("Games");
+  await expect(board.games).toHaveText([/You against level 10/]);
 });
 
 test("two friends play to a marked four, with a hint, a reload and a rematch", async ({ board, page }) => {
@@ -36,7 +40,7 @@ test("two friends play to a marked four, with a hint, a reload and a rematch", a
   await board.play("4 4 5 5");
   await board.expectDiscs("d1 e1", "d2 e2");
   await board.button("Hint").click();
-  await expect(board.coach).toContainText("black cannot stop both");
+  await expect(board.coach).toContainText(/^Play [cf]1/);
   await expect(page.locator(".mark.good")).toHaveCount(1);
   await board.play("3 2 6");
   await expect(board.title).toHaveText("Red wins");
@@ -74,6 +78,60 @@ test("a full PopOut board can be called a draw", async ({ board }) => {
   await board.view("Play");
   await board.button("End the game in a draw").click();
   await expect(board.title).toHaveText("Draw");
+  await expect(board.log).toContainText("Red ends the game. Draw. The board is full.");
+});
+
+test("other players go on in a copy, and the game stays as it was", async ({ board, page }) => {
+  await board.open();
+  await board.choose("A friend");
+  await board.play("4 4 5");
+  await board.expectDiscs("d1 e1", "d2");
+  await board.choose("Computer");
+  await expect(board.discs).toHaveCount(4);
+  await page.getByRole("button", { name: "Go back to it" }).click();
+  await board.expectDiscs("d1 e1", "d2");
+  await expect(board.title).toHaveText("Black to move");
+  await board.view("Games");
+  await expect(board.games).toHaveText([/You against level 3/, /Two playersClassic 7×6 · 2 moves\d/]);
+});
+
+test("the side and a new level stay with a game", async ({ board }) => {
+  await board.open();
+  await board.play("4");
+  await expect(board.discs).toHaveCount(2);
+  await board.choose("A friend");
+  await board.button("Undo").click();
+  await expect(board.title).toHaveText("Black to move");
+  await board.choose("Computer");
+  await expect(board.title).toHaveText("Your move");
+  await expect(board.discs).toHaveCount(2);
+  await expect(board.page.locator(".headline .red")).toBeVisible();
+  await board.level.selectOption("6");
+  await board.newGame([], { Level: 1 });
+  await board.view("Games");
+  await expect(board.games).toHaveText([/You against level 6Classic 7×6 · 1 move\d/]);
+  await board.games.click();
+  await expect(board.level).toHaveValue("6");
+});
+
+test("in a pasted game that is opened again, the next move is a person's", async ({ board }) => {
+  await board.open("?pos=445&ply=2");
+  await board.view("Games");
+  await board.games.click();
+  await board.view("Play");
+  await expect(board.title).toHaveText("Your move");
+  await board.expectDiscs("d1 e1", "d2");
+});
+
+test("rules under which nobody can win are said to be so", async ({ board, page }) => {
+  const warning = "No line of six fits on 4×4, so nobody can win.";
+  await board.open("?pos=&size=4x4&connect=6");
+  await expect(board.notice).toContainText(warning);
+  await board.view("Play");
+  await board.button("New game").click();
+  await expect(page.getByRole("dialog")).toContainText(warning);
+  await page.getByLabel("Rows").selectOption("6");
+  await expect(page.getByRole("dialog")).not.toContainText("nobody can win");
 });
 
 test("other lengths of a line, and the retail edition", async ({ board, page }) => {

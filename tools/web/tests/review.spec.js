@@ -20,12 +20,28 @@ test("a pasted game is graded, and can be tried again from where it turned", asy
   await expect(board.coach).toContainText("Played: e2");
   await board.button("Try again from here").click();
   await expect(board.title).toHaveText("Your move");
-  await board.play("3");
+  await expect(board.detail).toContainText("level 10");
+  await board.play("5");
   await expect(board.discs).toHaveCount(5);
+  await expect(page.locator("[data-cell=c1] .red, [data-cell=f1] .red")).toHaveCount(1);
 
   await board.view("Review");
   await expect(board.title).toHaveText("Red won");
   await expect(board.coach).toContainText("Played: e2");
+});
+
+test("a side that a person has chosen stays through the next move", async ({ board, page }) => {
+  await board.open();
+  await board.choose("A friend");
+  await board.play("4 4");
+  await board.expectDiscs("d1", "d2");
+  await board.view("Review");
+  await board.choose("Black");
+  await board.view("Play");
+  await board.play("4");
+  await board.expectDiscs("d1 d3", "d2");
+  await board.view("Review");
+  await expect(page.getByRole("radio", { name: "Black" })).toBeChecked();
 });
 
 test("trying the first move again keeps the review's place", async ({ board }) => {

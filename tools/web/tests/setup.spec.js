@@ -37,6 +37,91 @@ test("the side to move follows from the discs, and an unfinished position is kep
   await expect(board.games).toHaveText([/Unfinished set-up/, /Pasted game/]);
 });
 
+const brush = (page, name) => page.getByRole("radiogroup", { name: "Discs to add" }).getByLabel(name).check();
+
+async function fill(board, cells) {
+  for (const cell of cells.split(" ")) await board.button(`${cell}, empty`).click();
+}
+
+test("only a person's choice of the side to move outlasts an edit", async ({ board, page }) => {
+  await board.open();
+  await board.view("Set up");
+  await brush(page, "Black");
+  await fill(board, "d2 e2 d3");
+  await brush(page, "Red");
+  await fill(board, "d1 e1");
+  await board.button("Analyse").click();
+  await expect(board.title).toHaveText("Red to move");
+  await board.view("Set up");
+  await fill(board, "c1");
+  await expect(board.title).toHaveText("Set up: red to move");
+
+  await board.choose("Black");
+  await board.button("Analyse").click();
+  await expect(board.title).toHaveText("Black to move");
+  await board.view("Set up");
+  await brush(page, "In turn");
+  await fill(board, "a1 g1");
+  await expect(board.title).toHaveText("Set up: black to move");
+});
+
+test("in PopOut, discs that are added in turn alternate", async ({ board, page }) => {
+  await board.open("?pos=&variant=popout");
+  await board.view("Set up");
+  await board.choose("Black");
+  await fill(board, "a1 b1 c1");
+  await board.expectDiscs("b1", "a1 c1");
+  await board.button("Clear").click();
+  await brush(page, "Red");
+  await fill(board, "a1 b1 c1");
+  await brush(page, "In turn");
+  await fill(board, "d1 e1 f1");
+  await board.expectDiscs("a1 b1 c1 e1", "d1 f1");
+});
+
+test("Undo never erases a set-up that was opened from the list, and keeps its name", async ({ board }) => {
+  await board.open();
+  await board.view("Set up");
+  await fill(board, "a1 b1");
+  await board.view("Games");
+  await board.rename("Unfinished set-up", "Corner");
+  await board.games.click();
+  await expect(board.button("Undo")).toBeDisabled();
+  await board.button("Clear").click();
+  await board.button("Undo").click();
+  await board.expectDiscs("a1", "b1");
+  await expect(board.button("Undo")).toBeDisabled();
+  const file = await board.saveAll();
+  await expect(board.games).toHaveText([/Corner/]);
+
+  await board.view("Set up");
+  await fill(board, "c1");
+  await board.button("Analyse").click();
+  await expect(board.title).toHaveText("Black to move");
+  for (const each of [file, file]) await board.loadFile(each);
+  await expect(board.games).toHaveText([/Corner/]);
+  await board.games.click();
+  await board.expectDiscs("a1 c1", "b1");
+});
+
+test("the header analyses the position that was entered, and links only to a possible one", async ({
+  board,
+  page,
+}) => {
+  await board.open();
+  await board.view("Set up");
+  await fill(board, "d2");
+  await page.getByRole("button", { name: "Copy link" }).click();
+  await expect(board.notice).toContainText("No link was copied. A disc cannot float.");
+  await board.view("Analyse");
+  await expect(board.notice).toContainText("no possible position yet");
+  await board.view("Set up");
+  await fill(board, "d1");
+  await board.view("Analyse");
+  await expect(board.title).toHaveText("Red to move");
+  await board.expectDiscs("d2", "d1");
+});
+
 test("every form of position can be pasted", async ({ board }) => {
   const rows = [".......", ".......", ".......", ".......", "...o...", "..oxx.."];
   const numbers = rows.map((row) => [...row].map((cell) => ".xo".indexOf(cell)));

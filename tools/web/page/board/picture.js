@@ -1,20 +1,20 @@
 // The board as a drawing: discs behind a frame with holes, and marks in front of it.
 
-import { cellName, isPop } from "../model/game.js";
-import { claimedBy, lineOf, pairsOf } from "../model/plan.js";
+import { cellName, isPop, isSameCell } from "../model/game.js";
 import { h } from "../ui/dom.js";
 import { PATHS } from "../ui/icons.js";
 import { disc, emblem } from "./disc.js";
+import { planMarks } from "./plan-marks.js";
 
-/** @import { PlanPart } from "../model/plan.js" */
-/** @import { Action, Cell, Colour, Move } from "../model/game.js" */
+/** @import { Plan } from "../model/plan.js" */
+/** @import { Action, Cell, Move } from "../model/game.js" */
 /** @import { Position } from "../model/position.js" */
 /** @import { Child, Props } from "../ui/dom.js" */
 /** @import { Motion } from "./motion.js" */
 
 /** @typedef {{ move: Move, cell: Cell, kind: "good" | "bad" | "asked" }} Mark */
-/** @typedef {{ threats?: Action[], marks?: Mark[], plan?: PlanPart[], gaps?: Cell[] }} Drawing What lies over the discs. */
-/** @typedef {Drawing & { position: Position, last?: Action | null, winning?: Cell[], motion?: Motion | null }} Picture */
+/** @typedef {{ threats?: Action[], marks?: Mark[], plan?: Plan, gaps?: Cell[] }} Drawing What lies over the discs. */
+/** @typedef {Drawing & { position: Position, last?: Action | null, winning?: Cell[][], motion?: Motion | null }} Picture */
 
 /** The frame's margin, in hundredths of a cell. The style sheet has it too. */
 const MARGIN = 14;
@@ -22,7 +22,7 @@ const HOLE = 41;
 
 /** @param {Picture} picture */
 export function draw(picture) {
-  const { position, winning = [], motion, threats = [], marks = [], plan = [], gaps = [] } = picture;
+  const { position, winning = [], motion, threats = [], marks = [], plan, gaps = [] } = picture;
   const { stacks, rows } = position;
   const [width, height] = [stacks.length * 100 + 2 * MARGIN, rows * 100 + 2 * MARGIN];
   const cells = stacks.flatMap((_, column) => Array.from({ length: rows }, (_, row) => ({ column, row })));
@@ -46,13 +46,11 @@ export function draw(picture) {
     ),
     h("g", null, motion && at(motion.action.cell, leaving(motion, rows))),
     h("path.frame", { d: frame }),
-    winning.length > 0 && h("path.halo", { d: halo(winning.map(centre)) }),
+    winning.length > 0 && h("path.halo", { d: winning.map((run) => halo(run.map(centre))).join("") }),
+    h("g.plan", { class: plan?.colour }, plan ? planMarks(plan, position, centre) : []),
     h(
       "g",
       null,
-      plan.map((part) => h("path.halo", { d: lineOf(part).map(centre).map(hole).join("") })),
-      plan.map((part) => h(`path.pairing.${part.colour}`, { d: links(part, centre) })),
-      plan.flatMap((part) => claimedBy(part).map((cell) => at(cell, claimSign(part.colour)))),
       gaps.map((cell) => at(cell, h("circle.gap", { r: 27 }))),
     ),
     h(
@@ -80,20 +78,16 @@ function outline(width, height) {
 const hole = ([x, y]) =>
   `M${x - HOLE} ${y}a${HOLE} ${HOLE} 0 1 0 ${2 * HOLE} 0a${HOLE} ${HOLE} 0 1 0 ${-2 * HOLE} 0z`;
 
-/** A ring around each cell, joined up if they are all in one line. @param {number[][]} centres In order. */
+/** A ring around each cell of a line, joined up. @param {number[][]} centres In order. */
 function halo(centres) {
   const [[x, y], [nextX, nextY]] = centres;
   const [dx, dy] = [nextX - x, nextY - y];
-  const isLine = centres.every(([a, b], index) => a === x + index * dx && b === y + index * dy);
   const edge = HOLE / Math.hypot(dx, dy);
   const links = centres
     .slice(1)
     .map(([a, b]) => `M${a - edge * dx} ${b - edge * dy}L${a - (1 - edge) * dx} ${b - (1 - edge) * dy}`);
-  return [...centres.map(hole), ...(isLine ? links : [])].join("");
+  return [...centres.map(hole), ...links].join("");
 }
-
-/** @param {Cell} a @param {Cell} b */
-const isSame = (a, b) => a.column === b.column && a.row === b.row;
 
 /** @param {Picture} picture @param {Cell} cell */
 function discAt({ position, last, winning = [], motion }, cell) {
@@ -102,8 +96,8 @@ function discAt({ position, last, winning = [], motion }, cell) {
   const move = motion && movement(motion, cell);
   const classes = [
     move,
-    last?.kind === "drop" && isSame(last.cell, cell) && "last",
-    winning.some((each) => isSame(each, cell)) && "winning",
+    last?.kind === "drop" && isSameCell(last.cell, cell) && "last",
+    winning.flat().some((each) => isSameCell(each, cell)) && "winning",
   ];
   const style = { "--cells": position.rows - cell.row };
   return disc(colour, { key: move ? motion : null, class: classes.filter(Boolean).join(" "), style });
@@ -111,7 +105,7 @@ function discAt({ position, last, winning = [], motion }, cell) {
 
 /** @param {Motion} motion @param {Cell} cell */
 function movement({ action, isUndo }, cell) {
-  if (action.kind === "drop") return !isUndo && isSame(action.cell, cell) && "falls";
+  if (action.kind === "drop") return !isUndo && isSameCell(action.cell, cell) && "falls";
   return action.cell.column === cell.column && (isUndo ? "rises" : "sinks");
 }
 
@@ -128,7 +122,7 @@ function leaving(motion, rows) {
 
 /** @param {Action} threat @param {Action[]} all */
 function threatSign({ kind, colour, cell }, all) {
-  const isShared = all.some((each) => each.colour !== colour && isSame(each.cell, cell));
+  const isShared = all.some((each) => each.colour !== colour && isSameCell(each.cell, cell));
   const shift = colour === "red" ? -18 : 18;
   const place =
     kind === "pop" ? "translate(28 28) scale(.7)" : isShared ? `translate(${shift} 0) scale(.66)` : null;
@@ -140,23 +134,6 @@ function threatSign({ kind, colour, cell }, all) {
     h("g", { transform: "scale(.62)" }, emblem(colour)),
   );
 }
-
-/** A stroke between the two cells of each pair. It bends where it has to pass other columns. @param {PlanPart} part @param {(cell: Cell) => number[]} centre */
-function links(part, centre) {
-  const strokes = pairsOf(part).map((pair) => {
-    const [[fromX, fromY], [x, y]] = pair.map(centre);
-    const bend = Math.abs(x - fromX) > 100 ? 90 : 0;
-    const ends = claimedBy(part).length > 0 ? [] : pair.map(centre).map(dot);
-    return `M${fromX} ${fromY}Q${(fromX + x) / 2} ${(fromY + y) / 2 - bend} ${x} ${y}${ends.join("")}`;
-  });
-  return strokes.join("");
-}
-
-/** @param {number[]} centre */
-const dot = ([x, y]) => `M${x - 5} ${y}a5 5 0 1 0 10 0a5 5 0 1 0-10 0`;
-
-/** A cell that a plan makes sure of. @param {Colour} colour */
-const claimSign = (colour) => h("g.claim", { transform: "scale(.56)" }, disc(colour));
 
 /** @param {Mark} mark */
 function markSign({ move, kind }) {

@@ -17,6 +17,7 @@
 /**
  * @typedef {object} Explanation
  * @property {Move} move
+ * @property {Value} value
  * @property {string} sentence
  * @property {Move[]} line From that move on. The threats and the plan are those at its end.
  * @property {Action[]} threats
@@ -77,6 +78,7 @@ export function readExplanation(lines) {
   const line = after(lines, "info line");
   return {
     move,
+    value: readValue(allAfter(lines, "info move")[0]?.slice(1) ?? []),
     sentence: words.join(" "),
     line: line.length > 0 ? line : [move],
     threats: allAfter(lines, "info threat").map(readThreat),

@@ -14,13 +14,13 @@ function behind(stacks) {
   return lead > 0 ? "black" : lead < 0 ? "red" : null;
 }
 
-/** @param {Start} game @param {string} [id] @returns {Draft} */
-export function draftOf(game, id) {
-  const { stacks, turn } = readFen(game.start);
-  const fewer = behind(stacks);
-  const starter = fewer ? other(fewer) : turn;
-  const isUsual = game.variant === "classic" ? starter === "red" : turn === (fewer ?? "red");
-  return { ...refTo(game, id), chosenTurn: isUsual ? null : game.variant === "classic" ? starter : turn };
+/** Whose move it is in a game is nobody's choice, and lasts until the first edit. @param {Start} game @param {string} [id] @returns {Draft} */
+export const draftOf = (game, id) => ({ ...refTo(game, id), chosenTurn: null });
+
+/** The side to move, where only a person's choice can explain it. @param {string} fen */
+export function unusualTurn(fen) {
+  const { stacks, turn } = readFen(fen);
+  return turn === (behind(stacks) ?? "red") ? null : turn;
 }
 
 /**
@@ -41,6 +41,15 @@ export function withCell(draft, { column, row }, colour) {
     each === row ? colour : (stacks[column][each] ?? null),
   );
   return withDiscs(draft, stacks.with(column, stack), rows);
+}
+
+/** Fills a cell for the side to move, or empties it. In PopOut the discs need not be even, so the turn itself passes. @param {Draft} draft @param {Cell} cell @returns {Draft} */
+export function withCellInTurn(draft, cell) {
+  const { stacks, turn } = readFen(draft.start);
+  const isEmpty = !stacks[cell.column][cell.row];
+  const changed = withCell(draft, cell, isEmpty ? turn : null);
+  if (draft.variant === "classic" || !(isEmpty || draft.chosenTurn)) return changed;
+  return { ...withTurn(changed, other(turn)), chosenTurn: draft.chosenTurn && other(turn) };
 }
 
 /** @param {Draft} draft @param {Colour} turn @returns {Draft} */

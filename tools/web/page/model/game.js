@@ -41,6 +41,9 @@ export const columnName = (column) => String.fromCharCode(97 + column);
 /** @param {Cell} cell */
 export const cellName = ({ column, row }) => `${columnName(column)}${row + 1}`;
 
+/** @param {Cell} a @param {Cell} b */
+export const isSameCell = (a, b) => a.column === b.column && a.row === b.row;
+
 /** @param {number} column */
 export const dropIn = (column) => `${column + 1}`;
 

@@ -1,6 +1,8 @@
 // Discs on a board, to and from a FEN.
 
-/** @import { Colour, Rules, Start } from "./game.js" */
+import { columnOf, isPop, other, startKey } from "./game.js";
+
+/** @import { Cell, Colour, Game, Rules, Start } from "./game.js" */
 
 /**
  * @typedef {object} Position
@@ -8,6 +10,13 @@
  * @property {number} rows
  * @property {Colour} turn
  */
+
+const DIRECTIONS = [
+  [1, 0],
+  [0, 1],
+  [1, 1],
+  [1, -1],
+];
 
 /** @param {string} fen @returns {Position} */
 export function readFen(fen) {
@@ -35,6 +44,32 @@ export function writeFen({ stacks, rows, turn }) {
       .replace(/\.+/g, (run) => `${run.length}`),
   );
   return `${lines.reverse().join("/")} ${turn[0]}`;
+}
+
+/** It is the same for games that have come to one position, by whatever moves. @param {Game} game Its moves are known to be legal. */
+export function positionKey(game) {
+  const position = readFen(game.start);
+  for (const move of game.moves.filter((each) => each !== "draw")) {
+    const stack = position.stacks[columnOf(move)];
+    if (isPop(move)) stack?.shift();
+    else stack?.push(position.turn);
+    position.turn = other(position.turn);
+  }
+  return startKey({ ...game, start: writeFen(position) });
+}
+
+/** The unbroken lines among some cells that are long enough to win, each from end to end. @param {Cell[]} cells @param {number} connect */
+export function runsIn(cells, connect) {
+  /** @param {Cell} cell @param {number} across @param {number} up */
+  const beside = ({ column, row }, across, up) =>
+    cells.find((each) => each.column === column + across && each.row === row + up);
+  /** @param {Cell | undefined} cell @param {number} across @param {number} up @returns {Cell[]} */
+  const from = (cell, across, up) => (cell ? [cell, ...from(beside(cell, across, up), across, up)] : []);
+  return cells
+    .flatMap((cell) =>
+      DIRECTIONS.map(([across, up]) => (beside(cell, -across, -up) ? [] : from(cell, across, up))),
+    )
+    .filter((run) => run.length >= connect);
 }
 
 /** @param {string} fen */

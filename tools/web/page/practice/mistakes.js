@@ -1,14 +1,15 @@
 // A person's own mistakes, from the games that they have reviewed. Each comes back until it is solved without help.
 
 import { USUAL_RULES, gameOf } from "../model/game.js";
-import { emptyStart } from "../model/position.js";
-import { ownMistakes } from "../model/record.js";
-import { openAt } from "../model/state.js";
-import { isSameLine } from "../model/tree.js";
+import { emptyStart, positionKey } from "../model/position.js";
+import { ownMistakes, withMistakes } from "../model/record.js";
+import { openAtEnd } from "../model/state.js";
+import { endOf } from "../model/tree.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { capital, lastMoveName, moveNumber, titleOf } from "../ui/words.js";
 import { boardOf, drawButton } from "../views/shared.js";
+import { noteAnswered, noteAsked, reveal } from "./help.js";
 import { announceHeadline, kindChoice, resultOfLastMove, score } from "./shared.js";
 
 /** @import { App, Shown, View } from "../app.js" */
@@ -20,10 +21,13 @@ import { announceHeadline, kindChoice, resultOfLastMove, score } from "./shared.
  * @typedef {object} Attempt
  * @property {GameRecord} record
  * @property {Mistake} mistake
- * @property {boolean} helped Whether there has been a miss or a hint.
+ * @property {boolean} [helped] Whether a right answer came after a miss or after it was shown.
  * @property {Move} [move]
  * @property {"right" | "wrong" | "unproved"} [verdict]
  */
+
+/** The game up to the position that is asked. @param {Attempt} attempt */
+const questionOf = ({ record, mistake }) => gameOf(record, mistake.moves.slice(0, -1));
 
 /** @param {Attempt} attempt @param {Shown} shown @returns {Headline} */
 function headline({ record, mistake, helped, move, verdict }, { frame }) {
@@ -62,17 +66,25 @@ export function mistakesView(app) {
   /** @type {Attempt | null} */
   let attempt = null;
 
-  /** Those of the latest games come first, and one that has been tried goes to the back. */
-  const all = () =>
-    app.library.games
-      .filter(({ isDeleted }) => !isDeleted)
-      .flatMap((record) => ownMistakes(record).map((mistake) => ({ record, mistake })))
+  /** The mistakes of each position, which several games or lines may share. Those of the latest games come first. */
+  function byPosition() {
+    /** @type {Map<string, Attempt[]>} */
+    const groups = new Map();
+    for (const record of app.library.games.filter(({ isDeleted }) => !isDeleted))
+      for (const mistake of ownMistakes(record)) {
+        const key = positionKey(questionOf({ record, mistake }));
+        groups.set(key, [...(groups.get(key) ?? []), { record, mistake }]);
+      }
+    return groups;
+  }
+
+  /** One for each position that is not solved. One that has been tried goes to the back. */
+  const due = () =>
+    [...byPosition().values()]
+      .flatMap((group) => group.find(({ mistake }) => !mistake.isSolved) ?? [])
       .sort((a, b) => a.mistake.tried - b.mistake.tried);
 
-  function current() {
-    const due = attempt ?? all().find(({ mistake }) => !mistake.isSolved);
-    return (attempt ??= due ? { ...due, helped: false } : null);
-  }
+  const current = () => (attempt ??= due()[0] ?? null);
 
   /** @param {Attempt | null} next */
   function set(next) {
@@ -81,12 +93,10 @@ export function mistakesView(app) {
   }
 
   /** @param {Attempt} attempt @param {boolean} isSolved */
-  function note({ record, mistake }, isSolved) {
+  function note(attempt, isSolved) {
     const tried = Date.now();
-    /** @param {Mistake} each */
-    const noted = (each) =>
-      isSameLine(each.moves, mistake.moves) ? { ...each, tried, isSolved: isSolved || each.isSolved } : each;
-    app.library.annotate(record.id, (old) => ({ ...old, mistakes: old.mistakes.map(noted) }));
+    for (const { record, mistake } of byPosition().get(positionKey(questionOf(attempt))) ?? [])
+      app.library.annotate(record.id, (old) => withMistakes(old, [{ ...mistake, tried, isSolved }]));
   }
 
   /** Any move that keeps the result is right. @param {Attempt} made @param {Move} move @param {Shown} shown @param {AbortSignal} signal */
@@ -98,14 +108,16 @@ export function mistakesView(app) {
         ? "loss"
         : await resultOfLastMove(app, past, signal);
     const verdict = !result ? "unproved" : result === goal || result === "win" ? "right" : "wrong";
-    note(made, verdict === "right" && !made.helped);
-    set({ ...made, verdict, helped: made.helped || verdict === "wrong" });
+    // The coach explains any other move, and so names the right one.
+    if (verdict !== "right") reveal(app, questionOf(made));
+    const helped = verdict !== "right" || noteAnswered(app, questionOf(made));
+    note(made, !helped);
+    set({ ...made, verdict, helped });
   }
 
   function figures() {
-    const mistakes = all();
-    const solved = mistakes.filter(({ mistake }) => mistake.isSolved).length;
-    return score([mistakes.length - solved, "to solve"], [solved, "solved"]);
+    const open = due().length;
+    return score([open, "to solve"], [byPosition().size - open, "solved"]);
   }
 
   return {
@@ -126,6 +138,7 @@ export function mistakesView(app) {
       if (!now) return null;
       const { move } = now;
       if (move && !now.verdict) return { key: [now], run: (signal) => judge(now, move, shown, signal) };
+      if (!move) noteAsked(app, shown.past);
       announceHeadline(headline(now, shown));
       if (move) app.coach.offerAboutLast(shown);
       return app.coach.task();
@@ -158,21 +171,23 @@ export function mistakesView(app) {
       }
       const { record, mistake, move, verdict } = now;
       const hint = () => {
-        attempt = { ...now, helped: true };
+        reveal(app, shown.past);
         app.coach.advise(shown, { move: mistake.best[0] });
       };
       const skip = () => {
         note(now, false);
         set(null);
       };
-      const showGame = () =>
-        app.update({ view: "review", ...openAt(record, mistake.moves), players: record.players });
+      const showGame = () => {
+        if (verdict !== "right") reveal(app, questionOf(now));
+        app.update({ view: "review", ...openAtEnd(record), reviewed: endOf(mistake.moves) });
+      };
       return {
         headline: headline(now, shown),
         board,
         tools: [
           verdict && verdict !== "right"
-            ? button("Try again", () => set({ record, mistake, helped: now.helped }), {
+            ? button("Try again", () => set({ record, mistake }), {
                 icon: "again",
                 look: "primary",
               })

@@ -2,16 +2,19 @@
 
 import { USUAL_RULES, columnOf, gameOf } from "../model/game.js";
 import { emptyStart } from "../model/position.js";
+import { withLearned } from "../model/progress.js";
 import { OPENING_MOVES, keyOf, moveNumberOf, movesToLearn } from "../model/repertoire.js";
 import { button, card } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { lastMoveName, moveName, moveNumber } from "../ui/words.js";
 import { openGame } from "../views/open.js";
 import { boardOf, unhurried } from "../views/shared.js";
+import { noteAnswered, noteAsked, reveal } from "./help.js";
 import { announceHeadline, kindChoice, resultOfLastMove } from "./shared.js";
 
 /** @import { App, Shown, View } from "../app.js" */
 /** @import { Frame } from "../engine/frames.js" */
+/** @import { Move } from "../model/game.js" */
 /** @import { Repertoire } from "../model/repertoire.js" */
 /** @import { Headline } from "../ui/words.js" */
 
@@ -28,8 +31,6 @@ export function openingView(app) {
   let repertoire = null;
   /** Under the frame that the move led to. @type {WeakMap<Frame, Verdict>} */
   let verdicts = new WeakMap();
-  /** The positions of this round in which there was a hint or a wrong move. @type {WeakSet<Frame>} */
-  let helped = new WeakSet();
   /** After a win that is not the one to learn, whether the person has chosen to go on with it. @type {Frame | null} */
   let accepted = null;
 
@@ -101,13 +102,18 @@ export function openingView(app) {
     const isLesson = toLearn(before).includes(past.moves[ply - 1]);
     const result = isLesson ? "win" : await resultOfLastMove(app, past, signal);
     verdicts.set(frame, isLesson ? "learned" : result === "win" ? "winning" : result ? "wrong" : "unproved");
-    const key = keyOf(before.position.stacks);
-    if (isLesson && !helped.has(before))
-      app.library.advance(({ learned }) => ({ learned: [...new Set([...learned, key])] }));
     if (result && result !== "win")
-      app.library.advance(({ learned }) => ({ learned: learned.filter((each) => each !== key) }));
-    helped.add(before);
+      app.library.advance((old) => withLearned(old, keyOf(before.position.stacks), false));
     app.sync();
+  }
+
+  /** Credit comes with the move, since a reload has it judged again. After any other move, the one to learn is named. @param {Shown} shown @param {Move} move */
+  function answer({ past, frame }, move) {
+    const lessons = toLearn(frame);
+    if (lessons.length > 0 && !lessons.includes(move)) reveal(app, past);
+    else if (!noteAnswered(app, past) && lessons.length > 0)
+      app.library.advance((old) => withLearned(old, keyOf(frame.position.stacks), true));
+    app.update({ opening: [...past.moves, move] });
   }
 
   /** Within the repertoire any reply may come. Beyond it, a level that blocks what it must defends. @param {Shown} shown @param {AbortSignal} signal */
@@ -126,7 +132,7 @@ export function openingView(app) {
   }
 
   function restart() {
-    [verdicts, helped, accepted] = [new WeakMap(), new WeakSet(), null];
+    [verdicts, accepted] = [new WeakMap(), null];
     app.update({ opening: [] });
   }
 
@@ -165,20 +171,21 @@ export function openingView(app) {
       if (stage === "judging") return { key: [judge, shown.frame], run: (signal) => judge(shown, signal) };
       if (stage === "defending")
         return { key: [defend, shown.frame], run: (signal) => defend(shown, signal) };
+      if (stage === "asking") noteAsked(app, shown.past);
       announceHeadline(headline(shown));
       if (stage === "missed") app.coach.offerAboutLast(shown);
       return app.coach.task();
     },
 
-    isOpen: (shown) => stageOf(shown) === "asking",
-    move: ({ past }, move) => app.update({ opening: [...past.moves, move] }),
+    isOpen: (shown) => repertoire !== null && stageOf(shown) === "asking",
+    move: answer,
 
     scene(shown) {
       const { frame, past } = shown;
       const stage = stageOf(shown);
       const back = () => app.update({ opening: past.moves.slice(0, -1) });
       const hint = () => {
-        helped.add(frame);
+        reveal(app, past);
         app.coach.advise(shown, { move: toLearn(frame)[0] });
       };
       const goOn = () => {
@@ -201,7 +208,7 @@ export function openingView(app) {
       };
       return {
         headline: headline(shown),
-        board: boardOf(app, shown, { isOpen: stage === "asking" }),
+        board: boardOf(app, shown, { isOpen: repertoire !== null && stage === "asking" }),
         tools: tools[stage] ?? [button("Hint", stage === "asking" && hint, { icon: "hint" }), again],
         panel: [app.coach.card(), kindChoice(app), progress()],
       };

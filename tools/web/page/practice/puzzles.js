@@ -3,12 +3,14 @@
 import { Refusal } from "../engine/channel.js";
 import { gameOf, other } from "../model/game.js";
 import { emptyStart } from "../model/position.js";
+import { puzzlesSolved, withStreak } from "../model/progress.js";
 import { button, card, choice } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { rulesChoice } from "../ui/rules-choice.js";
 import { capital, counted, lastMoveName } from "../ui/words.js";
 import { openGame } from "../views/open.js";
 import { boardOf, drawButton, unhurried } from "../views/shared.js";
+import { noteAnswered, noteAsked } from "./help.js";
 import { announceHeadline, kindChoice, score } from "./shared.js";
 
 /** @import { App, Shown, View } from "../app.js" */
@@ -34,8 +36,8 @@ const ANY_PUZZLE_MS = 12_000;
 /** @param {Puzzle} puzzle @param {Shown} shown @returns {Stage} */
 function stageOf({ game, tried, missed }, { frames, frame: { status } }) {
   const solver = frames[game.moves.length].position.turn;
-  if (status.kind === "won" && status.winner === solver) return "solved";
-  if (missed || status.kind !== "turn") return "missed";
+  if (missed) return "missed";
+  if (status.kind !== "turn") return status.kind === "won" && status.winner === solver ? "solved" : "missed";
   return tried.length % 2 === 0 ? "solving" : "defending";
 }
 
@@ -43,6 +45,8 @@ function stageOf({ game, tried, missed }, { frames, frame: { status } }) {
 function headline(puzzle, shown) {
   const colour = shown.frames[puzzle.game.moves.length].position.turn;
   const left = Math.ceil((puzzle.plies - puzzle.tried.length) / 2);
+  const missed = lastMoveName(shown.frames[puzzle.game.moves.length + puzzle.tried.length]);
+  const answer = puzzle.refutation ? ` ${other(colour)} answers ${lastMoveName(shown.frame)}, and` : "";
   switch (stageOf(puzzle, shown)) {
     case "solved":
       return {
@@ -54,7 +58,7 @@ function headline(puzzle, shown) {
       return {
         colour,
         title: "Not that one",
-        detail: `After ${lastMoveName(shown.frame)} there is no win in ${counted(left + 1, "move")}.`,
+        detail: `After ${missed}${answer} there is no win in ${counted(left + 1, "move")}.`,
       };
     case "defending":
       return {
@@ -78,7 +82,7 @@ export function puzzlesView(app) {
 
   /** @param {Partial<State["puzzleKind"]>} [changes] */
   const next = (changes) => app.update({ puzzle: null, puzzleKind: { ...app.state.puzzleKind, ...changes } });
-  const endStreak = () => app.library.advance(() => ({ streak: 0 }));
+  const endStreak = () => app.library.advance((progress) => withStreak(progress, 0));
 
   /** @param {Puzzle} puzzle @param {Partial<Puzzle>} changes Those that come with a miss or a hint. */
   function countHelp(puzzle, changes) {
@@ -105,7 +109,9 @@ export function puzzlesView(app) {
     }
     signal.throwIfAborted();
     if (game)
-      return app.update({ puzzle: { game, plies, tried: [], missed: false, helped: false, counted: false } });
+      return app.update({
+        puzzle: { game, plies, tried: [], missed: false, refutation: null, helped: false, counted: false },
+      });
     failedKind = puzzleKind;
     app.redraw();
   }
@@ -113,29 +119,28 @@ export function puzzlesView(app) {
   /** One proof tells both whether the move keeps the win, and the longest defence. @param {Puzzle} puzzle @param {Shown} shown @param {AbortSignal} signal */
   async function defend(puzzle, { past }, signal) {
     const plies = puzzle.plies - puzzle.tried.length;
-    const limit = `depth ${plies}`;
-    const found = plies > 0 ? await unhurried(app.engine.solve(past, limit, signal), signal) : null;
-    if (found?.value.kind !== "loss" || (found.value.plies ?? Infinity) > plies)
-      return countHelp(puzzle, { missed: true });
+    const limit = `depth ${Math.max(plies, 2)}`;
+    const found = await unhurried(app.engine.solve(past, limit, signal), signal);
     const defence = found.move ?? (await app.engine.choose(past, limit, signal));
+    if (found.value.kind !== "loss" || (found.value.plies ?? Infinity) > plies)
+      return countHelp(puzzle, { missed: true, refutation: defence });
     app.update({ puzzle: { ...puzzle, tried: [...puzzle.tried, defence] } });
   }
 
   /** Counts a puzzle once, however often its end is shown. @param {Puzzle} puzzle */
   async function count(puzzle) {
-    app.library.advance(({ solved, streak }) => ({
-      solved: solved + 1,
-      streak: puzzle.helped ? 0 : streak + 1,
-    }));
+    app.library.advance((old) =>
+      withStreak({ ...old, solved: old.solved + 1 }, puzzle.helped ? 0 : old.streak + 1),
+    );
     app.update({ puzzle: { ...puzzle, counted: true } });
   }
 
   function settings() {
     const { rules, plies } = app.state.puzzleKind;
-    const { solved, streak } = app.library.progress;
+    const { progress } = app.library;
     return [
       kindChoice(app),
-      score([solved, "solved"], [streak, "in a row without help"]),
+      score([puzzlesSolved(progress), "solved"], [progress.streak, "in a row without help"]),
       card(
         "Puzzles",
         h(
@@ -169,7 +174,7 @@ export function puzzlesView(app) {
     subject() {
       const { puzzle, puzzleKind } = app.state;
       const game = puzzle
-        ? { ...puzzle.game, moves: [...puzzle.game.moves, ...puzzle.tried] }
+        ? { ...puzzle.game, moves: [...puzzle.game.moves, ...puzzle.tried].concat(puzzle.refutation ?? []) }
         : gameOf(emptyStart(puzzleKind.rules));
       return { game, ply: game.moves.length, isStandIn: !puzzle };
     },
@@ -181,6 +186,7 @@ export function puzzlesView(app) {
       if (!puzzle) return { key: [puzzleKind], run: find };
       const stage = stageOf(puzzle, shown);
       if (stage === "defending") return { key: [puzzle], run: (signal) => defend(puzzle, shown, signal) };
+      if (stage === "solving") noteAsked(app, shown.past);
       announceHeadline(headline(puzzle, shown));
       return stage === "solved" && !puzzle.counted
         ? { key: [puzzle], run: () => count(puzzle) }
@@ -189,9 +195,12 @@ export function puzzlesView(app) {
 
     isOpen: (shown) => app.state.puzzle !== null && stageOf(app.state.puzzle, shown) === "solving",
 
-    move(_, move) {
+    move({ past }, move) {
       const { puzzle } = app.state;
-      if (puzzle) app.update({ puzzle: { ...puzzle, tried: [...puzzle.tried, move] } });
+      if (!puzzle) return;
+      const tried = [...puzzle.tried, move];
+      if (noteAnswered(app, past)) countHelp(puzzle, { tried });
+      else app.update({ puzzle: { ...puzzle, tried } });
     },
 
     scene(shown) {
@@ -200,13 +209,15 @@ export function puzzlesView(app) {
       const stage = stageOf(puzzle, shown);
       const isOpen = stage === "solving";
       const ply = puzzle.game.moves.length;
-      const analyse = () =>
+      const analyse = () => {
+        if (stage !== "solved") countHelp(puzzle, {});
         openGame(app, shown.game, {
           origin: "puzzle",
           view: "analyse",
           ply,
           turn: shown.frames[ply].position.turn,
         });
+      };
       const hint = () => {
         countHelp(puzzle, {});
         app.coach.advise(shown, { limit: `depth ${puzzle.plies - puzzle.tried.length} movetime ${HINT_MS}` });
@@ -215,7 +226,8 @@ export function puzzlesView(app) {
         endStreak();
         next();
       };
-      const retry = () => countHelp(puzzle, { tried: puzzle.tried.slice(0, -1), missed: false });
+      const retry = () =>
+        countHelp(puzzle, { tried: puzzle.tried.slice(0, -1), missed: false, refutation: null });
       return {
         headline: headline(puzzle, shown),
         board: boardOf(app, shown, { isOpen }),

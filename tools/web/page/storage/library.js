@@ -1,37 +1,44 @@
 // What all tabs share: the games, a record for each, and the progress of practice.
 
-import { newRecord } from "../model/record.js";
-import { isGameRecord, isProgress } from "./shapes.js";
+import { NO_PROGRESS, mergedProgress } from "../model/progress.js";
+import { merged, newId, newRecord, withFacts } from "../model/record.js";
+import { asGameRecord, asProgress } from "./shapes.js";
 import { Store } from "./store.js";
 
+/** @import { Progress } from "../model/progress.js" */
 /** @import { GameRecord, GameRef } from "../model/record.js" */
-
-/** @typedef {{ solved: number, streak: number, learned: string[] }} Progress Of puzzles, and the keys of opening positions. */
-
-/** @type {Progress} */
-const NO_PROGRESS = { solved: 0, streak: 0, learned: [] };
 
 export class Library {
   /** Whether the browser has promised not to clear the games to make room. */
   isPersistent = false;
   #hasAskedToPersist = false;
+  /** For progress that has no id yet. */
+  #spareId = newId();
+  #onNews;
   /** @type {Store<GameRecord>} */
   #games;
   /** @type {Store<Progress>} */
   #progress;
 
-  /** @param {() => void} onNews Hears of the changes of other tabs. */
+  /** @param {() => void} onNews Hears of the changes of other tabs, and of the browser's promise. */
   constructor(onNews) {
-    this.#games = new Store("fourfall.game.", isGameRecord, onNews);
-    this.#progress = new Store("fourfall.progress", isProgress, onNews);
+    this.#onNews = onNews;
+    this.#games = new Store("fourfall.game.", { read: asGameRecord, merge: merged }, onNews);
+    this.#progress = new Store("fourfall.progress", { read: asProgress, merge: mergedProgress }, onNews);
     navigator.storage?.persisted?.().then(this.#notePersistence, () => {});
   }
 
   /** @param {boolean} isPersistent */
-  #notePersistence = (isPersistent) => (this.isPersistent = isPersistent);
+  #notePersistence = (isPersistent) => {
+    if (isPersistent === this.isPersistent) return;
+    this.isPersistent = isPersistent;
+    this.#onNews();
+  };
 
+  /** The worse one. */
   get fault() {
-    return this.#games.fault ?? this.#progress.fault;
+    const [games, progress] = [this.#games.fault, this.#progress.fault];
+    return progress && games?.survivesReload !== false ? progress : games;
   }
 
   get unreadable() {
@@ -53,7 +60,10 @@ export class Library {
   /** Work on a game, which makes its record if need be, and brings it back if it was deleted. @param {GameRef} ref @param {(record: GameRecord) => GameRecord} apply */
   edit(ref, apply) {
     const changed = Date.now();
-    this.put(ref.id, (old) => ({ ...apply(old ?? newRecord(ref)), changed, isDeleted: false }));
+    this.put(ref.id, (old) => {
+      const record = { ...apply(old ?? newRecord(ref)), changed };
+      return record.isDeleted ? withFacts(record, { isDeleted: false }) : record;
+    });
   }
 
   /** A change that leaves the game where it is in the list. @param {string} id @param {(record: GameRecord) => GameRecord} apply */
@@ -64,6 +74,10 @@ export class Library {
   /** @param {string} id @param {(old: GameRecord | null) => GameRecord} apply */
   put(id, apply) {
     this.#games.change(id, apply);
+    this.#askToPersist();
+  }
+
+  #askToPersist() {
     if (this.#hasAskedToPersist) return;
     this.#hasAskedToPersist = true;
     navigator.storage?.persist?.().then(this.#notePersistence, () => {});
@@ -80,8 +94,9 @@ export class Library {
     return this.#progress.read("") ?? NO_PROGRESS;
   }
 
-  /** @param {(progress: Progress) => Partial<Progress>} changesTo */
-  advance(changesTo) {
-    this.#progress.change("", (old) => ({ ...(old ?? NO_PROGRESS), ...changesTo(old ?? NO_PROGRESS) }));
+  /** @param {(progress: Progress) => Progress} apply */
+  advance(apply) {
+    this.#progress.change("", (old) => apply({ ...(old ?? NO_PROGRESS), id: old?.id || this.#spareId }));
+    this.#askToPersist();
   }
 }

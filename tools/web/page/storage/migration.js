@@ -1,8 +1,9 @@
 // Storage version 1 kept one game and all else in one value: each tab's in `sessionStorage`, the latest in `localStorage`.
 
-import { draftOf } from "../model/draft.js";
+import { draftOf, unusualTurn } from "../model/draft.js";
 import { isEmptyBoard } from "../model/position.js";
-import { newRecord, refTo } from "../model/record.js";
+import { puzzlesSolved } from "../model/progress.js";
+import { digest, newRecord, refTo } from "../model/record.js";
 import { firstState } from "../model/state.js";
 import { withLine } from "../model/tree.js";
 import * as is from "./shapes.js";
@@ -23,7 +24,7 @@ import { attempt } from "./store.js";
  * @property {boolean} showsThreats
  * @property {OldStart & { from: string } | null} draft
  * @property {{ rules: Omit<Rules, "connect">, plies: number, solved: number, streak: number }} practice
- * @property {Omit<Puzzle, "game"> & { game: Omit<Game, "connect"> } | null} puzzle
+ * @property {Omit<Puzzle, "game" | "refutation"> & { game: Omit<Game, "connect"> } | null} puzzle
  */
 
 const KEY = "fourfall";
@@ -52,14 +53,6 @@ const isVersion1 = is.object({
   puzzle: is.orNull(is.object({ game: is.object({ variant, start, moves }), ...is.PUZZLE })),
 });
 
-/** Several tabs may bring the same game, which must make one record. This is the FNV-1a hash. @param {unknown} content */
-function idOf(content) {
-  let hash = 0xcbf29ce484222325n;
-  for (const letter of JSON.stringify(content))
-    hash = BigInt.asUintN(64, (hash ^ BigInt(letter.charCodeAt(0))) * 0x100000001b3n);
-  return hash.toString(36);
-}
-
 /**
  * Moves what version 1 left in a storage to the library. The old value goes only once the new ones are stored.
  * @param {() => Storage} storage @param {Library} library @returns {{ state?: State, problem?: string }}
@@ -81,22 +74,30 @@ export function migrate(storage, library) {
 function convert({ view, study, opponent, level, side, showsThreats, draft, practice, puzzle }, library) {
   const connect = 4;
   const players = { opponent, level, side };
-  const game = refTo({ ...study, connect }, idOf([study.variant, study.start, study.lines]));
+  // Several tabs may bring the same game, which must make one record.
+  const game = refTo({ ...study, connect }, digest([study.variant, study.start, study.lines]));
   const [main, ...others] = study.lines.map(({ moves }) => moves);
   const origin = study.lines[0].kept ? "play" : "analysis";
   const record = others.reduce(withLine, newRecord(game, { main, origin, players, changed: Date.now() }));
   if (main.length + others.length > 0 || !isEmptyBoard(game.start))
     library.put(game.id, (kept) => kept ?? record);
 
-  const drafted = draft && draftOf({ ...draft, connect }, idOf(draft));
+  const drafted = draft && {
+    ...draftOf({ ...draft, connect }, digest(draft)),
+    chosenTurn: unusualTurn(draft.start),
+  };
   if (drafted && draft.from !== `${draft.variant} ${draft.start}`)
     library.put(
       drafted.id,
-      (kept) => kept ?? newRecord(drafted, { origin: "draft", changed: record.changed }),
+      (kept) =>
+        kept ??
+        newRecord(drafted, { origin: "draft", chosenTurn: drafted.chosenTurn, changed: record.changed }),
     );
 
   const { rules, plies, solved, streak } = practice;
-  library.advance((progress) => (solved > progress.solved ? { solved, streak } : {}));
+  library.advance((progress) =>
+    solved > puzzlesSolved(progress) ? { ...progress, solved, streak } : progress,
+  );
 
   /** @param {OldPlace} place */
   const placeOf = ({ line, ply }) => ({ moves: study.lines[line].moves, ply });
@@ -108,9 +109,10 @@ function convert({ view, study, opponent, level, side, showsThreats, draft, prac
     analysed: placeOf(study.shown),
     reviewed: placeOf(study.shown),
     players,
+    guests: players,
     showsThreats,
     draft: drafted,
     puzzleKind: { rules: { ...rules, connect }, plies },
-    puzzle: puzzle && { ...puzzle, game: { ...puzzle.game, connect } },
+    puzzle: puzzle && { ...puzzle, refutation: null, game: { ...puzzle.game, connect } },
   };
 }

@@ -3,20 +3,21 @@
 // A tab never writes back a copy that it read earlier. It hands over a change, which is applied to what is stored at that
 // moment. Two tabs can still write in the same instant, so a value notes each writer's latest change, and a tab that finds
 // its own missing applies it again. A change that the browser refuses waits in the same way, and counts in this tab meanwhile.
+// Its result is also put in `sessionStorage`, which has room of its own, and is merged back in after a reload.
 
 import { newId } from "../model/record.js";
 
-/** @import { Check } from "./shapes.js" */
-
-/** A change of shape needs a new version, and a migration from the old one. */
+/** A field may be added if it has a default. Any other change of shape needs a new version, and a migration. */
 export const VERSION = 2;
 /** A write that nothing has undone after this long is safe. */
 const RACE_MS = 5000;
 const MOST_WRITERS = 8;
+const WAITING = "fourfall.waiting.";
 
 /** @template T @typedef {{ number: number, apply: (old: T | null) => T | null, writtenAt?: number }} Change */
 /** @template T @typedef {{ text: string | null, value: T | null, writers: Record<string, number> }} Stored */
-/** @typedef {"full" | "forbidden"} StorageFault */
+/** @template T @typedef {{ read(value: unknown): T | null, merge(stored: T, waiting: T): T }} Kind */
+/** @typedef {{ cause: "full" | "forbidden", survivesReload: boolean }} StorageFault */
 
 /** A browser may forbid storage or have it full, and the page must still work. @template T @param {() => T} use */
 export function attempt(use) {
@@ -26,6 +27,12 @@ export function attempt(use) {
     return null;
   }
 }
+
+/** The rest of each key that starts in this way. @param {() => Storage} storage @param {string} prefix */
+const namesIn = (storage, prefix) =>
+  (attempt(() => Object.keys(storage())) ?? [])
+    .filter((key) => key.startsWith(prefix))
+    .map((key) => key.slice(prefix.length));
 
 /** The values whose keys start alike. @template T */
 export class Store {
@@ -38,12 +45,17 @@ export class Store {
   /** @type {Map<string, Stored<T>>} */
   #parsed = new Map();
   #prefix;
-  #check;
+  #kind;
 
-  /** @param {string} prefix @param {Check} check @param {() => void} onNews Hears of the changes of other tabs. */
-  constructor(prefix, check, onNews) {
+  /** @param {string} prefix @param {Kind<T>} kind @param {() => void} onNews Hears of the changes of other tabs. */
+  constructor(prefix, kind, onNews) {
     this.#prefix = prefix;
-    this.#check = check;
+    this.#kind = kind;
+    for (const name of namesIn(() => sessionStorage, WAITING + prefix)) {
+      const { value } = this.#parse(sessionStorage.getItem(WAITING + prefix + name));
+      if (value) this.#add(name, (old) => (old ? kind.merge(old, value) : value));
+    }
+    this.flush();
     addEventListener("storage", ({ key }) => {
       if (key !== null && !key.startsWith(prefix)) return;
       this.flush();
@@ -52,10 +64,7 @@ export class Store {
   }
 
   get names() {
-    const keys = (attempt(() => Object.keys(localStorage)) ?? []).filter((key) =>
-      key.startsWith(this.#prefix),
-    );
-    return [...new Set([...keys.map((key) => key.slice(this.#prefix.length)), ...this.#changes.keys()])];
+    return [...new Set([...namesIn(() => localStorage, this.#prefix), ...this.#changes.keys()])];
   }
 
   /** How many values are damaged, or from a later version. They are left as they are. */
@@ -70,24 +79,36 @@ export class Store {
 
   /** @param {string} name @param {Change<T>["apply"]} apply It may run more than once, and removes the value by giving `null`. */
   change(name, apply) {
-    this.#changes.set(name, [...(this.#changes.get(name) ?? []), { number: ++this.#count, apply }]);
+    this.#add(name, apply);
     this.flush();
+  }
+
+  /** @param {string} name @param {Change<T>["apply"]} apply */
+  #add(name, apply) {
+    this.#changes.set(name, [...(this.#changes.get(name) ?? []), { number: ++this.#count, apply }]);
   }
 
   /** Writes the changes that storage lacks. */
   flush() {
-    this.fault = null;
+    /** @type {StorageFault | null} */
+    let fault = null;
+    let survivesReload = true;
     for (const [name, changes] of this.#changes) {
       const live = changes.filter(({ writtenAt }) => !writtenAt || Date.now() - writtenAt < RACE_MS);
       if (live.length > 0) this.#changes.set(name, live);
       else this.#changes.delete(name);
+      const key = WAITING + this.#prefix + name;
       try {
         this.#write(name);
+        attempt(() => sessionStorage.removeItem(key));
       } catch (error) {
-        this.fault =
-          error instanceof DOMException && error.name === "QuotaExceededError" ? "full" : "forbidden";
+        const text = JSON.stringify({ version: VERSION, value: this.read(name) });
+        if (!attempt(() => (sessionStorage.setItem(key, text), true))) survivesReload = false;
+        const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
+        fault = { cause: isFull ? "full" : "forbidden", survivesReload };
       }
     }
+    this.fault = fault;
   }
 
   /** @param {string} name */
@@ -121,10 +142,15 @@ export class Store {
     const text = attempt(() => localStorage.getItem(this.#prefix + name));
     const known = this.#parsed.get(name);
     if (known?.text === text) return known;
-    const { version, writers, value } = attempt(() => JSON.parse(text ?? "")) ?? {};
-    const isSound = version === VERSION && this.#check(value);
-    const stored = { text, value: isSound ? value : null, writers: (isSound && writers) || {} };
+    const stored = this.#parse(text);
     this.#parsed.set(name, stored);
     return stored;
+  }
+
+  /** @param {string | null} text @returns {Stored<T>} */
+  #parse(text) {
+    const { version, writers, value } = attempt(() => JSON.parse(text ?? "")) ?? {};
+    const sound = version === VERSION ? this.#kind.read(value) : null;
+    return { text, value: sound, writers: (sound && writers) || {} };
   }
 }

@@ -3,7 +3,7 @@
 
 import { firstState } from "../model/state.js";
 import { migrate } from "./migration.js";
-import { isState } from "./shapes.js";
+import { asState } from "./shapes.js";
 import { VERSION, attempt } from "./store.js";
 
 /** @import { State } from "../model/state.js" */
@@ -21,7 +21,7 @@ export function saveTab(state) {
 /** @param {() => Storage} storage @returns {State | null} */
 function read(storage) {
   const { version, ...state } = attempt(() => JSON.parse(storage().getItem(KEY) ?? "")) ?? {};
-  return version === VERSION && isState(state) ? state : null;
+  return version === VERSION ? asState(state) : null;
 }
 
 /** @param {Library} library @returns {{ state: State, problem?: string }} */

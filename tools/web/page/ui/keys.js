@@ -1,8 +1,9 @@
 // The keyboard. A column's letter or number drops a disc there, and pops with Shift. Arrows step through the game.
+// A control that has the focus keeps the keys that it uses, until Escape.
 
 import { columnName, dropIn, popOf } from "../model/game.js";
 import { rulesOf } from "../model/position.js";
-import { h } from "./dom.js";
+import { byId, h } from "./dom.js";
 
 /** @import { App } from "../app.js" */
 
@@ -15,13 +16,18 @@ export const isTyping = ({ target }) =>
 
 /** @param {App} app @param {KeyboardEvent} event */
 export function onKey(app, event) {
-  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || isTyping(event)) return;
+  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.key === "Escape" && !document.querySelector("dialog[open]")) {
+    byId("main").focus({ preventScroll: true });
+    app.coach.leave();
+  }
+  if (isTyping(event)) return;
   const column = columnOfKey(event);
   if (column !== null) {
     if (!event.repeat) app.move(event.shiftKey ? popOf(column) : dropIn(column));
   } else if (
     event.key in STEPS &&
-    !(event.target instanceof HTMLInputElement) &&
+    !(event.target instanceof Element && event.target.matches("[type=radio]")) &&
     (app.view?.step || app.coach.isStepping)
   ) {
     event.preventDefault();
@@ -36,17 +42,39 @@ function columnOfKey({ key, code }) {
   return digit ? Number(digit) - 1 : null;
 }
 
-/** A reminder of the keys that work in the present view. @param {App} app */
-export function keyGuide({ view }) {
+/** Who picks a setting with a mouse does not expect the next key to change it again. A screen reader's click has no pressure. */
+export function giveKeysBack() {
+  let isPointing = false;
+  addEventListener(
+    "pointerdown",
+    ({ pointerType, pressure }) => (isPointing = pointerType === "mouse" && pressure > 0),
+    true,
+  );
+  addEventListener("keydown", () => (isPointing = false), true);
+  addEventListener("change", ({ target }) => {
+    if (isPointing && target instanceof Element && target.matches("main :is(input, select)"))
+      byId("main").focus({ preventScroll: true });
+  });
+}
+
+/** A reminder of the keys that work in the present view. The style sheet hides those that a control has taken. @param {App} app */
+export function keyGuide({ view, coach }) {
   if (!view?.move) return null;
   const { variant, columns } = rulesOf(view.subject().game);
+  const { isStepping } = coach;
   /** @param {string} name */
   const key = (name) => h("kbd", null, name);
   return h(
     "p.keys",
     null,
-    h("span", null, key("a"), "–", key(columnName(columns - 1)), " drop"),
-    variant === "popout" && h("span", null, "with ", key("Shift"), " pop"),
-    view.step && h("span", null, key("←"), key("→"), " step"),
+    !isStepping && h("span.letters-key", null, key("a"), "–", key(columnName(columns - 1)), " drop"),
+    !isStepping && variant === "popout" && h("span.letters-key", null, "with ", key("Shift"), " pop"),
+    (view.step || isStepping) && h("span.arrows-key", null, key("←"), key("→"), " step"),
+    h(
+      "span",
+      { class: !isStepping && "escape-key" },
+      key("Esc"),
+      isStepping ? " back to the game" : " keys back to the game",
+    ),
   );
 }

@@ -16,9 +16,9 @@ export function showTrouble(reason) {
 
 /**
  * @param {string} text
- * @param {{ stays?: boolean, undo?: () => void }} [options] One that stays must be dismissed.
+ * @param {{ stays?: boolean, undo?: () => void, undoName?: string }} [options] One that stays must be dismissed.
  */
-export function notify(text, { stays = false, undo } = {}) {
+export function notify(text, { stays = false, undo, undoName = "Bring it back" } = {}) {
   const takeBack = () => {
     dismiss();
     undo?.();
@@ -28,7 +28,7 @@ export function notify(text, { stays = false, undo } = {}) {
       "div.toast",
       { key: {} },
       h("p", null, text),
-      undo && button("Bring it back", takeBack),
+      undo && button(undoName, takeBack),
       button("Dismiss", dismiss, { icon: "cross", look: "bare" }),
     ),
   ]);

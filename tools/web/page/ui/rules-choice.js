@@ -2,7 +2,7 @@
 
 import { choice, row, valueOf } from "./controls.js";
 import { h } from "./dom.js";
-import { lengthName } from "./words.js";
+import { lengthName, unwinnable } from "./words.js";
 
 /** @import { Rules, Variant } from "../model/game.js" */
 
@@ -44,6 +44,7 @@ export function rulesChoice(rules, choose) {
       ),
     ),
     choice("In a row", LENGTHS, rules.connect, (connect) => choose({ ...rules, connect })),
+    h("div.verdict", { role: "status" }, unwinnable(rules) && h("p.fault", null, unwinnable(rules))),
   );
 }
 

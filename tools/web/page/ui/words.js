@@ -1,6 +1,7 @@
 // Moves, values and results in plain words.
 
 import { cellName, columnName, columnOf, isPop, other } from "../model/game.js";
+import { runsIn } from "../model/position.js";
 import { bestOf, isDecided, isExact, movesToEnd } from "../model/values.js";
 
 /** @import { Frame } from "../engine/frames.js" */
@@ -27,10 +28,19 @@ export const rulesName = ({ variant, connect, columns, rows }) =>
   `${variant === "popout" ? "PopOut" : "Classic"} ${columns}×${rows}${connect === 4 ? "" : `, ${lengthName(connect)} in a row`}`;
 
 /** @param {number} connect */
-export const lengthName = (connect) => ["three", "four", "five", "six"][connect - 3];
+export const lengthName = (connect) =>
+  "three four five six seven eight nine ten eleven twelve thirteen".split(" ")[connect - 3];
+
+/** A warning, if no line fits on the board. @param {Rules} rules */
+export const unwinnable = ({ connect, columns, rows }) =>
+  connect > Math.max(columns, rows) &&
+  `No line of ${lengthName(connect)} fits on ${columns}×${rows}, so nobody can win.`;
 
 /** As in "a, b and c". @param {string[]} items */
 export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
+
+/** As in "a, b or c". @param {string[]} items */
+export const eitherOf = (items) => new Intl.ListFormat("en-GB", { type: "disjunction" }).format(items);
 
 /** @param {GameRecord} record */
 export const titleOf = ({ name, origin, players }) =>
@@ -70,8 +80,8 @@ export function lastMoveName({ action }) {
 }
 
 /** @param {Frame} frame */
-export function lastMoveSentence({ action }) {
-  if (!action) return "";
+export function lastMoveSentence({ action, parent }) {
+  if (!action) return parent ? `${capital(parent.position.turn)} ends the game.` : "";
   return `${capital(action.colour)} ${action.kind === "pop" ? "pops" : "drops at"} ${cellName(action.cell)}.`;
 }
 
@@ -124,7 +134,14 @@ export function statusHeadline({ status, position, connect }) {
     const detail = status.reason === "full" ? "The board is full." : "The same position came up three times.";
     return { title: "Draw", detail, colour: null };
   }
-  const detail = `${capital(lengthName(connect))} in a row: ${status.cells.map(cellName).join(", ")}.`;
+  const runs = runsIn(status.cells, connect);
+  /** @param {Cell[]} run */
+  const span = (run) =>
+    `${lengthName(run.length)} from ${cellName(run[0])} to ${cellName(run[run.length - 1])}`;
+  const detail =
+    runs.length === 1
+      ? `${capital(lengthName(runs[0].length))} in a row: ${runs[0].map(cellName).join(", ")}.`
+      : `${runs.length} lines at once: ${listed(runs.map(span))}.`;
   return { title: `${capital(status.winner)} wins`, detail, colour: status.winner };
 }
 

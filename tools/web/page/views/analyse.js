@@ -4,6 +4,7 @@ import { token } from "../board/disc.js";
 import { cellName, columnName, other } from "../model/game.js";
 import { afterAnalysing } from "../model/record.js";
 import { endOf, isSameLine, locate, placeAt, sharedPlies, startsWith, withLine } from "../model/tree.js";
+import { noteAnswerShown } from "../practice/help.js";
 import { button, card } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { moveRow, steppers } from "../ui/move-list.js";
@@ -23,9 +24,9 @@ export function analyseMove(app, { past, frame }, move) {
   const { main } = app.record;
   app.library.edit(app.state.game, (old) => afterAnalysing(old, past.moves, move));
   const line = startsWith(app.state.analysed.moves, moves) ? app.state.analysed.moves : moves;
-  const players = { ...app.state.players, side: other(frame.position.turn) };
+  const guests = { ...app.players, side: other(frame.position.turn) };
   // Play takes up a game that is entered by hand at its end.
-  const forPlay = isSameLine(main, app.record.main) ? {} : { played: endOf(moves), players };
+  const forPlay = isSameLine(main, app.record.main) ? {} : { played: endOf(moves), guests };
   app.update({ view: "analyse", analysed: placeAt(line, moves.length), ...forPlay });
 }
 
@@ -162,7 +163,11 @@ export function analyseView(app, analyst) {
       return { analysed: { ...(view === "play" ? played : view === "review" ? reviewed : analysed) } };
     },
 
-    task: (shown) => app.coach.task() ?? analyst.task(shown),
+    task(shown) {
+      noteAnswerShown(app, shown.past);
+      return app.coach.task() ?? analyst.task(shown);
+    },
+
     move: (shown, move) => analyseMove(app, shown, move),
     step,
 
@@ -179,7 +184,7 @@ export function analyseView(app, analyst) {
         board: boardOf(app, shown, { values, threats: app.state.showsThreats ? frame.threats : [] }),
         tools: [
           ...steppers(ply > 0, ply < game.moves.length, (plies) => app.step(plies)),
-          button("Play on", isOpen && (() => playOn(app, past.moves, turn)), { icon: "play" }),
+          button("Play on", isOpen && (() => playOn(app, past.moves, { side: turn })), { icon: "play" }),
           drawButton(app, shown),
         ],
         panel: [

@@ -1,13 +1,15 @@
-// Why a move is good or bad: the engine's sentence, a line to step through, and at its end the threats and the plan.
+// Why a move is good or bad: the engine's sentence, and on request a line to step through, with the threats and the plan at its end.
 
-import { token } from "../board/disc.js";
 import { motionTo } from "../board/motion.js";
+import { planOf, unknownPartsOf } from "../model/plan.js";
+import { noteAnswerShown } from "../practice/help.js";
+import { playPlan } from "../practice/plan.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { moveRow, steppers } from "../ui/move-list.js";
 import { announce } from "../ui/notices.js";
-import { planSentences } from "../ui/plan-words.js";
+import { planWords } from "../ui/plan-words.js";
 import { cellOf, lastMoveSentence, moveName, statusHeadline } from "../ui/words.js";
 import { boardOf } from "./shared.js";
 
@@ -28,6 +30,7 @@ import { boardOf } from "./shared.js";
  * @property {string} limit
  * @property {boolean} isAsked Whether a person asked, and so expects to see the answer.
  * @property {boolean} [isAdvice] Whether the move is one to play.
+ * @property {boolean} [isUnfolded] Whether a person has asked for the line or the plan.
  * @property {Explanation & { frames: Frame[] }} [answer] The frames run from the game's start to the line's end.
  */
 
@@ -110,6 +113,7 @@ export class Coach {
         const frames = await this.#app.frames.fetch({ ...past, moves: [...past.moves, ...explanation.line] });
         signal.throwIfAborted();
         question.answer = { ...explanation, frames };
+        noteAnswerShown(this.#app, past);
         announce(explanation.sentence);
         this.#app.sync();
       },
@@ -122,31 +126,39 @@ export class Coach {
     if (frames && this.#stepped) this.#show(frames.indexOf(this.#stepped.frame) + plies);
   }
 
+  /** Gives the board back to the game. */
+  leave() {
+    if (this.#stepped) this.#show(0);
+  }
+
   /** @param {number} ply */
   #show(ply) {
     if (!this.#question?.answer) return;
+    this.#question.isUnfolded = true;
+    const wasStepping = this.isStepping;
     const { anchor, answer } = this.#question;
     const frame = answer.frames[Math.max(anchor.ply, Math.min(ply, answer.frames.length - 1))];
     this.#stepped =
       frame === anchor.frame ? null : { frame, motion: motionTo(frame, this.#stepped ?? anchor) };
-    announce(this.#stepped ? lastMoveSentence(frame) : "Back at the game.");
+    if (this.#stepped || wasStepping) announce(this.#stepped ? lastMoveSentence(frame) : "Back at the game.");
     this.#app.sync();
   }
 
   /** @param {Frame} frame @returns {Drawing} */
   drawingOn(frame) {
     if (!this.#question?.answer) return {};
-    const { past, answer, isAdvice } = this.#question;
-    if (frame === answer.frames.at(-1)) return { threats: answer.threats, plan: answer.plan };
+    const { past, answer, isAdvice, isUnfolded } = this.#question;
+    if (frame === answer.frames.at(-1))
+      return { threats: answer.threats, plan: isUnfolded ? planOf(answer) : undefined };
     if (frame !== answer.frames[past.moves.length] || answer.move === "draw") return {};
     const kind = isAdvice ? "good" : "asked";
     return { marks: [{ move: answer.move, cell: cellOf(frame.position, answer.move), kind }] };
   }
 
-  /** While the line is stepped through, it has the board. The game is not touched. @param {Scene} scene @returns {Scene} */
+  /** While the line is stepped through, it has the board, and the cards about the game's position go. @param {Scene} scene @returns {Scene} */
   overlay(scene) {
     if (!this.#stepped || !this.#question?.answer) return scene;
-    const { past, answer, anchor } = this.#question;
+    const { past, answer } = this.#question;
     const { frame } = this.#stepped;
     const [done, all] = [answer.frames.indexOf(frame) - past.moves.length, answer.line.length];
     const [, back, forward, last] = steppers(true, done < all, (plies) => this.step(plies));
@@ -157,12 +169,8 @@ export class Coach {
         detail: `Step ${done} of ${all}, apart from your game.`,
       },
       board: boardOf(this.#app, { game: past, ...this.#stepped }, { isOpen: false }),
-      tools: [
-        back,
-        forward,
-        last,
-        button("Back to the game", () => this.#show(anchor.ply), { icon: "undo" }),
-      ],
+      tools: [back, forward, last, button("Back to the game", () => this.leave(), { icon: "undo" })],
+      panel: scene.panel.map((each) => (each instanceof Object && each.props.key === "coach" ? each : null)),
     };
   }
 
@@ -174,29 +182,45 @@ export class Coach {
       "section.card.coach",
       { key: "coach" },
       h("h2", null, icon("hint"), more?.title ?? (question && titleOf(question))),
-      more?.before,
+      !this.#stepped && more && h("div.details", null, more.before),
       h("p", { class: question?.isAsked && "asked" }, question?.answer?.sentence ?? "Thinking…"),
       question && this.#details(question),
-      more?.after,
+      !this.#stepped && more && h("div.details", null, more.after),
     );
   }
 
   /** @param {Question} question */
-  #details({ past, anchor, answer }) {
+  #details({ past, anchor, answer, isUnfolded }) {
     if (!answer) return null;
-    const { frames, plan, threats } = answer;
-    if (answer.line.length + plan.length + threats.length === 1) return null;
+    const { frames, line, threats } = answer;
+    const plan = planOf(answer);
+    if (line.length === 1 && !plan && threats.length === 0) return null;
     const current = this.#stepped?.frame ?? anchor.frame;
-    const isAtEnd = current === frames.at(-1);
-    const ending =
-      plan.length > 0 ? "Show the plan" : threats.length > 0 ? "Show the threats" : "Show the end";
+    const [hasLine, isAtEnd] = [frames.length > anchor.ply + 1, current === frames.at(-1)];
+    const showsPlan = plan && isAtEnd && isUnfolded;
+    const ending = plan ? "Show the plan" : threats.length > 0 ? "Show the threats" : "Show the end";
+    const play = () => plan && playPlan(this.#app, { ...past, moves: [...past.moves, ...line] }, plan);
     return h(
       "div.details",
       null,
-      frames.length > anchor.ply + 1 &&
+      hasLine &&
+        isUnfolded &&
         moveRow("The line", frames, past.moves.length, current, (ply) => this.#show(ply)),
-      !isAtEnd && button(ending, () => this.#show(Infinity), { icon: "last" }),
-      isAtEnd && planSentences(plan).map(({ colour, text }) => h("p.fact", null, token(colour), text)),
+      (plan || !isAtEnd) &&
+        h(
+          "div.actions",
+          null,
+          frames.length > anchor.ply + 2 &&
+            !isUnfolded &&
+            button("Show the line", () => this.#show(anchor.ply + 1)),
+          (plan ? !showsPlan : !isAtEnd) && button(ending, () => this.#show(Infinity)),
+          showsPlan &&
+            button("Play this plan", unknownPartsOf(plan).length === 0 && play, {
+              icon: "play",
+              look: "primary",
+            }),
+        ),
+      showsPlan && planWords(plan, current.connect),
     );
   }
 }

@@ -4,14 +4,16 @@ import { thumbnail } from "../board/thumbnail.js";
 import { Refusal } from "../engine/channel.js";
 import { commandsFor, gameOf } from "../model/game.js";
 import { emptyStart, readFen, rulesOf } from "../model/position.js";
-import { refTo } from "../model/record.js";
+import { puzzlesSolved } from "../model/progress.js";
+import { refTo, withFacts } from "../model/record.js";
 import { openAt } from "../model/state.js";
 import { button, valueOf } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { notify } from "../ui/notices.js";
 import { capital, counted, moveNumber, rulesName, titleOf } from "../ui/words.js";
-import { saveGames } from "./files.js";
+import { saveAll, saveGames } from "./files.js";
+import { keepingCard } from "./keeping.js";
 import { askForNewGame } from "./new-game.js";
 import { openRecord, openText, pasteCard } from "./open.js";
 
@@ -39,9 +41,9 @@ export function gamesView(app) {
   /** @param {boolean} isDeleted */
   const gamesThat = (isDeleted) => app.library.games.filter((record) => record.isDeleted === isDeleted);
 
-  /** @param {GameRecord} record @param {Partial<GameRecord>} fields */
-  function change({ id }, fields) {
-    app.library.annotate(id, (old) => ({ ...old, ...fields }));
+  /** @param {GameRecord} record @param {Parameters<typeof withFacts>[1]} facts */
+  function change({ id }, facts) {
+    app.library.annotate(id, (old) => withFacts(old, facts));
     app.sync();
   }
 
@@ -50,7 +52,7 @@ export function gamesView(app) {
     if (record.id === app.state.game.id)
       app.update({
         ...openAt(refTo(emptyStart(rulesOf(record))), []),
-        players: { ...app.state.players, side: "red" },
+        guests: { ...app.state.players, side: "red" },
       });
     change(record, { isDeleted: true });
     notify(`“${titleOf(record)}” is now under Deleted.`, {
@@ -183,16 +185,15 @@ export function gamesView(app) {
 
     scene() {
       const [kept, deleted] = [gamesThat(false), gamesThat(true)];
-      const { unreadable, isPersistent } = app.library;
-      const safety = isPersistent
-        ? "This browser keeps them until you clear its data."
-        : "A browser may clear its data, so save those that matter to a file.";
+      const { unreadable, isPersistent, progress } = app.library;
+      const hasWork = kept.length + puzzlesSolved(progress) + progress.learned.length > 0;
+      const safety = isPersistent ? " This browser keeps them until you clear its data." : "";
       return {
         headline: {
           title: "Your games",
           detail:
             kept.length > 0
-              ? `${counted(kept.length, "game")}. ${safety}`
+              ? `${counted(kept.length, "game")}.${safety}`
               : "Each one that you play, paste or set up is kept here.",
           colour: null,
         },
@@ -200,7 +201,7 @@ export function gamesView(app) {
         tools: [
           button("New game", () => askForNewGame(app), { icon: "plus", look: "primary" }),
           button("Load a file", pickFile, { icon: "load" }),
-          button("Save all", kept.length > 0 && (() => saveGames(kept)), { icon: "save" }),
+          button("Save all", hasWork && (() => saveAll(app)), { icon: "save" }),
         ],
         panel: [
           unreadable > 0 &&
@@ -209,6 +210,7 @@ export function gamesView(app) {
               null,
               `${counted(unreadable, "game")} cannot be read, being damaged or from a newer version of this page. Nothing was changed there.`,
             ),
+          hasWork && keepingCard(app),
           kept.length > 0 && h("div.card", null, list("Games", kept)),
           deleted.length > 0 &&
             h(

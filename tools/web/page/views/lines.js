@@ -1,14 +1,15 @@
 // The open game's moves, and the tree of its variations.
 
 import { gameOf } from "../model/game.js";
+import { withGame } from "../model/record.js";
 import {
   branchesOf,
   isSameLine,
   linesOf,
   placeAt,
+  sharedPlies,
   startsWith,
   withLine,
-  withMain,
   withoutBranch,
 } from "../model/tree.js";
 import { button, card } from "../ui/controls.js";
@@ -35,7 +36,7 @@ export function movesCard(app, place, current, go, remarkOn) {
   const frames = app.frames.known(gameOf(record, place.moves));
   const isMain = isSameLine(place.moves, record.main);
   const promote = () => {
-    app.library.edit(record, (old) => withMain(old, place.moves));
+    app.library.edit(record, (old) => withGame(old, place.moves));
     app.sync();
   };
 
@@ -61,7 +62,7 @@ export function movesCard(app, place, current, go, remarkOn) {
     const summary = isRoot
       ? counted(moveNumber(moves.length), "move")
       : rest.slice(0, MOVES_NAMED).map(lastMoveName).join(" ") + (rest.length > MOVES_NAMED ? " …" : "");
-    const ply = isRoot ? place.ply : fork + 1;
+    const ply = isRoot ? Math.min(place.ply, sharedPlies(place.moves, moves)) : fork + 1;
     return h(
       "li",
       null,

@@ -49,21 +49,19 @@ const STARTS = [
 /** @param {Players} players @param {(players: Players) => void} set */
 export function opponentChoice(players, set) {
   const { opponent, level } = players;
-  const levelName = `${level} · ${LEVEL_NAMES[level - 1]}`;
-  const slider = h("input", {
-    type: "range",
-    min: 1,
-    max: 10,
-    value: `${level}`,
-    oninput: (/** @type {Event} */ event) => set({ ...players, level: Number(valueOf(event)) }),
-    style: { "--part": (level - 1) / 9 },
-    "aria-label": "Level",
-    "aria-valuetext": levelName,
-  });
+  // A slider would also move under a finger that only scrolls the page.
+  const levels = h(
+    "select",
+    {
+      "aria-label": "Level",
+      value: `${level}`,
+      onchange: (/** @type {Event} */ event) => set({ ...players, level: Number(valueOf(event)) }),
+    },
+    LEVEL_NAMES.map((name, index) => h("option", { value: `${index + 1}` }, `${index + 1} · ${name}`)),
+  );
   return [
     choice("Opponent", OPPONENTS, opponent, (opponent) => set({ ...players, opponent })),
-    opponent === "computer" &&
-      row("Level", h("div.level", null, slider, h("span", { "aria-hidden": true }, levelName))),
+    opponent === "computer" && row("Level", levels),
   ];
 }
 

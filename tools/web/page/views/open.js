@@ -5,7 +5,7 @@ import { USUAL_RULES, startKey } from "../model/game.js";
 import { isLink } from "../model/link.js";
 import { isEmptyBoard, readFen, rulesOf } from "../model/position.js";
 import { newRecord, refTo } from "../model/record.js";
-import { openAt } from "../model/state.js";
+import { openAt, openAtEnd } from "../model/state.js";
 import { isSameLine } from "../model/tree.js";
 import { isGamesFile } from "../storage/file.js";
 import { button, card, valueOf } from "../ui/controls.js";
@@ -13,7 +13,7 @@ import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { messageOf, notify } from "../ui/notices.js";
 import { rulesChoice } from "../ui/rules-choice.js";
-import { rulesName, sentence } from "../ui/words.js";
+import { rulesName, sentence, unwinnable } from "../ui/words.js";
 import { loadGames } from "./files.js";
 
 /** @import { App } from "../app.js" */
@@ -23,9 +23,17 @@ import { loadGames } from "./files.js";
 
 /** @param {App} app @param {GameRecord} record @param {ViewName} view */
 export function openRecord(app, record, view) {
-  if (record.origin === "draft") app.update({ view: "setup", draft: draftOf(record, record.id) });
-  else app.update({ view, ...openAt(record, record.main), players: record.players });
+  if (record.origin === "draft")
+    app.update({ view: "setup", draft: { ...draftOf(record, record.id), chosenTurn: record.chosenTurn } });
+  else app.update({ view, ...openAtEnd(record) });
 }
+
+/** The list's record of the same game, come by in the same way. @param {App} app @param {Game} game @param {Origin} origin */
+export const twinOf = (app, game, origin) =>
+  app.library.games.find(
+    (each) =>
+      each.origin === origin && startKey(each) === startKey(game) && isSameLine(each.main, game.moves),
+  );
 
 /**
  * Gives a game a record, unless the list has it already, and opens it.
@@ -33,16 +41,14 @@ export function openRecord(app, record, view) {
  * @param {{ origin: Origin, view: ViewName, ply?: number, turn?: Colour }} how `turn` is the side to move at that ply, which a person then plays.
  */
 export function openGame(app, game, { origin, view, ply, turn = readFen(game.start).turn }) {
-  const players = { ...app.state.players, side: turn };
-  const twin = app.library.games.find(
-    (each) =>
-      each.origin === origin && startKey(each) === startKey(game) && isSameLine(each.main, game.moves),
-  );
+  const twin = twinOf(app, game, origin);
+  const players = { ...(twin ?? app.state).players, side: turn };
   const ref = twin ?? refTo(game);
   if (twin) app.library.edit(twin, (old) => old);
   else if (game.moves.length > 0 || !isEmptyBoard(game.start))
     app.library.edit(ref, () => newRecord(ref, { main: game.moves, origin, players }));
-  app.update({ view, ...openAt(ref, game.moves, ply), players });
+  const guests = app.library.find(ref.id)?.players.side === turn ? null : players;
+  app.update({ view, ...openAt(ref, game.moves, ply), guests });
 }
 
 /**
@@ -55,7 +61,8 @@ export async function openText(app, text, view, rules = isLink(text) ? USUAL_RUL
     const { game, ply, turn, warnings } = await app.engine.load(text, rules);
     openGame(app, game, { origin: "text", view, ply, turn });
     const name = rulesName(rulesOf(game));
-    if (warnings.length > 0) notify(warnings.map(sentence).join(" "), { stays: true });
+    const remarks = [...warnings.map(sentence), unwinnable(rulesOf(game))].filter(Boolean);
+    if (remarks.length > 0) notify(remarks.join(" "), { stays: true });
     else if (name !== rulesName(USUAL_RULES) && !isLink(text)) notify(`Opened as ${name}.`);
     return null;
   } catch (error) {

@@ -1,10 +1,11 @@
 // Where a game was won and lost. Its advice is always about the move that has just been made on the board.
 
 import { token } from "../board/disc.js";
-import { USUAL_RULES } from "../model/game.js";
-import { isEmptyBoard, readFen, rulesOf } from "../model/position.js";
-import { ownMistakes, withMistakes } from "../model/record.js";
+import { USUAL_RULES, gameOf } from "../model/game.js";
+import { isEmptyBoard, positionKey, readFen, rulesOf } from "../model/position.js";
+import { ownMistakes, ownerOf, withFacts, withMistakes } from "../model/record.js";
 import { locate, placeAt, startsWith } from "../model/tree.js";
+import { noteAnswerShown } from "../practice/help.js";
 import { button, card, choice } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -30,7 +31,7 @@ import { analyseMove } from "./analyse.js";
 import { movesCard, subjectAt } from "./lines.js";
 import { openText, pasteCard } from "./open.js";
 import { Reviewer, isError } from "./reviewer.js";
-import { boardOf, drawButton, playOn } from "./shared.js";
+import { FULL_STRENGTH, boardOf, drawButton, playOn } from "./shared.js";
 
 /** @import { App, Shown, View } from "../app.js" */
 /** @import { Mark } from "../board/picture.js" */
@@ -90,7 +91,7 @@ export function reviewView(app, analyst) {
         isSolved: false,
       }));
     const { record } = app;
-    if (withMistakes(record, mistakes) !== record)
+    if (withMistakes(record, mistakes).mistakes.length > record.mistakes.length)
       app.library.annotate(record.id, (old) => withMistakes(old, mistakes));
   }
 
@@ -150,8 +151,16 @@ export function reviewView(app, analyst) {
   function advice({ frame, frames, past, ply }) {
     const grading = reviewer.grading(frame);
     if (!isError(grading)) return app.coach.card();
+    noteAnswerShown(app, { ...past, moves: past.moves.slice(0, -1) });
     const { position } = frames[ply - 1];
     const better = grading.best.map((move) => moveName(position, move)).join(" or ");
+    // A weaker opponent might let the same mistake pass.
+    const retry = () =>
+      playOn(app, past.moves.slice(0, -1), {
+        opponent: "computer",
+        level: FULL_STRENGTH,
+        side: position.turn,
+      });
     return app.coach.card({
       title: change(grading),
       before: [
@@ -169,7 +178,7 @@ export function reviewView(app, analyst) {
         ),
       ],
       after: [
-        button("Try again from here", () => playOn(app, past.moves.slice(0, -1), position.turn), {
+        button("Try again from here", retry, {
           icon: "again",
           look: "primary",
         }),
@@ -222,10 +231,11 @@ export function reviewView(app, analyst) {
   /** @param {Shown} shown */
   function about(shown) {
     const { record } = app;
-    const due = ownMistakes(record).filter(({ isSolved }) => !isSolved).length;
+    const unsolved = ownMistakes(record).filter(({ isSolved }) => !isSolved);
+    const due = new Set(unsolved.map(({ moves }) => positionKey(gameOf(record, moves.slice(0, -1))))).size;
     /** @param {GameRecord["own"]} own */
     const setOwner = (own) => {
-      app.library.annotate(record.id, (old) => ({ ...old, own }));
+      app.library.annotate(record.id, (old) => withFacts(old, { own }));
       app.sync();
     };
     return card(
@@ -236,7 +246,7 @@ export function reviewView(app, analyst) {
         `${titleOf(record)} · ${rulesName(rulesOf(record))}. `,
         button("Change the rules", () => changeRules(shown), { look: "link" }),
       ),
-      choice("Your side", OWNERS, record.own, setOwner),
+      choice("Your side", OWNERS, ownerOf(record), setOwner),
       due > 0 && button(`Practise ${counted(due, "mistake")}`, () => app.open("mistakes")),
     );
   }

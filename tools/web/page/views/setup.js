@@ -3,19 +3,20 @@
 import { editingBoard } from "../board/board.js";
 import { token } from "../board/disc.js";
 import { Refusal } from "../engine/channel.js";
-import { draftOf, gapsIn, withCell, withDiscs, withTurn } from "../model/draft.js";
+import { draftOf, gapsIn, withCell, withCellInTurn, withDiscs, withTurn } from "../model/draft.js";
 import { USUAL_RULES, cellName, gameOf, startKey } from "../model/game.js";
 import { emptyStart, isEmptyBoard, readFen, rulesOf, writeFen } from "../model/position.js";
-import { newId, newRecord } from "../model/record.js";
+import { newId, withFacts, withGame } from "../model/record.js";
 import { button, card, choice } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { announce } from "../ui/notices.js";
+import { announce, notify } from "../ui/notices.js";
 import { rulesChoice } from "../ui/rules-choice.js";
 import { capital, listed, sentence } from "../ui/words.js";
-import { openGame, pasteCard } from "./open.js";
+import { openGame, pasteCard, twinOf } from "./open.js";
 
 /** @import { App, View } from "../app.js" */
 /** @import { Cell, Colour, Rules, Start } from "../model/game.js" */
+/** @import { GameRecord } from "../model/record.js" */
 /** @import { Draft, ViewName } from "../model/state.js" */
 /** @import { Child } from "../ui/dom.js" */
 
@@ -38,50 +39,62 @@ export function setupView(app) {
   let fault = null;
   /** The position that was on the board before this view. @type {Start | null} */
   let source = null;
-  /** The drafts before each edit. @type {Draft[]} */
+  /** The drafts before each edit of `latest`. @type {Draft[]} */
   let history = [];
+  /** @type {Draft | null} */
+  let latest = null;
 
   const drafted = () => app.state.draft ?? blank;
+  /** A draft that has come from elsewhere, such as the list of games, has no edits to undo. */
+  const edits = () => (latest === app.state.draft ? history : []);
 
-  /** The draft's record, unless another tab has changed it. */
-  function ownRecord() {
-    const record = app.library.find(drafted().id);
-    return record?.origin === "draft" && startKey(record) === startKey(drafted()) ? record : null;
+  /** A draft's record, unless another tab has changed it. */
+  function ownRecord(draft = drafted()) {
+    const record = app.library.find(draft.id);
+    return record?.origin === "draft" && startKey(record) === startKey(draft) ? record : null;
   }
 
-  /** @param {Draft} changed */
-  function store(changed) {
-    const record = ownRecord();
+  /** Only an empty board with no name is not worth a record. @param {Draft} changed @param {Draft[]} earlier @param {GameRecord | null} record The one to keep it in. */
+  function store(changed, earlier, record) {
     const draft = { ...changed, id: record?.id ?? newId() };
-    if (!isEmptyBoard(draft.start))
-      app.library.edit(draft, ({ name }) => newRecord(draft, { name, origin: "draft" }));
+    const { variant, connect, start, chosenTurn } = draft;
+    if (!isEmptyBoard(start) || record?.name)
+      app.library.edit(draft, (old) =>
+        withGame(old, [], { origin: "draft", variant, connect, start, chosenTurn }),
+      );
     else if (record) app.library.erase(record.id);
+    [latest, history] = [draft, earlier];
     app.update({ draft });
   }
 
   /** @param {Draft} draft */
-  function edit(draft) {
-    history.push(drafted());
-    store(draft);
-  }
+  const edit = (draft) => store(draft, [...edits(), drafted()], ownRecord());
 
   /** For a change that drops discs wholesale. The old draft can then be found among the deleted games. @param {Draft} draft */
   function replace(draft) {
     const record = ownRecord();
-    history.push(drafted());
-    if (record) app.library.annotate(record.id, (old) => ({ ...old, isDeleted: true }));
-    app.update({ draft: { ...draft, id: newId() } });
-    store(drafted());
+    if (record) app.library.annotate(record.id, (old) => withFacts(old, { isDeleted: true }));
+    store(draft, [...edits(), drafted()], null);
+  }
+
+  /** A draft that was replaced comes back in its own record, with its name. @param {Draft} before */
+  function undoTo(before) {
+    const [record, replaced] = [ownRecord(), ownRecord(before)];
+    const isBack = replaced?.isDeleted && replaced.id !== record?.id;
+    if (isBack && record && !record.name) app.library.erase(record.id);
+    store(before, edits().slice(0, -1), isBack ? replaced : record);
   }
 
   /** An empty cell gets a disc. A disc takes the brush's colour, or else goes. @param {Cell} cell */
   function paint(cell) {
-    const { stacks, turn } = readFen(drafted().start);
-    const old = stacks[cell.column][cell.row];
-    const colour = brush === "turns" ? (old ? null : turn) : old === brush ? null : brush;
-    edit(withCell(drafted(), cell, colour));
+    const discAt = () => readFen(drafted().start).stacks[cell.column][cell.row];
+    edit(
+      brush === "turns"
+        ? withCellInTurn(drafted(), cell)
+        : withCell(drafted(), cell, discAt() === brush ? null : brush),
+    );
     announce(
-      `${capital(colour ?? "removed")} ${cellName(cell)}. ${capital(readFen(drafted().start).turn)} to move.`,
+      `${capital(discAt() ?? "removed")} ${cellName(cell)}. ${capital(readFen(drafted().start).turn)} to move.`,
     );
   }
 
@@ -119,22 +132,34 @@ export function setupView(app) {
   async function use(view) {
     const draft = drafted();
     if ((await faultOf(draft)) || draft !== drafted()) return;
-    const record = ownRecord();
-    openGame(app, gameOf(draft), { origin: "setup", view });
-    if (record?.name) app.library.annotate(app.state.game.id, (old) => ({ ...old, name: record.name }));
-    if (record && !app.library.fault) app.library.erase(record.id);
+    const [record, game] = [ownRecord(), gameOf(draft)];
+    const players = { ...app.state.players, side: readFen(draft.start).turn };
+    // It stays the same record, so that a file with an earlier stage of it adds nothing to the list.
+    if (record && (record.name || !twinOf(app, game, "setup")))
+      app.library.edit(record, (old) => withGame(withFacts(old, { players }), [], { origin: "setup" }));
+    else if (record) app.library.erase(record.id);
+    openGame(app, game, { origin: "setup", view });
   }
 
   return {
     // A draft may be impossible, and then has no frame.
     subject: () => ({ game: gameOf(emptyStart(rulesOf(drafted()))), ply: 0, isStandIn: true }),
-    linked: () => ({ game: gameOf(drafted()), ply: 0 }),
+    linked: async () => (await faultOf(drafted())) ?? { game: gameOf(drafted()), ply: 0 },
+
+    leave(view) {
+      if (view !== "analyse" || ownRecord()?.isDeleted !== false || app.engine.isLost) return false;
+      faultOf(drafted()).then((found) => {
+        if (!found) return use(view);
+        app.update({ view });
+        notify(`Your set-up is no possible position yet, so this is the game from before. ${found}`);
+      });
+      return true;
+    },
 
     // An unfinished draft is taken up again. Otherwise it starts from the position on the board.
     enter(shown) {
       source = shown && { ...gameOf(shown.game), start: writeFen(shown.frame.position) };
-      if (!source || ownRecord()?.isDeleted === false) return {};
-      history = [];
+      if (!source || ownRecord()?.isDeleted === false || startKey(source) === startKey(drafted())) return {};
       return { draft: draftOf(source) };
     },
 
@@ -148,7 +173,7 @@ export function setupView(app) {
         brush = chosen;
         app.redraw();
       };
-      const undo = () => store(history.pop() ?? draft);
+      const before = edits().at(-1);
       const clear = () => replace(draftOf(emptyStart(rulesOf(draft))));
       return {
         headline: {
@@ -162,7 +187,11 @@ export function setupView(app) {
           choice("Discs to add", [["turns", "In turn"], ...COLOURS], brush, pick),
         ),
         tools: [
-          button("Undo", history.length > 0 && undo, { icon: "undo", look: "bare", repeats: true }),
+          button("Undo", before !== undefined && (() => undoTo(before)), {
+            icon: "undo",
+            look: "bare",
+            repeats: true,
+          }),
           button("Clear", !isEmptyBoard(draft.start) && clear, { icon: "clear", look: "bare" }),
           button("Play on", !fault && (() => use("play")), { icon: "play" }),
           button("Analyse", !fault && (() => use("analyse")), { icon: "search", look: "primary" }),
