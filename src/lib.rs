@@ -59,7 +59,7 @@ mod value;
 pub use book::{Book, BookError};
 pub use engine::{
     Analysis, BestLine, Choice, Engine, EngineError, Event, Explanation, Grade, Hint, Limits, MoveReview,
-    Progress, ProofState, Reason, Strategy, silent,
+    MoveVerdicts, Progress, ProofState, Reason, Strategy, silent,
 };
 pub use eval::{
     Heuristic, Term,
@@ -74,7 +74,7 @@ pub use game::{
 pub use protocol::Session;
 pub use reader::{Carried, ColumnsFrom, Entries, Entry, Expected, ReadError, ReadErrorKind, Reader, Reading};
 pub use search::{Clock, Level, UnknownLevel, minimax::Pruning};
-pub use solver::{MoveVerdicts, Plan, PlanPart, PlanRule, Precision, Solution};
+pub use solver::{Plan, PlanPart, PlanRule, Precision, Solution};
 pub use sys::{memory::NoMemory, text::UnknownName, time::Stop};
 pub use value::{MoveValue, ParseVerdictError, Value, Verdict, Wdl};
 

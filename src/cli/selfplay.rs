@@ -21,11 +21,11 @@ use crate::{
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
     #[command(subcommand)]
-    task: Task,
+    subcommand: Subcommand,
 }
 
 #[derive(Debug, clap::Subcommand)]
-enum Task {
+enum Subcommand {
     /// Play a network against itself, and print a line for each game
     Games {
         /// The network, which also decides the variant and the length of a line
@@ -67,14 +67,14 @@ enum Task {
 impl Arguments {
     pub fn run(self) -> Outcome {
         let mut out = BufWriter::new(io::stdout().lock());
-        match self.task {
-            Task::Games { network, sizes, count, nodes, seed } => {
+        match self.subcommand {
+            Subcommand::Games { network, sizes, count, nodes, seed } => {
                 let mut player = SelfPlay::new(Network::open(network)?, nodes.into(), seed);
                 for &size in sizes.iter().cycle().take(count) {
                     writeln!(out, "{}", player.play(size))?;
                 }
             }
-            Task::Batches { files, count, positions, seed } => {
+            Subcommand::Batches { files, count, positions, seed } => {
                 let mut lessons = Lessons::default();
                 for file in files {
                     read(&file, &mut lessons).map_err(|error| format!("{}: {error}", Quoted::path(&file)))?;
@@ -87,7 +87,7 @@ impl Arguments {
                     lessons.write_batch(positions.into(), &mut rng, &mut out)?;
                 }
             }
-            Task::Layout { connect } => {
+            Subcommand::Layout { connect } => {
                 let (classes, places) =
                     Features::new(Rules::new(Variant::Classic, Size::STANDARD).with_connect(connect))
                         .row_counts();

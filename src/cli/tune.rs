@@ -10,11 +10,9 @@ use clap::value_parser;
 
 use super::{bar::Bar, common::Outcome};
 use crate::{
-    engine::generate::QuietPositions,
     eval::Heuristic,
     game::{Game, Position, Rules, Variant},
     search::minimax::SearchRequest,
-    sys::time::Budget,
     train::tune::{self, Choice, Fit, Tally},
 };
 
@@ -83,7 +81,7 @@ impl Arguments {
                 print_choices(out, &depth, &gather(Choice::series(seed), positions))
             }
             Study::Pruning { variant, depth, positions, seed } => {
-                print_savings(out, depth, &gather(QuietPositions::new(variant, 0..=20, seed), positions))
+                print_savings(out, depth, &gather(tune::quiet_positions(variant, 0..=20, seed), positions))
             }
         }?;
         Ok(ExitCode::SUCCESS)
@@ -101,10 +99,6 @@ fn gather<T>(series: impl Iterator<Item = T>, count: NonZeroUsize) -> Vec<T> {
     gathered
 }
 
-fn to_depth(depth: u32) -> SearchRequest {
-    SearchRequest { depth: Some(depth), ..SearchRequest::new(Budget::unlimited()) }
-}
-
 fn print_weights(out: &mut impl Write, variant: Variant, samples: &[tune::Sample]) -> io::Result<()> {
     let fit = Fit::new(samples);
     let terms = tune::fitted_terms(&Position::new(Rules::default().with_variant(variant)));
@@ -119,7 +113,8 @@ fn print_choices(out: &mut impl Write, depths: &[u32], choices: &[Choice]) -> io
     writeln!(out, "{:<10} {:>5} {:>8} {:>12}", "heuristic", "depth", "kept", "nodes")?;
     for &heuristic in Heuristic::ALL {
         for &depth in depths {
-            let Tally { kept, nodes } = Tally::new(choices, &SearchRequest { heuristic, ..to_depth(depth) });
+            let Tally { kept, nodes } =
+                Tally::new(choices, &SearchRequest { heuristic, ..SearchRequest::to_depth(depth) });
             let share = 100.0 * kept as f64 / choices.len() as f64;
             writeln!(out, "{heuristic:<10} {depth:>5} {share:>6.1} % {nodes:>12}")?;
         }
@@ -128,7 +123,7 @@ fn print_choices(out: &mut impl Write, depths: &[u32], choices: &[Choice]) -> io
 }
 
 fn print_savings(out: &mut impl Write, depth: u32, games: &[Game]) -> io::Result<()> {
-    let (plain, savings) = tune::savings(games, &to_depth(depth));
+    let (plain, savings) = tune::savings(games, &SearchRequest::to_depth(depth));
     writeln!(out, "{:<14} {:>12} {:>12}", "technique", "added", "left out")?;
     writeln!(out, "{:<14} {plain:>12}", "alpha-beta")?;
     for saving in savings {

@@ -30,5 +30,5 @@ pub use event::{Event, Progress, ProofState, silent};
 pub use explain::{Explanation, Hint, Reason};
 pub use grade::{Grade, MoveReview};
 pub use limits::Limits;
-pub use proof::BestLine;
+pub use proof::{BestLine, MoveVerdicts};
 pub use state::Engine;

@@ -2,11 +2,17 @@
 
 use std::ops::ControlFlow;
 
-use super::{Engine, EngineError, Event, Limits, limits::Effort, run::Run};
+use super::{
+    Engine, EngineError, Event, Limits,
+    limits::Effort,
+    root::{Goal, RootMoves},
+    run::Run,
+};
 use crate::{
+    eval::Heuristic,
     game::{Game, Move},
-    solver::{AnalysisEvent, MoveVerdicts, Precision, ProofRequest, Solution},
-    value::{MoveValue, Value, Verdict},
+    solver::{Precision, ProofRequest, Solution},
+    value::{MoveValue, Verdict},
 };
 
 /// An exact result, and a game that shows it.
@@ -17,6 +23,16 @@ pub struct BestLine {
     pub solution: Solution,
     /// Best play by both sides to the end of the game; `None` if a limit came first.
     pub moves: Option<Vec<Move>>,
+}
+
+/// What is proved about each move of a position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MoveVerdicts {
+    /// Each verdict is for the side that would make the move, and counts the move among its plies.
+    pub moves: Vec<(Move, Verdict)>,
+    /// The positions that the search visited.
+    pub nodes: u64,
 }
 
 impl Engine {
@@ -72,13 +88,11 @@ impl Engine {
         mut listener: impl FnMut(Event) -> ControlFlow<()>,
     ) -> Result<MoveVerdicts, EngineError> {
         let run = &mut Run::begin(self, game, limits, Effort::Unlimited, &mut listener)?;
-        let request = run.request(precision, run.budget.clone());
-        Ok(self.solver.analyze(game, &limits.candidates(game)?, &request, &mut |event| match event {
-            AnalysisEvent::Progress(progress) => run.reporter.proving_moves(progress, progress.nodes),
-            AnalysisEvent::Proved(mv, verdict) => {
-                run.reporter.tell(Event::Valued(MoveValue { mv, value: Value::new(verdict, 0) }));
-            }
-        }))
+        let mut root =
+            RootMoves::new(game, &limits.candidates(game)?, Heuristic::default(), Goal::Proofs(precision));
+        root.improve(run);
+        let verdict = |each: MoveValue| (each.mv, precision.of(each.value.verdict()));
+        Ok(MoveVerdicts { moves: root.values().into_iter().map(verdict).collect(), nodes: run.nodes })
     }
 
     /// As an exact [`solve`](Self::solve), with the rest of the game as it goes when both sides play their best.

@@ -2,14 +2,18 @@
 
 use std::{ops::ControlFlow, sync::atomic::Ordering::Relaxed};
 
-use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::{Engine, EngineError, Event, Limits, limits::Effort, run::Run};
+use super::{
+    Engine, EngineError, Event, Limits,
+    generate::{Play, Playout},
+    limits::Effort,
+    run::Run,
+};
 use crate::{
-    game::{Game, Move, Rules, Variant},
-    search::{Level, Seed, minimax::SearchRequest},
+    game::{Game, Move, Rules},
+    search::{Level, minimax::SearchRequest},
     solver::{Precision, ProofRequest},
-    sys::time::Budget,
     value::Verdict,
 };
 
@@ -45,7 +49,7 @@ impl Engine {
                 "no line of {length} fits a {size} board, so nobody can win; use a larger board"
             )));
         }
-        let longest = if variant == Variant::Classic { size.cells() } else { SearchRequest::MAX_DEPTH };
+        let longest = if variant.has_pops() { SearchRequest::MAX_DEPTH } else { size.cells() };
         let longest = (longest - 1) | 1;
         if plies.is_multiple_of(2) || plies > longest {
             return Err(EngineError::bad(format!(
@@ -59,43 +63,24 @@ impl Engine {
         let empty = Game::new(rules);
         let run = &mut Run::begin(self, &empty, limits, Effort::Seconds(5), &mut listener)?;
         let series = Xoshiro256PlusPlus::seed_from_u64(self.seed.number()).random::<u64>();
-        let random = &mut Xoshiro256PlusPlus::seed_from_u64(series ^ self.puzzles.fetch_add(1, Relaxed));
-        while !run.is_spent() {
-            // A proof that was cut short may have passed over the puzzle that the seed stands for.
-            if let Some(game) =
-                play_until_puzzle(run, empty.clone(), plies, random).filter(|_| !run.is_spent())
-            {
-                return Ok(game);
-            }
+        let mut playout = Playout::new(Play::Careful, series ^ self.puzzles.fetch_add(1, Relaxed));
+        // Games of three in a row are mostly decided by then.
+        let fewest_moves = if rules.connect().get() == 3 { 2 } else { FEWEST_MOVES };
+        let fewest_moves = fewest_moves.min(size.cells().saturating_sub(plies + 4) as usize);
+        let (players, mut puzzle) = (&mut Engine::new(), None);
+        while puzzle.is_none() && !run.is_spent() {
+            playout.between_levels(empty.clone(), &Level::CASUAL, players, |game| {
+                run.nodes += 1;
+                run.reporter.working(run.nodes);
+                // A proof that was cut short may have passed over the puzzle that the seed stands for.
+                if game.moves().len() >= fewest_moves && is_puzzle(run, game, plies) && !run.is_spent() {
+                    puzzle = Some(game.clone());
+                }
+                puzzle.is_none() && !run.is_spent()
+            });
         }
-        Err(EngineError::NoPuzzle(plies))
+        puzzle.ok_or(EngineError::NoPuzzle(plies))
     }
-}
-
-fn play_until_puzzle(
-    run: &mut Run,
-    mut game: Game,
-    plies: u32,
-    random: &mut Xoshiro256PlusPlus,
-) -> Option<Game> {
-    let (level, seed) = (*Level::CASUAL.choose(random)?, Seed(random.random::<u64>() | 1));
-    // Games of three in a row are mostly decided by then.
-    let fewest_moves = if game.rules().connect().get() == 3 { 2 } else { FEWEST_MOVES };
-    let fewest_moves = fewest_moves.min(game.size().cells().saturating_sub(plies + 4) as usize);
-    // A repetition would be a part of the puzzle that the board does not show.
-    while !run.is_spent() && !game.status().is_over() && game.seen_twice().next().is_none() {
-        if game.moves().len() >= fewest_moves && is_puzzle(run, &game, plies) {
-            return Some(game);
-        }
-        let request = SearchRequest::new(Budget::until(run.budget.stop.clone()));
-        let report = run
-            .engine
-            .with_searcher(|searcher| searcher.play_level(&game, level, seed, request, &mut |_| {}))?;
-        run.nodes += report.nodes;
-        run.reporter.working(run.nodes);
-        game.play(report.best()).ok()?;
-    }
-    None
 }
 
 fn is_puzzle(run: &mut Run, game: &Game, plies: u32) -> bool {
@@ -116,6 +101,6 @@ fn is_puzzle(run: &mut Run, game: &Game, plies: u32) -> bool {
         && others.into_iter().all(|other| {
             let request =
                 if is_standard { run.request(Precision::Weak, run.share(100)) } else { within(run) };
-            !matches!(run.prove_each(game, &[other], &request).moves[0].1, Verdict::Win { .. })
+            !matches!(run.prove_move(game, other, &request), Verdict::Win { .. })
         })
 }

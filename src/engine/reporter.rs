@@ -6,7 +6,7 @@ use super::{Event, Progress, ProofState};
 use crate::{
     game::Move,
     search::minimax::Report,
-    solver::ProofProgress,
+    solver::{ProofProgress, Stage},
     sys::time::{Budget, Instant, Stop, Timer},
     value::Value,
 };
@@ -41,14 +41,12 @@ pub struct Reporter<'a> {
     /// The best line so far.
     line: Option<Line>,
     proof_depth: u32,
-    /// Shown only while one proof is the whole question.
-    proof: Option<ProofState>,
 }
 
 impl<'a> Reporter<'a> {
     pub fn new(budget: &Budget, listener: Listener<'a>) -> Self {
         let (stop, started) = (budget.stop.clone(), budget.started);
-        Self { listener, stop, started, quiet: Timer::every(QUIET), line: None, proof_depth: 0, proof: None }
+        Self { listener, stop, started, quiet: Timer::every(QUIET), line: None, proof_depth: 0 }
     }
 
     pub fn tell(&mut self, event: Event) {
@@ -60,7 +58,7 @@ impl<'a> Reporter<'a> {
     /// Reports a line at once.
     pub fn show(&mut self, line: Line, nodes: u64) {
         self.line = Some(line);
-        self.tell_progress(nodes);
+        self.tell_progress(nodes, None);
     }
 
     /// Shows another line from the next report on.
@@ -71,30 +69,21 @@ impl<'a> Reporter<'a> {
     /// Shows now and then that the work is alive.
     pub fn working(&mut self, nodes: u64) {
         if self.quiet.is_due() {
-            self.tell_progress(nodes);
+            self.tell_progress(nodes, None);
         }
     }
 
     /// Passes on the progress of a proof that is the whole question: each new stage at once, and how it stands.
     pub fn proving(&mut self, progress: ProofProgress, nodes: u64) {
-        let known = progress.stage.known;
-        self.proof = Some(ProofState {
-            at_least: known.at_least,
-            at_most: known.at_most,
-            fraction: progress.fraction,
-        });
-        self.proving_moves(progress, nodes);
-        self.proof = None;
+        let Stage { depth, known } = progress.stage;
+        if std::mem::replace(&mut self.proof_depth, depth) != depth || self.quiet.is_due() {
+            let proof =
+                ProofState { at_least: known.at_least, at_most: known.at_most, fraction: progress.fraction };
+            self.tell_progress(nodes, Some(proof));
+        }
     }
 
-    /// As [`Self::proving`], for the proof of one move among several.
-    pub fn proving_moves(&mut self, progress: ProofProgress, nodes: u64) {
-        let is_new_stage =
-            std::mem::replace(&mut self.proof_depth, progress.stage.depth) != progress.stage.depth;
-        if is_new_stage { self.tell_progress(nodes) } else { self.working(nodes) }
-    }
-
-    fn tell_progress(&mut self, nodes: u64) {
+    fn tell_progress(&mut self, nodes: u64, proof: Option<ProofState>) {
         self.quiet.restart();
         let line = self.line.take();
         self.tell(Event::Progress(Progress {
@@ -103,7 +92,7 @@ impl<'a> Reporter<'a> {
             line: line.as_ref().map_or(&[], |line| &line.moves),
             nodes,
             elapsed: self.started.elapsed(),
-            proof: self.proof,
+            proof,
         }));
         self.line = line;
     }

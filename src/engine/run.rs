@@ -7,8 +7,9 @@ use super::{
 };
 use crate::{
     game::{Game, Move},
-    solver::{AnalysisEvent, MoveVerdicts, Precision, ProofRequest, Solution},
+    solver::{Precision, ProofRequest, Solution},
     sys::time::Budget,
+    value::Verdict,
 };
 
 pub struct Run<'a> {
@@ -83,16 +84,15 @@ impl<'a> Run<'a> {
         solution
     }
 
-    /// Proves what it can about each of `moves`, as parts of the question.
-    pub fn prove_each(&mut self, game: &Game, moves: &[Move], request: &ProofRequest) -> MoveVerdicts {
-        let Self { engine, nodes, reporter, .. } = self;
-        let verdicts = engine.solver.analyze(game, moves, request, &mut |event| {
-            if let AnalysisEvent::Progress(progress) = event {
-                reporter.working(*nodes + progress.nodes);
-            }
-        });
-        *nodes += verdicts.nodes;
-        verdicts
+    /// What can be proved of one legal move, for the side that makes it. The request's depth counts the move.
+    pub fn prove_move(&mut self, game: &Game, mv: Move, request: &ProofRequest) -> Verdict {
+        let depth = request.depth.map(|depth| depth.saturating_sub(1));
+        let request = ProofRequest { depth, wants_move: false, ..request.clone() };
+        let prove = |next: &mut Game| {
+            Verdict::on_last_move(next)
+                .unwrap_or_else(|| self.prove(next, &request).verdict.one_ply_earlier())
+        };
+        game.for_trying_moves().after(mv, prove).unwrap_or(Verdict::Unknown { refuted: 0 })
     }
 
     /// A proof that is the whole question, so that reports can say how it stands.

@@ -143,7 +143,7 @@ impl<C: Cells> Board<C> {
     pub fn moves(self, shape: &impl Shape<Cells = C>, variant: Variant) -> MoveList {
         let mut moves = MoveList::default();
         moves.extend(self.playable(shape).singles().map(|cell| Move::Drop(shape.locate(cell).column)));
-        if variant == Variant::PopOut {
+        if variant.has_pops() {
             moves.extend(self.poppable(shape).singles().map(|cell| Move::Pop(shape.locate(cell).column)));
             if self.is_full(shape) {
                 moves.push(Move::Draw);
@@ -163,6 +163,11 @@ impl<C: Cells> Board<C> {
     pub fn symmetric_key(self, shape: &impl Shape<Cells = C>) -> C {
         let key = self.key(shape);
         key.min(shape.mirror(key))
+    }
+
+    /// The same board in another layout of the same size.
+    pub fn adopted<T: Shape>(self, from: &impl Shape<Cells = C>, to: &T) -> Board<T::Cells> {
+        Board { mover: to.adopt(from, self.mover), opponent: to.adopt(from, self.opponent) }
     }
 
     #[cfg(test)]

@@ -1,8 +1,10 @@
 //! A game: its moves so far, which moves may follow, and undo and redo.
 
 use super::{
-    Cell, Column, Connect, DrawReason, IllegalMove, Move, MoveError, MoveList, Player, Position, Rules,
-    Shape, Size, Status, Variant, illegal::MAX_MOVES, occurrences::Occurrences,
+    Board, Cell, Cells128, Column, Connect, DrawReason, IllegalMove, Move, MoveError, MoveList, Player,
+    Position, Rules, Shape, Size, Status, Variant,
+    illegal::MAX_MOVES,
+    repetitions::{BoardCounts, Repetitions},
 };
 
 /// A game with its history.
@@ -30,7 +32,8 @@ pub struct Game {
     /// The moves that `redo` would replay, the next one last.
     undone: Vec<Move>,
     /// How often each position has occurred. Classic never repeats one, and leaves this empty.
-    occurrences: Occurrences,
+    occurrences: BoardCounts,
+    repetitions: Repetitions,
 }
 
 /// The record of one move.
@@ -63,8 +66,15 @@ impl Game {
     /// A game that starts from a position, by its rules.
     pub fn starting_at(start: Position) -> Self {
         let (played, undone, occurrences) = Default::default();
-        let mut game = Self { start, position: start, played, undone, occurrences };
-        game.count_occurrence();
+        let mut game = Self {
+            start,
+            position: start,
+            played,
+            undone,
+            occurrences,
+            repetitions: Repetitions::none(start.shape),
+        };
+        game.count_occurrence(1);
         game
     }
 
@@ -95,12 +105,11 @@ impl Game {
 
     /// Whose turn it is, or how the game ended.
     pub fn status(&self) -> Status {
-        let Position { board, turn, .. } = self.position;
         match self.position.status() {
             Status::Turn(_) if self.played.last().is_some_and(|last| last.mv == Move::Draw) => {
                 Status::Drawn(DrawReason::Full)
             }
-            Status::Turn(_) if self.occurrences.count(&(board, turn)) >= 3 => {
+            Status::Turn(_) if self.times_seen(self.position.board) >= 3 => {
                 Status::Drawn(DrawReason::Repetition)
             }
             status => status,
@@ -209,7 +218,8 @@ impl Game {
     /// A game that is not over, to try moves in. It keeps the repetitions but not the moves, so that it has room for
     /// more of them however long this one is.
     pub(crate) fn for_trying_moves(&self) -> Self {
-        Self { occurrences: self.occurrences.clone(), ..Self::starting_at(self.position) }
+        let (occurrences, repetitions) = (self.occurrences.clone(), self.repetitions.clone());
+        Self { occurrences, repetitions, ..Self::starting_at(self.position) }
     }
 
     /// What `look` sees after `mv`, if that is legal. The move is taken back.
@@ -225,17 +235,24 @@ impl Game {
         self.size().cells() - self.position.discs()
     }
 
-    /// Each position of a PopOut game so far, the current one included, and how often it has occurred. The order
-    /// is arbitrary.
-    pub(crate) fn occurrences(&self) -> impl Iterator<Item = (Position, u8)> {
-        self.occurrences
-            .all()
-            .map(move |((board, turn), count)| (Position { board, turn, ..self.position }, count))
+    /// How often a board has occurred in a PopOut game, the current position included.
+    pub(crate) fn times_seen(&self, board: Board<Cells128>) -> u8 {
+        self.occurrences.get(board)
     }
 
-    /// The positions whose next occurrence draws the game, in arbitrary order.
-    pub(crate) fn seen_twice(&self) -> impl Iterator<Item = Position> {
-        self.occurrences.twice().map(|(board, turn)| Position { board, turn, ..self.position })
+    /// The boards whose next occurrence draws the game.
+    pub(crate) fn repetitions(&self) -> &Repetitions {
+        &self.repetitions
+    }
+
+    /// Those of them that a proof must allow for, which are all but the current one.
+    ///
+    /// Each move of a shortest win shortens it, so it reaches no position twice and never returns to its start. For the same
+    /// reason the boards seen once do not matter.
+    pub(crate) fn repetitions_ahead(&self) -> Repetitions {
+        let mut ahead = self.repetitions.clone();
+        ahead.set(self.position.board, false);
+        ahead
     }
 
     fn check(&self, mv: Move) -> Result<(), MoveError> {
@@ -258,28 +275,27 @@ impl Game {
         self.played.push(Played { mv, player: *turn, cell });
         self.position.make(mv);
         if mv != Move::Draw {
-            self.count_occurrence();
+            self.count_occurrence(1);
         }
     }
 
     fn unmake(&mut self) -> Option<Move> {
         let mv = self.played.pop()?.mv;
         if mv != Move::Draw {
-            self.forget_occurrence();
+            self.count_occurrence(-1);
         }
         self.position.unmake(mv);
         Some(mv)
     }
 
-    fn count_occurrence(&mut self) {
-        if self.variant() == Variant::PopOut {
-            self.occurrences.add((self.position.board, self.position.turn));
-        }
-    }
-
-    fn forget_occurrence(&mut self) {
-        if self.variant() == Variant::PopOut {
-            self.occurrences.remove((self.position.board, self.position.turn));
+    fn count_occurrence(&mut self, change: i8) {
+        if self.variant().has_pops() {
+            let board = self.position.board;
+            let count = self.times_seen(board).saturating_add_signed(change);
+            self.occurrences.set(board, count);
+            if count >= 2 || change < 0 {
+                self.repetitions.set(board, count >= 2);
+            }
         }
     }
 }

@@ -40,7 +40,7 @@ impl fmt::Display for Move {
 }
 
 /// The moves of one position.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MoveList {
     moves: [Move; Self::CAPACITY],
     len: usize,
@@ -68,6 +68,14 @@ impl Extend<Move> for MoveList {
     #[inline]
     fn extend<I: IntoIterator<Item = Move>>(&mut self, moves: I) {
         moves.into_iter().for_each(|mv| self.push(mv));
+    }
+}
+
+impl FromIterator<Move> for MoveList {
+    fn from_iter<I: IntoIterator<Item = Move>>(moves: I) -> Self {
+        let mut list = Self::default();
+        list.extend(moves);
+        list
     }
 }
 

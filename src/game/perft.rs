@@ -1,8 +1,6 @@
 //! Counting move sequences, which checks one implementation of the rules against another.
 
-use std::collections::HashMap;
-
-use super::{Board, Game, Move, Player, Shape, Variant, with_shape};
+use super::{Board, Game, Move, Shape, Variant, with_shape};
 
 impl Game {
     /// The deepest count that [`perft`](Self::perft) makes. It bounds the stack, and no classic game is longer.
@@ -22,27 +20,23 @@ fn perft(game: &Game, depth: u32, interrupted: &mut dyn FnMut() -> bool) -> Opti
         return Some(u64::from(depth == 0));
     }
     with_shape!(game.rules(), |shape| {
-        let recorded = game
-            .occurrences()
-            .map(|(position, count)| ((position.board(&shape), position.turn()), count))
-            .collect();
         let mut walk =
-            Walk { shape, variant: game.variant(), recorded, path: Vec::new(), visited: 0, interrupted };
-        walk.count(game.position().board(&shape), game.position().turn(), depth)
+            Walk { shape, game, variant: game.variant(), path: Vec::new(), visited: 0, interrupted };
+        walk.count(game.position().board(&shape), depth)
     })
 }
 
 struct Walk<'a, S: Shape> {
     shape: S,
     variant: Variant,
-    recorded: HashMap<(Board<S::Cells>, Player), u8>,
-    path: Vec<(Board<S::Cells>, Player)>,
+    game: &'a Game,
+    path: Vec<Board<S::Cells>>,
     visited: u32,
     interrupted: &'a mut dyn FnMut() -> bool,
 }
 
 impl<S: Shape> Walk<'_, S> {
-    fn count(&mut self, board: Board<S::Cells>, turn: Player, depth: u32) -> Option<u64> {
+    fn count(&mut self, board: Board<S::Cells>, depth: u32) -> Option<u64> {
         let moves = board.moves(&self.shape, self.variant);
         if depth == 1 {
             return Some(moves.len() as u64);
@@ -53,20 +47,20 @@ impl<S: Shape> Walk<'_, S> {
         }
         let mut total = 0;
         for mv in moves.into_iter().filter(|&mv| mv != Move::Draw) {
-            let next = (board.after(&self.shape, mv), turn.opponent());
-            if next.0.winner(&self.shape).is_none() && !self.has_occurred_twice(next) {
+            let next = board.after(&self.shape, mv);
+            if next.winner(&self.shape).is_none() && !self.has_occurred_twice(next) {
                 self.path.push(next);
-                total += self.count(next.0, next.1, depth - 1)?;
+                total += self.count(next, depth - 1)?;
                 self.path.pop();
             }
         }
         Some(total)
     }
 
-    fn has_occurred_twice(&self, position: (Board<S::Cells>, Player)) -> bool {
-        self.variant == Variant::PopOut && {
-            let recorded = self.recorded.get(&position).map_or(0, |&count| usize::from(count));
-            recorded + self.path.iter().filter(|&&earlier| earlier == position).count() >= 2
+    fn has_occurred_twice(&self, board: Board<S::Cells>) -> bool {
+        self.variant.has_pops() && {
+            let recorded = self.game.times_seen(board.adopted(&self.shape, &self.game.position().shape));
+            usize::from(recorded) + self.path.iter().filter(|&&earlier| earlier == board).count() >= 2
         }
     }
 }

@@ -182,10 +182,7 @@ impl Position {
 
     /// The discs in the layout of `shape`, which must be of this size.
     pub(crate) fn board<S: Shape>(&self, shape: &S) -> Board<S::Cells> {
-        Board {
-            mover: shape.adopt(&self.shape, self.board.mover),
-            opponent: shape.adopt(&self.shape, self.board.opponent),
-        }
+        self.board.adopted(&self.shape, shape)
     }
 
     /// The classic position of a board in the layout of `shape`.
@@ -193,8 +190,7 @@ impl Position {
     pub(crate) fn from_board<S: Shape>(shape: &S, board: Board<S::Cells>, turn: Player) -> Self {
         let empty =
             Self::with_first(Rules::new(Variant::Classic, shape.size()).with_connect(shape.connect()), turn);
-        let adopt = |discs| empty.shape.adopt(shape, discs);
-        Self { board: Board { mover: adopt(board.mover), opponent: adopt(board.opponent) }, ..empty }
+        Self { board: board.adopted(shape, &empty.shape), ..empty }
     }
 
     /// The side that has completed a line. When a pop gives both sides one, it is the side that popped.

@@ -15,6 +15,14 @@ pub enum Variant {
     PopOut,
 }
 
+impl Variant {
+    /// Whether discs may leave the board, so that positions can recur and a full board need not end the game.
+    #[inline(always)]
+    pub fn has_pops(self) -> bool {
+        self == Self::PopOut
+    }
+}
+
 impl fmt::Display for Variant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {

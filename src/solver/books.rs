@@ -10,7 +10,7 @@ use crate::{
 /// The verdict that a book holds for the game, with a best move if one is wanted and the books hold enough to tell.
 pub fn consult(own: Option<&Book>, game: &Game, request: &ProofRequest) -> Option<Solution> {
     // A book knows nothing of the game's record, where a position seen twice may spoil a win or save a loss.
-    if game.seen_twice().next().is_some() {
+    if !game.repetitions().is_empty() {
         return None;
     }
     let position = game.position();

@@ -1,9 +1,7 @@
 //! Exact results.
 
-mod analysis;
 mod books;
 pub mod classic;
-mod counter;
 mod goal;
 mod plan;
 pub mod popout;
@@ -14,9 +12,8 @@ mod state;
 mod table;
 pub mod terms;
 
-pub use analysis::{AnalysisEvent, MoveVerdicts};
 pub use classic::find_plan;
 pub use goal::{Attempt, Claim, Goal};
 pub use plan::{Plan, PlanPart, PlanRule};
-pub use request::{Precision, ProofProgress, ProofRequest, Solution, Stage};
+pub use request::{NodeCounter, Precision, ProofProgress, ProofRequest, Solution, Stage};
 pub use state::Solver;

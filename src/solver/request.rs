@@ -2,7 +2,10 @@
 
 use crate::{
     game::Move,
-    sys::time::Budget,
+    sys::{
+        counter::{Counter, Pulse},
+        time::Budget,
+    },
     value::{Bounds, Verdict},
 };
 
@@ -13,6 +16,18 @@ pub enum Precision {
     Weak,
     /// Who wins, and in how many plies.
     Exact,
+}
+
+impl Precision {
+    /// Whether a verdict says all that is asked.
+    pub(crate) fn is_met_by(self, verdict: Verdict) -> bool {
+        verdict.is_exact() || self == Self::Weak && verdict.is_proved()
+    }
+
+    /// No more of a verdict than is asked.
+    pub(crate) fn of(self, verdict: Verdict) -> Verdict {
+        if self == Self::Weak { verdict.without_length() } else { verdict }
+    }
 }
 
 /// One question to the solver.
@@ -67,11 +82,5 @@ pub struct Stage {
     pub known: Bounds,
 }
 
-/// How far a proof has come. It is reported on the caller's thread, at each stage and at least twice a second.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct ProofProgress {
-    pub stage: Stage,
-    /// An estimate of the part of the stage that is done, which never falls.
-    pub fraction: f32,
-    pub nodes: u64,
-}
+pub type ProofProgress = Pulse<Stage>;
+pub type NodeCounter<'a> = Counter<'a, Stage>;

@@ -4,7 +4,7 @@
 //! never finish, although a win in a few moves is there to be found. So it takes turns with a search for ever longer wins, which
 //! gets a small part of the nodes. The table keeps the work of each turn for the next.
 
-use super::{Precision, ProofProgress, ProofRequest, Solution, Stage};
+use super::{ProofProgress, ProofRequest, Solution, Stage};
 use crate::{
     game::Position,
     sys::time::Budget,
@@ -41,8 +41,6 @@ pub fn prove_beside(
 
     let mut found = Solution { verdict: Verdict::Unknown { refuted: 0 }, best: None, nodes: 0 };
     let (mut known, mut depth) = (Bounds::UNKNOWN, STEP);
-    let is_enough =
-        |verdict: Verdict| verdict.is_exact() || request.precision == Precision::Weak && verdict.is_proved();
     for turn in TURNS.into_iter().map(Some).chain([None]) {
         let nodes = (turn.unwrap_or(TURNS[TURNS.len() - 1] * 16) / SHORT_PART).max(FEWEST_SHORT_NODES);
         let (short, before) = (budget.share(SHORT_PERCENT, found.nodes).at_most(Some(nodes)), found.nodes);
@@ -51,7 +49,7 @@ pub fn prove_beside(
             let probe = prove(&ProofRequest { budget, depth: Some(depth), ..*request }, &mut |_| ());
             found = found.improved_by(probe);
             match probe.verdict {
-                verdict if is_enough(verdict) => return found,
+                verdict if request.precision.is_met_by(verdict) => return found,
                 Verdict::Unknown { refuted } if refuted >= depth => depth += STEP,
                 _ => break,
             }
@@ -70,7 +68,10 @@ pub fn prove_beside(
             });
         });
         found = found.improved_by(solution);
-        if is_enough(found.verdict) || !whole.is_spent(solution.nodes) || budget.is_spent(found.nodes) {
+        if request.precision.is_met_by(found.verdict)
+            || !whole.is_spent(solution.nodes)
+            || budget.is_spent(found.nodes)
+        {
             break;
         }
     }

@@ -1,7 +1,7 @@
 //! The choice between the books and the search of each variant.
 
 use super::{
-    Precision, ProofProgress, ProofRequest, Solution, books, classic,
+    ProofProgress, ProofRequest, Solution, books, classic,
     popout::{self, PopOutSolver, SharedAtlas},
     resources::Resources,
     short_wins,
@@ -62,28 +62,24 @@ impl Solver {
         request: &ProofRequest,
         report: &mut dyn FnMut(ProofProgress),
     ) -> Solution {
-        let mut solution =
-            match request.use_book.then(|| books::consult(self.book.as_ref(), game, request)).flatten() {
-                Some(listed) if listed.best.is_some() || !request.wants_move => listed,
-                Some(listed) => match self.search(
+        let listed = request.use_book.then(|| books::consult(self.book.as_ref(), game, request)).flatten();
+        let solution = match listed {
+            None => self.search(game, request, report),
+            Some(listed) if listed.best.is_some() || !request.wants_move => listed,
+            Some(listed) => {
+                let found = self.search(
                     game,
                     &ProofRequest { expected: Some(listed.verdict), ..request.clone() },
                     report,
-                ) {
-                    searched
-                        if searched.verdict.is_exact()
-                            || request.precision == Precision::Weak && searched.verdict.is_proved() =>
-                    {
-                        searched
-                    }
-                    searched => Solution { nodes: searched.nodes, ..listed },
-                },
-                None => self.search(game, request, report),
-            };
-        if request.precision == Precision::Weak {
-            solution.verdict = solution.verdict.without_length();
-        }
-        solution
+                );
+                if request.precision.is_met_by(found.verdict) {
+                    found
+                } else {
+                    Solution { nodes: found.nodes, ..listed }
+                }
+            }
+        };
+        Solution { verdict: request.precision.of(solution.verdict), ..solution }
     }
 
     fn search(&self, game: &Game, request: &ProofRequest, report: &mut dyn FnMut(ProofProgress)) -> Solution {

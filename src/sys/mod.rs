@@ -1,6 +1,8 @@
 //! What knows nothing of the game's rules: clocks, memory, threads, files, text, and words and vectors of bits.
 
+pub mod active;
 pub mod cells;
+pub mod counter;
 pub mod memory;
 pub mod pool;
 pub mod simd;

@@ -132,9 +132,6 @@ impl Budget {
     }
 }
 
-/// The budget ran out.
-pub struct Spent;
-
 /// Says when something that is done now and then is due again.
 #[derive(Clone, Copy, Debug)]
 pub struct Timer {

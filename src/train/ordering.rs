@@ -6,10 +6,11 @@
 
 use std::{fmt, ops::RangeInclusive};
 
-use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IteratorRandom};
+use rand::RngExt;
 
 use crate::{
-    game::{Game, Move, Rules, Size, Variant},
+    engine::generate::{Play, Playout},
+    game::{Game, Rules, Size, Variant},
     solver::{
         ProofRequest, classic,
         popout::{self, PopOutSolver, SharedAtlas},
@@ -35,7 +36,7 @@ const MOST_TRIES: u32 = 1000;
 /// Improves on the built-in weights, one position at a time. It displays them as Rust.
 pub struct Trainer {
     resources: Resources,
-    random: Xoshiro256PlusPlus,
+    playout: Playout,
     empty: Game,
     moves: RangeInclusive<u32>,
     /// The constant that the weights came from.
@@ -54,16 +55,14 @@ impl Trainer {
             }
             Variant::PopOut => ("WEIGHTS", popout::Weights::TERMS, popout::WEIGHTS.to_vec()),
         };
-        let (random, weights) =
-            (Xoshiro256PlusPlus::seed_from_u64(seed), weights.into_iter().map(f64::from).collect());
         Self {
             resources: Resources::new(1),
-            random,
+            playout: Playout::new(Play::Careful, seed),
             empty: Game::new(Rules::new(variant, size)),
             moves,
             name,
             terms,
-            weights,
+            weights: weights.into_iter().map(f64::from).collect(),
         }
     }
 
@@ -73,7 +72,8 @@ impl Trainer {
             let Some(game) = self.random_game() else { return false };
             let situations = self.situations();
             let sizes = self.terms.iter().flat_map(|&(_, size)| std::iter::repeat_n(size, situations));
-            let nudge: Vec<_> = sizes.map(|size| if self.random.random() { size } else { -size }).collect();
+            let nudge: Vec<_> =
+                sizes.map(|size| if self.playout.random.random() { size } else { -size }).collect();
             let [with, against] =
                 [1.0, -1.0].map(|sign| self.nodes(&game, &moved(&self.weights, &nudge, sign)));
             let mean = (with + against) / 2.0;
@@ -91,15 +91,9 @@ impl Trainer {
 
     /// A game of random moves, none of which lets the other side win at once.
     fn random_game(&mut self) -> Option<Game> {
-        let mut game = self.empty.clone();
-        for _ in 0..self.random.random_range(self.moves.clone()) {
-            let is_quiet = |&mv: &Move| {
-                let next = game.position().after(mv);
-                mv != Move::Draw && next.can_go_on() && next.immediate_threats(next.turn()).is_empty()
-            };
-            game.play(game.legal_moves().filter(is_quiet).choose(&mut self.random)?).ok()?;
-        }
-        Some(Game::starting_at(*game.position()))
+        let moves = self.playout.random.random_range(self.moves.clone());
+        let game = self.playout.extend(self.empty.clone(), moves);
+        (game.moves().len() == moves as usize).then(|| Game::starting_at(*game.position()))
     }
 
     fn nodes(&self, game: &Game, weights: &[f64]) -> f64 {

@@ -74,7 +74,7 @@ impl Question {
         if game.status().is_over() {
             return Err("the game is over after these moves, so there is nothing to prove".into());
         }
-        if game.seen_twice().any(|seen| seen != *game.position()) {
+        if !game.repetitions_ahead().is_empty() {
             return Err("these moves pass through a position twice, which can change the result; \
                         ask fourfall solve, or give the last position as a FEN"
                 .into());

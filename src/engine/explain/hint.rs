@@ -90,6 +90,6 @@ fn is_only_move(run: &mut Run, game: &Game, mv: Move, value: Value) -> bool {
         if request.budget.time.is_none() {
             request.budget.nodes.get_or_insert(NODES_FOR_OTHER_MOVES);
         }
-        is_worse(run.prove_each(game, &[other], &request).moves[0].1)
+        is_worse(run.prove_move(game, other, &request))
     })
 }

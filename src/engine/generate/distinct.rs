@@ -5,15 +5,12 @@ use std::{collections::HashSet, fmt, ops::RangeInclusive, str::FromStr};
 use rand::{RngExt, seq::SliceRandom};
 
 use super::{Play, Playout};
-use crate::{Engine, Game, Level, Limits, PositionKey, Rules, Size, Strategy, Variant, silent};
+use crate::{Engine, Game, Level, PositionKey, Rules, Size};
 
 /// After this many tries in a row that give nothing new, a number of discs is taken to be used up.
 const MOST_TRIES: u32 = 20_000;
 /// After this many games between levels in a row that give nothing new, there is taken to be no more.
 const MOST_GAMES: u32 = 500;
-/// A game between levels starts with so many random moves, and one later move in `MOVES_A_SLIP` is random too.
-const RANDOM_PLIES: usize = 2;
-const MOVES_A_SLIP: u32 = 20;
 const POSITIONS_A_GAME: usize = 4;
 
 /// `8..20`, or one number.
@@ -25,7 +22,7 @@ fn parse_range(text: &str) -> Option<RangeInclusive<u32>> {
 
 /// A range of numbers of discs, with both ends.
 #[derive(Clone, Debug)]
-pub struct Discs(RangeInclusive<u32>);
+pub struct Discs(pub(crate) RangeInclusive<u32>);
 
 impl Discs {
     /// From where proofs are quick, to a little before the board is full.
@@ -50,7 +47,7 @@ impl fmt::Display for Discs {
 
 /// The levels that each side of a game is drawn from. There is at least one.
 #[derive(Clone, Debug)]
-pub struct Levels(Vec<Level>);
+pub struct Levels(pub(crate) Vec<Level>);
 
 impl FromStr for Levels {
     type Err = &'static str;
@@ -83,7 +80,7 @@ impl DistinctPositions {
         levels: Option<Levels>,
         seed: u64,
     ) -> Result<Self, String> {
-        let most = rules.size().cells() - u32::from(rules.variant() == Variant::Classic);
+        let most = rules.size().cells() - u32::from(!rules.variant().has_pops());
         if *discs.0.start() > most {
             return Err(format!("an unfinished game on {} has at most {most} discs", rules.size()));
         }
@@ -114,30 +111,14 @@ impl DistinctPositions {
     /// A few new positions of one game between levels.
     fn play_game(&mut self) -> Option<Vec<Game>> {
         let ((Levels(levels), engine), most) = (self.players.as_mut()?, *self.counts.last()?);
-        let sides =
-            [(); 2].map(|()| levels[self.playout.random.random_range(0..levels.len() as u32) as usize]);
-        engine.set_seed(self.playout.random.random::<u64>() | 1);
-        let (mut game, mut positions) = (self.empty.clone(), Vec::new());
-        // A repetition would be a part of the position that the board does not show.
-        let mut path = HashSet::new();
-        while !game.status().is_over()
-            && game.position().discs() <= most
-            && path.insert(game.position().key())
-        {
-            let is_wanted =
-                self.counts.contains(&game.position().discs()) && !self.seen.contains(&game.position().key());
-            if is_wanted && self.playout.allows(&mut game) {
+        let (play, mut positions) = (self.playout.play, Vec::new());
+        self.playout.between_levels(self.empty.clone(), levels, engine, |game| {
+            let (discs, key) = (game.position().discs(), game.position().key());
+            if self.counts.contains(&discs) && !self.seen.contains(&key) && play.allows(game) {
                 positions.push(game.clone());
             }
-            let ply = game.moves().len();
-            if ply < RANDOM_PLIES || self.playout.random.random_ratio(1, MOVES_A_SLIP) {
-                game = self.playout.extend(game, 1);
-            } else {
-                let choice =
-                    engine.choose(&game, Strategy::Level(sides[ply % 2]), &Limits::new(), silent).ok()?;
-                game.play(choice.mv).ok()?;
-            }
-        }
+            discs <= most
+        });
         positions.shuffle(&mut self.playout.random);
         positions.truncate(POSITIONS_A_GAME);
         self.seen.extend(positions.iter().map(|game| game.position().key()));

@@ -4,10 +4,6 @@
 
 mod distinct;
 mod playout;
-#[cfg(feature = "cli")]
-mod quiet;
 
 pub use distinct::{Discs, DistinctPositions, Levels};
 pub use playout::{Play, Playout};
-#[cfg(feature = "cli")]
-pub use quiet::QuietPositions;

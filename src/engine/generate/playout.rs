@@ -1,11 +1,16 @@
-//! Playing a game at random, without ending it.
+//! Playing a game at random, or between levels.
+
+use std::collections::HashSet;
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 
-use crate::{Game, Move, PositionKey, Status, Variant};
+use crate::{Engine, Game, Level, Limits, Move, PositionKey, Status, Strategy, silent};
 
 /// One move in so many is a pop, if there is one.
 const MOVES_A_POP: u32 = 8;
+/// A game between levels starts with so many random moves, and one later move in `MOVES_A_SLIP` is random too.
+const RANDOM_PLIES: usize = 2;
+const MOVES_A_SLIP: u32 = 20;
 
 /// Which moves a [`Playout`] chooses among. None ends the game or leads back to one of its positions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +26,7 @@ pub enum Play {
 /// A seeded source of random moves.
 pub struct Playout {
     pub(crate) random: Xoshiro256PlusPlus,
-    play: Play,
+    pub(super) play: Play,
 }
 
 impl Playout {
@@ -56,7 +61,7 @@ impl Playout {
 
     /// Makes a move that leads to no position of `path`, if one will do.
     fn step(&mut self, game: &mut Game, path: &[PositionKey]) -> bool {
-        let has_pops = game.variant() == Variant::PopOut && self.play != Play::Drops;
+        let has_pops = game.variant().has_pops() && self.play != Play::Drops;
         let mut moves: Vec<_> =
             game.legal_moves().filter(|mv| has_pops || matches!(mv, Move::Drop(_))).collect();
         moves.shuffle(&mut self.random);
@@ -65,7 +70,7 @@ impl Playout {
         moves.into_iter().any(|mv| {
             let is_played = game.play(mv).is_ok();
             let will_do =
-                is_played && !(has_pops && path.contains(&game.position().key())) && self.allows(game);
+                is_played && !(has_pops && path.contains(&game.position().key())) && self.play.allows(game);
             if is_played && !will_do {
                 _ = game.undo(1);
             }
@@ -73,9 +78,35 @@ impl Playout {
         })
     }
 
+    /// Plays a game between two of `levels`, and shows `visit` each position until that returns `false`. It ends before a
+    /// repetition, which would be a part of the position that the board does not show.
+    pub(crate) fn between_levels(
+        &mut self,
+        mut game: Game,
+        levels: &[Level],
+        engine: &mut Engine,
+        mut visit: impl FnMut(&mut Game) -> bool,
+    ) {
+        let sides = [(); 2].map(|()| levels[self.random.random_range(0..levels.len() as u32) as usize]);
+        engine.set_seed(self.random.random::<u64>() | 1);
+        let mut path = HashSet::new();
+        while !game.status().is_over() && path.insert(game.position().key()) && visit(&mut game) {
+            let ply = game.moves().len();
+            if ply < RANDOM_PLIES || self.random.random_ratio(1, MOVES_A_SLIP) {
+                game = self.extend(game, 1);
+            } else if let Ok(choice) =
+                engine.choose(&game, Strategy::Level(sides[ply % 2]), &Limits::new(), silent)
+            {
+                _ = game.play(choice.mv);
+            }
+        }
+    }
+}
+
+impl Play {
     /// Whether a move may lead to the game's position.
-    pub(super) fn allows(&self, game: &mut Game) -> bool {
-        !(game.status().is_over() || self.play == Play::Careful && can_win(game))
+    pub(super) fn allows(self, game: &mut Game) -> bool {
+        !(game.status().is_over() || self == Self::Careful && can_win(game))
     }
 }
 

@@ -5,8 +5,8 @@ use crate::{
     engine::{reporter::Line, run::Run},
     eval::Judge,
     search::{
-        minimax::SearchRequest,
-        selective::{Effort, Estimate, Focus, Selective},
+        minimax::{Report, SearchRequest},
+        selective::{Estimate, Focus, Selective, Stretch},
     },
     sys::time::Budget,
     value::{Value, Verdict},
@@ -39,11 +39,11 @@ impl RootMoves {
         let open = self.open();
         let mut estimates: Vec<_> = open.iter().map(|&index| self.moves[index].estimate.clone()).collect();
         let focus = if self.goal.needs_every_value() { Focus::All } else { Focus::Best };
-        let effort = Effort { budget, last_depth: SearchRequest::MAX_DEPTH, focus, threads: run.threads };
+        let stretch = Stretch { budget, last_depth: SearchRequest::MAX_DEPTH, focus, threads: run.threads };
         let judge = Judge::new(self.heuristic, self.game.rules(), run.engine.network.as_ref());
         let (proved, ceiling) = (self.best_proved_line(), self.bounds().verdict());
         let Run { nodes, reporter, .. } = run;
-        *nodes += selective.deepen(&self.game, &judge, &mut estimates, &effort, &mut |best, searched| {
+        *nodes += selective.deepen(&self.game, &judge, &mut estimates, &stretch, &mut |best, searched| {
             let value = Value::new(
                 if matches!(ceiling, Verdict::Loss { .. }) { ceiling } else { UNKNOWN },
                 guess(best),
@@ -67,8 +67,8 @@ impl RootMoves {
         let Some(reached) = open.iter().map(|&index| self.moves[index].estimate.depth).min() else { return };
         let proved = self.best_proved_line();
         let Run { engine, nodes, reporter, .. } = run;
-        let scores = engine.with_searcher(|searcher| {
-            searcher.score_moves(&self.game, &request, &mut |report| {
+        let lines = engine.with_searcher(|searcher| {
+            searcher.search_each(&self.game, &request, &mut |report| {
                 if report.depth >= reached {
                     reporter.show(better(report.into(), &proved), *nodes + report.nodes);
                 } else {
@@ -76,14 +76,11 @@ impl RootMoves {
                 }
             })
         });
-        *nodes += scores.nodes;
-        if scores.depth <= reached {
-            return;
-        }
-        for (mv, score) in scores.moves {
-            if let Some(each) = self.moves.iter_mut().find(|each| each.mv() == mv) {
+        *nodes += lines.first().map_or(0, |line| line.nodes);
+        for Report { depth, score, pv, .. } in lines.into_iter().filter(|line| line.depth > reached) {
+            if let Some(each) = self.moves.iter_mut().find(|each| each.mv() == pv[0]) {
                 each.bounds = each.bounds.and(Value::of_search(score).verdict().into());
-                (each.estimate.score, each.estimate.depth) = (score, scores.depth);
+                each.estimate = Estimate { score, depth, pv, ..each.estimate };
             }
         }
     }

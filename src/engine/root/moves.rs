@@ -9,6 +9,7 @@ use crate::{
     eval::Heuristic,
     game::{Game, Move},
     search::selective::Estimate,
+    solver::Precision,
     value::{Bounds, MoveValue, Value, Verdict},
 };
 
@@ -28,11 +29,17 @@ pub enum Goal {
     Hint,
     /// The value of every move.
     Values,
+    /// A proof for every move, and no estimates.
+    Proofs(Precision),
 }
 
 impl Goal {
     pub(super) fn needs_every_value(self) -> bool {
-        matches!(self, Self::Hint | Self::Values)
+        matches!(self, Self::Hint | Self::Values | Self::Proofs(_))
+    }
+
+    pub(super) fn precision(self) -> Precision {
+        if let Self::Proofs(precision) = self { precision } else { Precision::Exact }
     }
 }
 
@@ -42,10 +49,10 @@ pub(super) struct RootMove {
     pub estimate: Estimate,
     /// Its place in the search's order, or before any search by its distance from the centre.
     pub order: usize,
-    /// Among moves of one exact value the lowest lot is chosen. All are 0 unless the play is to vary.
-    pub lot: u32,
-    /// The solver has looked as far as the limit of depth allows.
-    pub is_beyond_depth: bool,
+    /// Among moves of one exact value the one with the lowest number here is chosen. All are 0 unless the play is to vary.
+    pub tie_break: u32,
+    /// The solver has found all that it can, such as within a limit of depth.
+    pub is_exhausted: bool,
     /// The value that the listener heard last.
     announced: Option<Value>,
 }
@@ -97,8 +104,8 @@ impl RootMoves {
                 Move::Pop(column) => (2 * column.index() + 1).abs_diff(columns) + columns,
                 Move::Draw => 2 * columns,
             },
-            lot: 0,
-            is_beyond_depth: false,
+            tie_break: 0,
+            is_exhausted: false,
             announced: None,
         };
         let moves = moves.iter().map(root_move).collect();
@@ -108,8 +115,8 @@ impl RootMoves {
     /// Lets chance decide among moves that are equally good.
     pub fn vary(&mut self, mut random: impl Rng) {
         for each in &mut self.moves {
-            each.lot = random.random();
-            each.estimate.bonus = (each.lot % (EQUAL_CP + 1)) as i32;
+            each.tie_break = random.random();
+            each.estimate.bonus = (each.tie_break % (EQUAL_CP + 1)) as i32;
         }
     }
 
@@ -150,7 +157,7 @@ impl RootMoves {
                 Value::Estimate { cp, .. } => Value::Estimate { cp, refuted: 0 },
                 proved => proved,
             };
-            (Reverse(value), if value.is_exact() { each.lot } else { 0 }, each.order)
+            (Reverse(value), if value.is_exact() { each.tie_break } else { 0 }, each.order)
         });
         ranked
     }
@@ -163,13 +170,14 @@ impl RootMoves {
         !bounds.is_exact() && self.moves.iter().enumerate().any(outclasses)
     }
 
-    /// The moves that could yet take the place of the best: by being better, or by being equal and having a lower lot.
+    /// The moves that could yet take the place of the best: by being better, or by being equal and winning the tie.
     pub(super) fn rivals(&self) -> Vec<usize> {
         let best = self.best();
-        let RootMove { bounds, lot, .. } = self.moves[best];
+        let RootMove { bounds, tie_break, .. } = self.moves[best];
         let is_rival = |&index: &usize| {
             let each = &self.moves[index];
-            index != best && (each.bounds.at_most, Reverse(each.lot)) > (bounds.at_least, Reverse(lot))
+            index != best
+                && (each.bounds.at_most, Reverse(each.tie_break)) > (bounds.at_least, Reverse(tie_break))
         };
         self.ranked().into_iter().filter(is_rival).collect()
     }
@@ -184,7 +192,9 @@ impl RootMoves {
         let best = &self.moves[self.best()];
         let has_value = best.is_proved() || best.estimate.depth > 0;
         match self.goal {
-            Goal::Values => self.moves.iter().all(|each| each.bounds.is_exact()),
+            Goal::Values | Goal::Proofs(_) => {
+                self.moves.iter().all(|each| self.goal.precision().is_met_by(each.bounds.verdict()))
+            }
             Goal::Move | Goal::MoveInTime if self.moves.len() == 1 => has_value,
             Goal::MoveInTime => has_value && self.rivals().is_empty(),
             Goal::Move | Goal::Hint => best.bounds.is_exact() && self.rivals().is_empty(),
@@ -195,7 +205,9 @@ impl RootMoves {
     pub(super) fn announce(&mut self, run: &mut Run) {
         for each in self.moves.iter_mut().filter(|each| each.is_proved() || each.estimate.depth > 0) {
             let value = each.value();
-            if self.goal == Goal::Values && each.announced.replace(value) != Some(value) {
+            if matches!(self.goal, Goal::Values | Goal::Proofs(_))
+                && each.announced.replace(value) != Some(value)
+            {
                 run.reporter.tell(Event::Valued(MoveValue { mv: each.mv(), value }));
             }
         }

@@ -40,7 +40,12 @@ impl RootMoves {
 
     /// Whether the solver has anything left to find.
     pub(super) fn can_prove_more(&self) -> bool {
-        self.moves.iter().any(|each| !each.bounds.is_exact() && !each.is_beyond_depth)
+        (0..self.moves.len()).any(|index| self.needs_proof(index))
+    }
+
+    fn needs_proof(&self, index: usize) -> bool {
+        let each = &self.moves[index];
+        !self.goal.precision().is_met_by(each.bounds.verdict()) && !each.is_exhausted
     }
 
     /// Spends up to all of the run's budget.
@@ -67,13 +72,13 @@ impl RootMoves {
     /// Gives the favourite a third of the budget, and the others equal parts of what it leaves.
     fn prove_every_move(&mut self, run: &mut Run) {
         let mut open = self.ranked();
-        open.retain(|&index| !self.moves[index].bounds.is_exact() && !self.moves[index].is_beyond_depth);
+        open.retain(|&index| self.needs_proof(index));
         for (done, &index) in open.iter().enumerate() {
             if run.is_spent() || self.is_settled() {
                 return;
             }
             let parts = if done == 0 { open.len().min(3) } else { open.len() - done };
-            self.prove_move(run, index, Precision::Exact, None, run.share(100 / parts as u32));
+            self.prove_move(run, index, self.goal.precision(), None, run.share(100 / parts as u32));
         }
     }
 
@@ -103,13 +108,13 @@ impl RootMoves {
     /// Once the best move has an exact value, asks of the others only whether they reach it.
     fn rule_out_rivals(&mut self, run: &mut Run) {
         let mut rivals = self.rivals();
-        rivals.sort_by_key(|&index| self.moves[index].lot);
+        rivals.sort_by_key(|&index| self.moves[index].tie_break);
         for index in rivals {
             let best = self.moves[self.best()].bounds;
             if run.is_spent() || !best.is_exact() {
                 return;
             }
-            if self.rivals().contains(&index) && !self.moves[index].is_beyond_depth {
+            if self.rivals().contains(&index) && !self.moves[index].is_exhausted {
                 let precision =
                     if best.at_least == Verdict::Draw { Precision::Weak } else { Precision::Exact };
                 self.prove_move(run, index, precision, best.at_least.plies(), run.share(100));
@@ -146,16 +151,11 @@ impl RootMoves {
             return;
         }
         let depth = plies.into_iter().chain(run.depth).min();
-        let request = ProofRequest {
-            depth: depth.map(|depth| depth - 1),
-            wants_move: false,
-            ..run.request(precision, budget)
-        };
-        let Some(solution) = self.game.after(each.mv(), |next| run.prove(next, &request)) else { return };
-        let verdict = solution.verdict.one_ply_earlier();
+        let (request, before) = (ProofRequest { depth, ..run.request(precision, budget) }, run.nodes);
+        let verdict = run.prove_move(&self.game, each.mv(), &request);
         each.bounds = each.bounds.and(verdict.into());
-        each.is_beyond_depth |=
-            depth.is_some() && depth == run.depth && !request.budget.is_spent(solution.nodes);
+        let is_all_asked = depth == run.depth && (depth.is_some() || precision == self.goal.precision());
+        each.is_exhausted |= is_all_asked && !request.budget.is_spent(run.nodes - before);
         if verdict.is_proved() {
             self.announce(run);
         }

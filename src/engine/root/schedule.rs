@@ -3,7 +3,7 @@
 //! Both take turns that grow, and both keep their work in tables from one turn to the next. A proof is worth more than any
 //! estimate but is worth nothing until it is finished, so the solver's share depends on how likely it is to finish.
 
-use super::moves::RootMoves;
+use super::moves::{Goal, RootMoves};
 use crate::{
     engine::run::Run,
     game::{Game, Variant},
@@ -57,7 +57,9 @@ impl RootMoves {
         if self.is_settled() {
             return;
         }
-        if run.depth.is_some() {
+        if let Goal::Proofs(_) = self.goal {
+            return self.prove_in_turns(run);
+        } else if run.depth.is_some() {
             return self.improve_to_depth(run);
         }
         // An analysis of so many nodes is the same whatever was asked before, as far as the solver's table allows.
@@ -88,9 +90,9 @@ impl RootMoves {
             }
 
             // Once the outcome is proved, its length is all that is left to find.
-            let has_the_floor = !self.can_search_deeper(run)
+            let needs_only_proofs = !self.can_search_deeper(run)
                 || !self.goal.needs_every_value() && self.bounds().verdict().is_proved();
-            let (budget, pace) = match has_the_floor {
+            let (budget, pace) = match needs_only_proofs {
                 true if self.can_search_deeper(run) => (run.share(Share::MOST.percent), Share::MOST.pace),
                 true => (run.share(100), Share::MOST.pace),
                 false => (run.share(100).no_more_than(&allowance), share.pace),
@@ -109,18 +111,21 @@ impl RootMoves {
         }
     }
 
+    /// Gives the solver alone turns that grow, so that a hard move does not starve the easy ones.
+    fn prove_in_turns(&mut self, run: &mut Run) {
+        let mut turn = FIRST_TURN * Share::MOST.pace;
+        while self.can_prove_more() && !self.is_settled() && !run.is_spent() {
+            run.within(run.share(100).at_most(Some(turn)), |run| self.prove(run));
+            turn = turn.saturating_mul(4);
+        }
+    }
+
     /// Plain minimax keeps nothing from one turn to the next, so it has only a first look and a last one.
     fn improve_to_depth(&mut self, run: &mut Run) {
         const FIRST_LOOK: u64 = 10_000;
         self.search_plainly(run, run.share(10).at_most(Some(FIRST_LOOK)));
         self.announce(run);
-        run.within(run.share(Share::MOST.percent), |run| {
-            let mut turn = FIRST_TURN * Share::MOST.pace;
-            while self.can_prove_more() && !self.is_settled() && !run.is_spent() {
-                run.within(run.share(100).at_most(Some(turn)), |run| self.prove(run));
-                turn = turn.saturating_mul(4);
-            }
-        });
+        run.within(run.share(Share::MOST.percent), |run| self.prove_in_turns(run));
         if self.can_search_deeper(run) && !self.is_settled() && !run.is_spent() {
             self.search_plainly(run, run.share(100));
         }

@@ -12,5 +12,5 @@ mod tests;
 mod tree;
 
 pub use pruning::{Pruning, Techniques};
-pub use request::{MoveScores, Report, SearchRequest};
+pub use request::{Report, SearchRequest};
 pub use root::Searcher;

@@ -27,6 +27,11 @@ impl SearchRequest {
     /// No search goes deeper. It is more than any board has cells.
     pub const MAX_DEPTH: u32 = 120;
 
+    /// A search with no other limit.
+    pub fn to_depth(depth: u32) -> Self {
+        Self { depth: Some(depth), ..Self::new(Budget::unlimited()) }
+    }
+
     /// The strongest search that `budget` allows.
     pub fn new(budget: Budget) -> Self {
         Self {
@@ -55,12 +60,4 @@ impl Report {
     pub fn best(&self) -> Move {
         self.pv[0]
     }
-}
-
-/// A score for each move, for the side that would make it, in the order of `Game::legal_moves`.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct MoveScores {
-    pub depth: u32,
-    pub nodes: u64,
-    pub moves: Vec<(Move, Evaluation)>,
 }

@@ -1,16 +1,13 @@
 //! Iterative deepening.
 
-use std::cell::RefCell;
-
 use super::{
-    MoveScores, Report, SearchRequest, Techniques,
+    Report, SearchRequest, Techniques,
     table::SearchTable,
     tree::{Node, Tree},
 };
 use crate::{
     game::{Game, Move, MoveList, Shape, Variant, with_shape},
-    sys::time::Spent,
-    value::Evaluation,
+    sys::counter::{Interrupted, Pace, Pulse, alone},
 };
 
 /// Runs searches. It keeps a table's memory between them, but none of its entries.
@@ -40,40 +37,20 @@ impl Searcher {
         request: &SearchRequest,
         report: &mut dyn FnMut(&Report),
     ) -> Option<Report> {
-        let mut all = MoveList::default();
-        all.extend(candidates(game, request));
+        let all = MoveList::from_iter(candidates(game, request));
         let groups = if all.is_empty() { &[][..] } else { &[all] };
         self.deepen(techniques, game, request, groups, report).pop()
     }
 
-    /// A score for every move, all from one depth. `report` hears of the best of them, as in [`Self::search`].
-    pub fn score_moves(
-        &mut self,
-        game: &Game,
-        request: &SearchRequest,
-        report: &mut dyn FnMut(&Report),
-    ) -> MoveScores {
-        let reports = self.search_each(game, request, report);
-        MoveScores {
-            depth: reports.first().map_or(0, |first| first.depth),
-            nodes: reports.first().map_or(0, |first| first.nodes),
-            moves: reports.iter().map(|line| (line.best(), line.score)).collect(),
-        }
-    }
-
-    /// A line for every move.
-    pub(in crate::search) fn search_each(
+    /// A line for every move, all from one depth. `report` hears of the best of them, as in [`Self::search`].
+    pub fn search_each(
         &mut self,
         game: &Game,
         request: &SearchRequest,
         report: &mut dyn FnMut(&Report),
     ) -> Vec<Report> {
-        let alone = |mv| {
-            let mut group = MoveList::default();
-            group.push(mv);
-            group
-        };
-        let groups: Vec<_> = candidates(game, request).into_iter().map(alone).collect();
+        let groups: Vec<_> =
+            candidates(game, request).into_iter().map(|mv| MoveList::from_iter([mv])).collect();
         self.deepen(request.pruning.techniques(), game, request, &groups, report)
     }
 
@@ -86,63 +63,47 @@ impl Searcher {
         groups: &[MoveList],
         report: &mut dyn FnMut(&Report),
     ) -> Vec<Report> {
-        let finished = RefCell::new(Finished { lines: Vec::new(), report });
-        let heartbeat = &mut |nodes| finished.borrow_mut().tell(nodes);
-        with_shape!(game.rules(), |shape| {
-            let tree = Tree::new(shape, game, request, techniques, &mut self.table, heartbeat);
-            let root =
-                Node { board: game.position().board(&shape), ply: 0, depth: last_depth(game, request) };
-            iterate(tree, game, root, groups, &finished);
+        let report = &mut |pulse: Pulse<Report>| report(&Report { nodes: pulse.nodes, ..pulse.stage });
+        let (lines, nodes) = alone(Pace::SEARCH, &request.budget, report, |counter| {
+            with_shape!(game.rules(), |shape| {
+                let tree = Tree::new(shape, game, request, techniques, &mut self.table, counter);
+                let root =
+                    Node { board: game.position().board(&shape), ply: 0, depth: last_depth(game, request) };
+                iterate(tree, game, root, groups)
+            })
         });
-        finished.into_inner().lines
+        lines.into_iter().map(|line| Report { nodes, ..line }).collect()
     }
 }
 
-/// The lines of the last finished depth, and who wants to hear of them.
-struct Finished<'a> {
-    lines: Vec<Report>,
-    report: &'a mut dyn FnMut(&Report),
-}
-
-impl Finished<'_> {
-    fn tell(&mut self, nodes: u64) {
-        self.lines.iter_mut().for_each(|line| line.nodes = nodes);
-        if let Some(best) = self.lines.iter().max_by_key(|line| line.score) {
-            (self.report)(best);
-        }
-    }
-}
-
+/// The lines of the last depth that is finished. The first always is.
 fn iterate<S: Shape>(
     mut tree: Tree<S>,
     game: &Game,
     root: Node<S::Cells>,
     groups: &[MoveList],
-    finished: &RefCell<Finished>,
-) {
+) -> Vec<Report> {
+    let mut lines = Vec::<Report>::new();
+    tree.counter.ignore_budget();
     for depth in 1..=root.depth {
         let deeper = groups.iter().enumerate().map(|(index, &moves)| {
-            let hint = finished.borrow().lines.get(index).map(Report::best);
-            let score = tree.search_root(Node { depth, ..root }, moves, hint)?;
-            Ok(Report {
-                depth,
-                score,
-                nodes: tree.nodes,
-                pv: playable_part(game, tree.principal_variation()),
-            })
+            let score =
+                tree.search_root(Node { depth, ..root }, moves, lines.get(index).map(Report::best))?;
+            Ok(Report { depth, score, nodes: 0, pv: playable_part(game, tree.principal_variation()) })
         });
-        let deeper: Result<Vec<Report>, Spent> = deeper.collect();
-        let mut finished = finished.borrow_mut();
-        let goes_on = deeper.as_ref().is_ok_and(|lines| !lines.iter().all(|line| is_final(line.score)));
-        if let Ok(lines) = deeper {
-            finished.lines = lines;
+        let deeper: Result<Vec<Report>, Interrupted> = deeper.collect();
+        // The first depth that finds a forced end finds the shortest.
+        let goes_on =
+            deeper.as_ref().is_ok_and(|deeper| deeper.iter().any(|line| line.score.plies().is_none()));
+        lines = deeper.unwrap_or(lines);
+        if let Some(best) = lines.iter().max_by_key(|line| line.score) {
+            tree.counter.announce(best.clone());
         }
-        finished.tell(tree.nodes);
-        if !goes_on {
-            return;
+        if !goes_on || tree.counter.poll().is_err() {
+            break;
         }
-        tree.obey_budget();
     }
+    lines
 }
 
 /// Ends a line where it repeats a position for the third time, which the tree does not count.
@@ -152,11 +113,6 @@ fn playable_part(game: &Game, mut line: Vec<Move>) -> Vec<Move> {
         line.truncate(illegal.index());
     }
     line
-}
-
-/// The first depth that finds a forced end finds the shortest.
-fn is_final(score: Evaluation) -> bool {
-    score.plies().is_some()
 }
 
 fn last_depth(game: &Game, request: &SearchRequest) -> u32 {

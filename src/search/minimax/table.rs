@@ -26,14 +26,14 @@ pub struct Key {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct Transposition {
     pub score: Evaluation,
     pub bound: Bound,
     pub depth: u32,
     pub best: Move,
 }
 
-impl Entry {
+impl Transposition {
     /// Whether a search to `depth` would only find again that the score lies outside `window`. A forced win or
     /// loss holds at every greater depth.
     #[inline(always)]
@@ -67,10 +67,10 @@ impl SearchTable {
     }
 
     #[inline]
-    pub fn get(&mut self, key: Key) -> Option<Entry> {
+    pub fn get(&mut self, key: Key) -> Option<Transposition> {
         let tag = self.tag(key);
         let &mut [ref found @ .., low, high, depth, bound, best] = self.slot(key)?;
-        (*found == tag).then(|| Entry {
+        (*found == tag).then(|| Transposition {
             score: Evaluation(i16::from_le_bytes([low, high])),
             bound: [Bound::AtMost, Bound::AtLeast, Bound::Exact][usize::from(bound)],
             depth: depth.into(),
@@ -79,7 +79,7 @@ impl SearchTable {
     }
 
     #[inline]
-    pub fn put(&mut self, key: Key, entry: Entry) {
+    pub fn put(&mut self, key: Key, entry: Transposition) {
         let tag = self.tag(key);
         let [low, high] = entry.score.0.to_le_bytes();
         if let Some(slot) = self.slot(key) {
@@ -141,7 +141,7 @@ mod tests {
     fn an_entry_lasts_for_one_search_even_when_the_generations_start_again() {
         let key = Key { position: 1 << 127 | 5, ply: 3 };
         let best = Move::Pop(Column::from_index(11));
-        let entry = Entry { score: -Evaluation::win_in(9), bound: Bound::AtMost, depth: 6, best };
+        let entry = Transposition { score: -Evaluation::win_in(9), bound: Bound::AtMost, depth: 6, best };
         let mut table = SearchTable::default();
         table.renew();
         table.put(key, entry);

@@ -19,10 +19,6 @@ fn game(variant: Variant, moves: &str) -> Game {
     game
 }
 
-fn to_depth(depth: u32) -> SearchRequest {
-    SearchRequest { depth: Some(depth), ..SearchRequest::new(Budget::unlimited()) }
-}
-
 fn search(game: &Game, request: &SearchRequest) -> Report {
     Searcher::default().search(game, request, &mut |_| ()).unwrap()
 }
@@ -53,12 +49,13 @@ fn every_move_gets_the_score_of_minimax() {
     {
         for (size, games) in [("4x4", 12), ("7x6", 2), ("10x7", 1)] {
             for mut game in random_games(variant, size, games) {
-                let request = SearchRequest { heuristic, ..to_depth(3) };
-                let scores = searcher.score_moves(&game, &request, &mut |_| ());
+                let request = SearchRequest { heuristic, ..SearchRequest::to_depth(3) };
+                let lines = searcher.search_each(&game, &request, &mut |_| ());
+                let scores: Vec<_> = lines.iter().map(|line| (line.best(), line.score)).collect();
                 let judge = Judge::new(heuristic, game.rules(), None);
                 let expected: Vec<_> =
                     game.legal_moves().map(|mv| (mv, minimax(&mut game, mv, &judge, 1, 3))).collect();
-                assert_eq!(scores.moves, expected, "{variant} {heuristic} {}", game.fen());
+                assert_eq!(scores, expected, "{variant} {heuristic} {}", game.fen());
             }
         }
     }
@@ -72,7 +69,11 @@ fn all_prunings_give_one_score_and_a_line_that_reaches_it() {
             for game in random_games(variant, size, games) {
                 let reports = Pruning::ALL.iter().map(|&pruning| {
                     searcher
-                        .search(&game, &SearchRequest { pruning, ..to_depth(depth) }, &mut |_| ())
+                        .search(
+                            &game,
+                            &SearchRequest { pruning, ..SearchRequest::to_depth(depth) },
+                            &mut |_| (),
+                        )
                         .unwrap()
                 });
                 let reports: Vec<_> = reports.collect();
@@ -99,7 +100,7 @@ fn assert_line_reaches_its_score(mut game: Game, Report { pv, depth, score, .. }
 
 #[test]
 fn plain_minimax_visits_every_node_of_every_depth() {
-    let request = SearchRequest { pruning: Pruning::None, ..to_depth(3) };
+    let request = SearchRequest { pruning: Pruning::None, ..SearchRequest::to_depth(3) };
     assert_eq!(
         search(&game(Variant::Classic, ""), &request).nodes,
         (1 + 7) + (1 + 7 + 49) + (1 + 7 + 49 + 343)
@@ -108,9 +109,12 @@ fn plain_minimax_visits_every_node_of_every_depth() {
 
 #[test]
 fn the_shortest_win_and_the_longest_loss_are_found() {
-    let win = search(&game(Variant::Classic, "4455"), &to_depth(9));
+    let win = search(&game(Variant::Classic, "4455"), &SearchRequest::to_depth(9));
     assert_eq!((win.score, win.pv.len(), win.depth), (Evaluation::win_in(3), 3, 3));
-    assert_eq!(search(&game(Variant::Classic, "44553"), &to_depth(9)).score, -Evaluation::win_in(2));
+    assert_eq!(
+        search(&game(Variant::Classic, "44553"), &SearchRequest::to_depth(9)).score,
+        -Evaluation::win_in(2)
+    );
 }
 
 #[test]
@@ -120,17 +124,20 @@ fn a_losing_side_takes_a_repetition() {
         Game::parse("7/7/7/7/7/1rrr1bb r", Rules::default().with_variant(Variant::PopOut)).unwrap();
     let shuffle = Move::parse_list("p2 p7 2 7", Size::STANDARD).unwrap();
     game.play_all(shuffle.iter().cycle().take(7).copied()).unwrap();
-    let report = search(&game, &to_depth(6));
+    let report = search(&game, &SearchRequest::to_depth(6));
     assert_eq!((report.score, report.best().to_string()), (Evaluation::DRAW, "7".into()));
     let fresh = Game::parse(&game.fen(), Rules::default().with_variant(Variant::PopOut)).unwrap();
-    assert!(search(&fresh, &to_depth(6)).score.is_loss());
+    assert!(search(&fresh, &SearchRequest::to_depth(6)).score.is_loss());
 }
 
 #[test]
 fn a_search_owes_nothing_to_earlier_ones() {
     let mut searcher = Searcher::default();
     for game in random_games(Variant::Classic, "7x6", 1) {
-        assert_eq!(searcher.search(&game, &to_depth(7), &mut |_| ()), Some(search(&game, &to_depth(7))));
+        assert_eq!(
+            searcher.search(&game, &SearchRequest::to_depth(7), &mut |_| ()),
+            Some(search(&game, &SearchRequest::to_depth(7)))
+        );
     }
 }
 
@@ -156,7 +163,11 @@ fn a_stopped_search_still_has_a_move_and_a_finished_game_has_none() {
     let report = search(&game(Variant::Classic, "121212"), &SearchRequest::new(stopped()));
     assert_eq!((report.depth, report.best().to_string()), (1, "1".into()));
     assert_eq!(
-        Searcher::default().search(&game(Variant::Classic, "1212121"), &to_depth(1), &mut |_| ()),
+        Searcher::default().search(
+            &game(Variant::Classic, "1212121"),
+            &SearchRequest::to_depth(1),
+            &mut |_| ()
+        ),
         None
     );
 }
@@ -165,7 +176,7 @@ fn a_stopped_search_still_has_a_move_and_a_finished_game_has_none() {
 fn the_root_can_be_held_to_some_moves() {
     let game = game(Variant::Classic, "121212");
     let moves: Vec<_> = game.legal_moves().skip(1).collect();
-    assert_eq!(search(&game, &SearchRequest { moves, ..to_depth(4) }).best().to_string(), "2");
+    assert_eq!(search(&game, &SearchRequest { moves, ..SearchRequest::to_depth(4) }).best().to_string(), "2");
 }
 
 #[test]

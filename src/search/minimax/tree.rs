@@ -4,18 +4,17 @@
 //! are not counted: the shortest win has none, and so no score depends on the path to its position.
 
 use super::{
-    SearchRequest, Techniques,
+    Report, SearchRequest, Techniques,
     ordering::Ordering,
-    table::{Entry, Key, SearchTable},
+    table::{Key, SearchTable, Transposition},
 };
 use crate::{
     eval::Judge,
-    game::{Board, Cells, Game, Move, MoveList, Shape, Variant, Winner},
-    sys::time::{Budget, Spent, Timer},
+    game::{Board, Cells, Game, Move, MoveList, Repetitions, Shape, Variant, Winner},
+    sys::counter::{Counter, Interrupted},
     value::{Bound, Evaluation, Window},
 };
 
-const NODES_BETWEEN_CHECKS: u64 = 512;
 /// Nearer the horizon a null window saves less than searching again costs.
 const MIN_SCOUT_DEPTH: u32 = 4;
 
@@ -37,33 +36,23 @@ pub struct Tree<'a, S: Shape> {
     techniques: Techniques,
     table: &'a mut SearchTable,
     ordering: Ordering,
-    /// The sorted keys of the positions that would occur for the third time. Every move changes the number of discs
-    /// by one, so within a game the discs tell whose turn it is.
-    drawn: Vec<S::Cells>,
+    repetitions: &'a Repetitions,
     /// The best line found from the node being searched at each ply, last move first.
     lines: Vec<Vec<Move>>,
-    budget: &'a Budget,
-    pub nodes: u64,
-    next_check: u64,
-    timer: Timer,
-    heartbeat: &'a mut dyn FnMut(u64),
+    pub counter: Counter<'a, Report>,
 }
 
 impl<'a, S: Shape> Tree<'a, S> {
-    /// `heartbeat` gets the node count twice a second. The budget counts only after [`Self::obey_budget`].
     pub fn new(
         shape: S,
-        game: &Game,
+        game: &'a Game,
         request: &'a SearchRequest,
         mut techniques: Techniques,
         table: &'a mut SearchTable,
-        heartbeat: &'a mut dyn FnMut(u64),
+        counter: Counter<'a, Report>,
     ) -> Self {
-        let mut drawn: Vec<_> =
-            game.seen_twice().map(|position| position.board(&shape).key(&shape)).collect();
-        drawn.sort_unstable();
         // A position can be on the record without its mirror image.
-        techniques.symmetry &= drawn.is_empty();
+        techniques.symmetry &= game.repetitions().is_empty();
         if techniques.table {
             table.renew();
         }
@@ -74,18 +63,10 @@ impl<'a, S: Shape> Tree<'a, S> {
             techniques,
             table,
             ordering: Ordering::new(),
-            drawn,
+            repetitions: game.repetitions(),
             lines: vec![Vec::new(); SearchRequest::MAX_DEPTH as usize + 1],
-            budget: &request.budget,
-            nodes: 0,
-            next_check: u64::MAX,
-            timer: Timer::every(Timer::HEARTBEAT),
-            heartbeat,
+            counter,
         }
-    }
-
-    pub fn obey_budget(&mut self) {
-        self.next_check = self.nodes;
     }
 
     /// The best line from the root, after a search whose score lay inside its window.
@@ -99,15 +80,15 @@ impl<'a, S: Shape> Tree<'a, S> {
         root: Node<S::Cells>,
         mut moves: MoveList,
         hint: Option<Move>,
-    ) -> Result<Evaluation, Spent> {
-        self.count_node()?;
+    ) -> Result<Evaluation, Interrupted> {
+        self.counter.admit()?;
         self.arrange(root, &mut moves, hint);
         Ok(self.best_of(root, &moves, Window::WHOLE)?.0)
     }
 
     /// The score of a node for its side to move: exact inside the window, and a bound outside it.
-    fn search(&mut self, node: Node<S::Cells>, window: Window) -> Result<Evaluation, Spent> {
-        self.count_node()?;
+    fn search(&mut self, node: Node<S::Cells>, window: Window) -> Result<Evaluation, Interrupted> {
+        self.counter.admit()?;
         self.lines[node.ply as usize].clear();
         if let Some(score) = self.result(node) {
             return Ok(score);
@@ -128,7 +109,10 @@ impl<'a, S: Shape> Tree<'a, S> {
         if self.techniques.ordering && score > window.alpha && moves.len() > 1 {
             self.ordering.learn(&self.shape, node.board, &moves, best, node.depth);
         }
-        self.remember(node, Entry { score, bound: Bound::of(score, window), depth: node.depth, best });
+        self.remember(
+            node,
+            Transposition { score, bound: Bound::of(score, window), depth: node.depth, best },
+        );
         Ok(score)
     }
 
@@ -139,7 +123,7 @@ impl<'a, S: Shape> Tree<'a, S> {
         node: Node<S::Cells>,
         moves: &[Move],
         mut window: Window,
-    ) -> Result<(Evaluation, Move), Spent> {
+    ) -> Result<(Evaluation, Move), Interrupted> {
         let mut best = (-Evaluation::INFINITE, Move::Draw);
         for (index, &mv) in moves.iter().enumerate() {
             let scout = self.techniques.null_windows
@@ -170,7 +154,12 @@ impl<'a, S: Shape> Tree<'a, S> {
 
     /// The score of a move for the side that makes it.
     #[inline(always)]
-    fn try_move(&mut self, node: Node<S::Cells>, mv: Move, window: Window) -> Result<Evaluation, Spent> {
+    fn try_move(
+        &mut self,
+        node: Node<S::Cells>,
+        mv: Move,
+        window: Window,
+    ) -> Result<Evaluation, Interrupted> {
         let child =
             Node { board: node.board.after(&self.shape, mv), ply: node.ply + 1, depth: node.depth - 1 };
         if mv == Move::Draw {
@@ -195,7 +184,7 @@ impl<'a, S: Shape> Tree<'a, S> {
 
     #[inline(always)]
     fn is_drawn(&self, board: Board<S::Cells>) -> bool {
-        self.drawn.binary_search(&board.key(&self.shape)).is_ok()
+        self.repetitions.draws(&self.shape, board)
     }
 
     #[inline(always)]
@@ -238,13 +227,13 @@ impl<'a, S: Shape> Tree<'a, S> {
     }
 
     #[inline(always)]
-    fn recall(&mut self, node: Node<S::Cells>) -> Option<Entry> {
+    fn recall(&mut self, node: Node<S::Cells>) -> Option<Transposition> {
         let (key, mirrored) = self.key(node)?;
         self.table.get(key).map(|entry| self.turned(entry, mirrored))
     }
 
     #[inline(always)]
-    fn remember(&mut self, node: Node<S::Cells>, entry: Entry) {
+    fn remember(&mut self, node: Node<S::Cells>, entry: Transposition) {
         if let Some((key, mirrored)) = self.key(node) {
             self.table.put(key, self.turned(entry, mirrored));
         }
@@ -260,34 +249,13 @@ impl<'a, S: Shape> Tree<'a, S> {
 
     /// The entry as it applies to the mirror image, if `mirrored`.
     #[inline(always)]
-    fn turned(&self, entry: Entry, mirrored: bool) -> Entry {
-        if mirrored { Entry { best: entry.best.mirrored(self.shape.size()), ..entry } } else { entry }
+    fn turned(&self, entry: Transposition, mirrored: bool) -> Transposition {
+        if mirrored { Transposition { best: entry.best.mirrored(self.shape.size()), ..entry } } else { entry }
     }
 
     /// Makes `mv` and the line just found after it the best line at `ply`.
     fn extend_line(&mut self, ply: u32, mv: Move) {
         self.lines.swap(ply as usize, ply as usize + 1);
         self.lines[ply as usize].push(mv);
-    }
-
-    #[inline(always)]
-    fn count_node(&mut self) -> Result<(), Spent> {
-        if self.nodes >= self.next_check {
-            self.check_budget()?;
-        }
-        self.nodes += 1;
-        Ok(())
-    }
-
-    #[cold]
-    fn check_budget(&mut self) -> Result<(), Spent> {
-        if self.budget.is_spent(self.nodes) {
-            return Err(Spent);
-        }
-        self.next_check = (self.nodes + NODES_BETWEEN_CHECKS).min(self.budget.nodes.unwrap_or(u64::MAX));
-        if self.timer.is_due() {
-            (self.heartbeat)(self.nodes);
-        }
-        Ok(())
     }
 }

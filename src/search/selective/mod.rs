@@ -2,14 +2,13 @@
 //! moves, and uses threads.
 
 mod depth;
-mod doubts;
 mod parameters;
+mod policy;
 mod root;
 mod table;
 mod tactics;
 #[cfg(test)]
 mod tests;
 mod tree;
-mod visits;
 
-pub use root::{Effort, Estimate, Focus, Selective};
+pub use root::{Estimate, Focus, Selective, Stretch};

@@ -11,9 +11,9 @@ pub const MAX_SHORTENING: i32 = 64;
 
 /// What any move but the first loses.
 pub const REDUCTION: i32 = 4;
-/// What it loses for sixteen steps of doubt: at any depth, and for each ply that is left.
-pub const REDUCTION_FOR_DOUBT: i32 = 80;
-pub const REDUCTION_FOR_DOUBT_PER_PLY: i32 = 6;
+/// What it loses for sixteen steps of a move's cost: at any depth, and for each ply that is left.
+pub const REDUCTION_FOR_COST: i32 = 80;
+pub const REDUCTION_FOR_COST_PER_PLY: i32 = 6;
 /// A move that would fall this far short of the horizon is not tried.
 pub const PRUNING_DEPTH: i32 = 40;
 

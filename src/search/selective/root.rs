@@ -1,20 +1,21 @@
 //! Iterative deepening of the selective search, on any number of threads.
 
-use std::{cmp::Reverse, sync::atomic::Ordering::Relaxed};
+use std::cmp::Reverse;
 
 use super::{
     depth::Depth,
     parameters::*,
     table::SelectiveTable,
     tree::{Context, Tree},
-    visits::Turns,
 };
 use crate::{
     eval::Judge,
     game::{Game, Move},
     sys::{
-        memory::threads_that_fit,
-        time::{Budget, Spent, Timer},
+        active::Turns,
+        counter::Interrupted,
+        counter::{Counter, Pace, Pulse, together},
+        time::Budget,
     },
     value::{Evaluation, Window},
 };
@@ -38,7 +39,7 @@ impl Estimate {
         Self { mv, score: Evaluation::DRAW, depth: 0, pv: vec![mv], bonus: 0 }
     }
 
-    fn search(&self, tree: &mut Tree, window: Window, depth: Depth) -> Result<Evaluation, Spent> {
+    fn search(&self, tree: &mut Tree, window: Window, depth: Depth) -> Result<Evaluation, Interrupted> {
         let [alpha, beta] = [window.alpha, window.beta].map(|bound| bound.plus(-self.bonus));
         Ok(tree.try_root_move(self.mv, Window { alpha, beta }, depth)?.plus(self.bonus))
     }
@@ -53,7 +54,7 @@ pub enum Focus {
 
 /// One stretch of search.
 #[derive(Clone, Debug)]
-pub struct Effort {
+pub struct Stretch {
     /// Depth 1 is finished whatever the budget.
     pub budget: Budget,
     pub last_depth: u32,
@@ -85,72 +86,47 @@ impl Selective {
         game: &Game,
         judge: &Judge,
         estimates: &mut [Estimate],
-        effort: &Effort,
+        stretch: &Stretch,
         report: &mut dyn FnMut(&Estimate, u64),
     ) -> u64 {
-        let context = Context::new(game, judge, &self.table, effort.threads);
-        let helping =
-            Effort { budget: Budget { stop: effort.budget.stop.child(), ..effort.budget }, ..*effort };
-        std::thread::scope(|scope| {
-            // Helpers work only through the table.
-            for _ in 1..threads_that_fit(effort.threads) {
-                let (context, helping, mut own) = (&context, &helping, estimates.to_vec());
-                let help = move || iterate(context, &mut own, helping, &mut |_, _| ());
-                if let Err(error) = std::thread::Builder::new().spawn_scoped(scope, help) {
-                    log::warn!("searching with fewer threads: {error}");
-                    break;
-                }
-            }
-            let _dismissal = Dismissal(&helping.budget);
-            iterate(&context, estimates, effort, report);
+        let context = Context::new(game, judge, &self.table, stretch.threads);
+        let report = &mut |pulse: Pulse<Estimate>| report(&pulse.stage, pulse.nodes);
+        let (deeper, nodes) = together(Pace::SEARCH, stretch.threads, &stretch.budget, report, &|counter| {
+            let mut own = estimates.to_vec();
+            iterate(&context, &mut own, stretch, counter);
+            own
         });
+        estimates.clone_from_slice(&deeper);
         // A depth that was cut short may have lowered the best score below the others' older bounds.
         if let [best, others @ ..] = estimates {
             others.iter_mut().for_each(|other| other.score = other.score.min(best.score));
         }
-        context.nodes.load(Relaxed)
+        nodes
     }
 }
 
-/// Stops the helpers when the caller's work ends, even by a panic in its listener.
-struct Dismissal<'a>(&'a Budget);
-
-impl Drop for Dismissal<'_> {
-    fn drop(&mut self) {
-        self.0.stop.request();
-    }
-}
-
-fn iterate(
-    context: &Context,
+fn iterate<'a>(
+    context: &'a Context,
     estimates: &mut [Estimate],
-    effort: &Effort,
-    report: &mut dyn FnMut(&Estimate, u64),
+    stretch: &Stretch,
+    counter: Counter<'a, Estimate>,
 ) {
     let Some(finished) = estimates.iter().map(|estimate| estimate.depth).min() else { return };
-    let mut timer = Timer::every(Timer::HEARTBEAT);
-    for depth in finished + 1..=effort.last_depth {
-        let best = estimates[0].clone();
-        let heartbeat = &mut |nodes| {
-            if timer.is_due() {
-                report(&best, nodes);
-            }
-        };
-        let mut tree = Tree::new(context, heartbeat);
-        tree.budget = (depth > 1).then_some(&effort.budget);
-        let outcome = match effort.focus {
+    let mut tree = Tree::new(context, counter);
+    tree.counter.resume(estimates[0].clone());
+    tree.counter.ignore_budget();
+    for depth in finished + 1..=stretch.last_depth {
+        let has_budget = if depth > 1 { tree.counter.poll() } else { Ok(()) };
+        let outcome = has_budget.and_then(|()| match stretch.focus {
             Focus::Best if depth > 1 => find_best(&mut tree, estimates, depth),
             Focus::Best | Focus::All => score_all(&mut tree, estimates, depth),
-        };
-        let nodes = tree.total_nodes();
-        drop(tree);
-        let exact = if effort.focus == Focus::Best { 1 } else { estimates.len() };
+        });
+        let exact = if stretch.focus == Focus::Best { 1 } else { estimates.len() };
         estimates[..exact].iter_mut().for_each(|estimate| estimate.pv = context.line(estimate.mv));
         if outcome.is_err() {
             return;
         }
-        report(&estimates[0], nodes);
-        timer.restart();
+        tree.counter.announce(estimates[0].clone());
         if estimates[..exact].iter().all(|estimate| estimate.score.plies().is_some()) {
             return;
         }
@@ -158,7 +134,7 @@ fn iterate(
 }
 
 /// Scores every move. If the budget ends first, all keep the scores of the last depth, which can be compared.
-fn score_all(tree: &mut Tree, estimates: &mut [Estimate], depth: u32) -> Result<(), Spent> {
+fn score_all(tree: &mut Tree, estimates: &mut [Estimate], depth: u32) -> Result<(), Interrupted> {
     let (mut scores, mut turns) = (vec![Evaluation::DRAW; estimates.len()], Turns::new(estimates.len()));
     while let Some(index) = turns.next(|index| tree.is_busy(estimates[index].mv)) {
         scores[index] = aspire(tree, &estimates[index], depth)?;
@@ -171,7 +147,7 @@ fn score_all(tree: &mut Tree, estimates: &mut [Estimate], depth: u32) -> Result<
 }
 
 /// Scores the first move, and asks of each other only whether it is better. One that is goes to the front at once.
-fn find_best(tree: &mut Tree, estimates: &mut [Estimate], depth: u32) -> Result<(), Spent> {
+fn find_best(tree: &mut Tree, estimates: &mut [Estimate], depth: u32) -> Result<(), Interrupted> {
     if estimates[0].depth < depth {
         (estimates[0].score, estimates[0].depth) = (aspire(tree, &estimates[0], depth)?, depth);
     }
@@ -203,7 +179,7 @@ fn find_best(tree: &mut Tree, estimates: &mut [Estimate], depth: u32) -> Result<
 }
 
 /// The exact score of a move, looked for near its last one first.
-fn aspire(tree: &mut Tree, estimate: &Estimate, depth: u32) -> Result<Evaluation, Spent> {
+fn aspire(tree: &mut Tree, estimate: &Estimate, depth: u32) -> Result<Evaluation, Interrupted> {
     let (mut centre, mut width) = (estimate.score, ASPIRATION);
     loop {
         let is_open = depth < 3 || centre.plies().is_some() || width > 500;

@@ -5,7 +5,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::{depth::Depth, doubts::Doubts};
+use super::{depth::Depth, policy::MoveCosts};
 use crate::{
     sys::memory::Block,
     value::{Bound, Evaluation},
@@ -13,10 +13,10 @@ use crate::{
 
 /// What is known of a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct Transposition {
     /// The heuristic's opinion, which is costly to ask for again.
     pub guess: Evaluation,
-    pub doubts: Doubts,
+    pub costs: MoveCosts,
     /// A forced end counts its plies from this position.
     pub score: Evaluation,
     pub bound: Bound,
@@ -49,11 +49,11 @@ impl SelectiveTable {
     }
 
     #[inline(always)]
-    pub fn get(&self, hash: u64) -> Option<Entry> {
+    pub fn get(&self, hash: u64) -> Option<Transposition> {
         let [_, data, low, high] = self.bucket(hash).iter().map(read).find(|words| holds(words, hash))?;
-        Some(Entry {
+        Some(Transposition {
             guess: Evaluation(data as i16),
-            doubts: Doubts(u128::from(high) << 64 | u128::from(low)),
+            costs: MoveCosts(u128::from(high) << 64 | u128::from(low)),
             score: Evaluation((data >> 16) as i16),
             depth: Depth(((data >> 32) as u16).into()),
             bound: [Bound::AtMost, Bound::AtLeast, Bound::Exact, Bound::Exact][(data >> 48 & 3) as usize],
@@ -62,7 +62,7 @@ impl SelectiveTable {
     }
 
     #[inline(always)]
-    pub fn put(&self, hash: u64, entry: Entry) {
+    pub fn put(&self, hash: u64, entry: Transposition) {
         let data = u64::from(entry.guess.0 as u16)
             | u64::from(entry.score.0 as u16) << 16
             | u64::from(entry.depth.0.max(0) as u16) << 32
@@ -77,7 +77,7 @@ impl SelectiveTable {
         };
         let [first, second] = self.bucket(hash);
         let slot = if worth(first) <= worth(second) { first } else { second };
-        let (low, high) = (entry.doubts.0 as u64, (entry.doubts.0 >> 64) as u64);
+        let (low, high) = (entry.costs.0 as u64, (entry.costs.0 >> 64) as u64);
         for (word, value) in slot.iter().zip([hash ^ data ^ low ^ high, data, low, high]) {
             word.store(value, Relaxed);
         }

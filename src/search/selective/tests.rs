@@ -17,9 +17,10 @@ fn search(
     nodes: u64,
 ) -> (Vec<Estimate>, u64) {
     let mut estimates: Vec<_> = game.legal_moves().map(Estimate::new).collect();
-    let effort = Effort { budget: Budget::unlimited().at_most(Some(nodes)), last_depth: 60, focus, threads };
+    let stretch =
+        Stretch { budget: Budget::unlimited().at_most(Some(nodes)), last_depth: 60, focus, threads };
     let judge = Judge::new(heuristic, game.rules(), None);
-    let nodes = Selective::new(1).deepen(game, &judge, &mut estimates, &effort, &mut |_, _| ());
+    let nodes = Selective::new(1).deepen(game, &judge, &mut estimates, &stretch, &mut |_, _| ());
     (estimates, nodes)
 }
 

@@ -3,27 +3,25 @@
 //! A score is a guess, even one that names a forced end: see [`table`](super::table). In PopOut a position that repeats
 //! one on the line being searched, or one that the game's record holds twice, counts as a draw.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-
 use super::{
     depth::Depth,
-    doubts::appraise,
     parameters::*,
-    table::{Entry, SelectiveTable},
+    policy::appraise,
+    root::Estimate,
+    table::{SelectiveTable, Transposition},
     tactics::Node,
-    visits::{Turns, Visits},
 };
 use crate::{
     eval::Judge,
-    game::{AnyLength, Board, Cells, Cells128, Game, Move, MoveList, Variant, Winner},
+    game::{AnyLength, Board, Cells, Cells128, Game, Move, MoveList, Repetitions, Variant, Winner},
     sys::{
+        active::{ActiveThreads, Turns},
+        counter::{Counter, Interrupted},
         simd::{Isa, Portable},
-        time::{Budget, Spent},
     },
     value::{Bound, Evaluation, Window},
 };
 
-const NODES_BETWEEN_CHECKS: u64 = 128;
 /// No line is followed further. A classic game is shorter.
 const MAX_PLY: u32 = 120;
 
@@ -34,17 +32,15 @@ pub struct Context<'a> {
     root: Board<Cells128>,
     /// Makes the hashes differ from those of other rules and other heuristics.
     salt: u64,
-    /// The sorted hashes of the positions that would occur for the third time.
-    drawn: Vec<u64>,
+    repetitions: &'a Repetitions,
     judge: &'a Judge,
     table: &'a SelectiveTable,
     /// Present when there are several threads.
-    visits: Option<Visits>,
-    pub nodes: AtomicU64,
+    active: Option<ActiveThreads>,
 }
 
 impl<'a> Context<'a> {
-    pub fn new(game: &Game, judge: &'a Judge, table: &'a SelectiveTable, threads: usize) -> Self {
+    pub fn new(game: &'a Game, judge: &'a Judge, table: &'a SelectiveTable, threads: usize) -> Self {
         let (position, rules) = (game.position(), game.rules());
         let size = rules.size();
         let numbers = [
@@ -55,20 +51,16 @@ impl<'a> Context<'a> {
             rules.connect().get(),
         ];
         let salt = numbers.into_iter().fold(1, |salt, number| stirred(salt ^ u64::from(number)));
-        let mut context = Self {
+        Self {
             shape: position.shape,
             variant: game.variant(),
             root: position.board,
             salt,
-            drawn: Vec::new(),
+            repetitions: game.repetitions(),
             judge,
             table,
-            visits: (threads > 1).then(Visits::new),
-            nodes: AtomicU64::new(0),
-        };
-        context.drawn = game.seen_twice().map(|position| context.hash(position.board)).collect();
-        context.drawn.sort_unstable();
-        context
+            active: ActiveThreads::among(threads),
+        }
     }
 
     #[inline(always)]
@@ -79,7 +71,9 @@ impl<'a> Context<'a> {
 
     /// Whether some thread is searching a move, so that another had better leave it to the last.
     fn is_busy(&self, board: Board<Cells128>, mv: Move) -> bool {
-        self.visits.as_ref().is_some_and(|visits| visits.has(self.hash(board.after(&self.shape, mv))))
+        self.active
+            .as_ref()
+            .is_some_and(|active| active.are_in(board.after(&self.shape, mv).key(&self.shape)))
     }
 
     /// `first`, and the moves that the table expects after it.
@@ -95,7 +89,7 @@ impl<'a> Context<'a> {
             let best =
                 if moves.len() == 1 { Some(0) } else { self.table.get(hash).and_then(|entry| entry.best) };
             let next = best.and_then(|best| moves.get(usize::from(best)));
-            let Some(&mv) = next.filter(|_| !is_over && self.drawn.binary_search(&hash).is_err()) else {
+            let Some(&mv) = next.filter(|_| !is_over && !self.repetitions.draws(&self.shape, board)) else {
                 break;
             };
             line.push(mv);
@@ -115,22 +109,16 @@ fn stirred(word: u64) -> u64 {
 /// One thread's search.
 pub struct Tree<'a> {
     context: &'a Context<'a>,
-    /// `None` while the search must not end.
-    pub budget: Option<&'a Budget>,
-    /// Hears of the nodes of all threads, every so often.
-    heartbeat: &'a mut dyn FnMut(u64),
-    /// The nodes that the shared count does not hold yet.
-    fresh_nodes: u64,
-    next_check: u64,
+    pub counter: Counter<'a, Estimate>,
     /// The hashes of the line being searched, by ply.
     path: [u64; MAX_PLY as usize + 1],
 }
 
 impl<'a> Tree<'a> {
-    pub fn new(context: &'a Context<'a>, heartbeat: &'a mut dyn FnMut(u64)) -> Self {
+    pub fn new(context: &'a Context<'a>, counter: Counter<'a, Estimate>) -> Self {
         let mut path = [0; MAX_PLY as usize + 1];
         path[0] = context.hash(context.root);
-        Self { context, budget: None, heartbeat, fresh_nodes: 0, next_check: 0, path }
+        Self { context, counter, path }
     }
 
     pub fn is_busy(&self, root_move: Move) -> bool {
@@ -138,7 +126,12 @@ impl<'a> Tree<'a> {
     }
 
     /// The score of a legal move at the root: exact inside the window, and a bound outside it.
-    pub fn try_root_move(&mut self, mv: Move, window: Window, depth: Depth) -> Result<Evaluation, Spent> {
+    pub fn try_root_move(
+        &mut self,
+        mv: Move,
+        window: Window,
+        depth: Depth,
+    ) -> Result<Evaluation, Interrupted> {
         let Context { shape, root, .. } = self.context;
         if mv != Move::Draw && root.after(shape, mv).winner(shape) == Some(Winner::Opponent) {
             return Ok(Evaluation::win_in(1));
@@ -148,7 +141,13 @@ impl<'a> Tree<'a> {
 
     /// The score of a move for the side that makes it. `depth` is what is left after the move.
     #[inline(always)]
-    fn try_move(&mut self, node: &Node, mv: Move, window: Window, depth: Depth) -> Result<Evaluation, Spent> {
+    fn try_move(
+        &mut self,
+        node: &Node,
+        mv: Move,
+        window: Window,
+        depth: Depth,
+    ) -> Result<Evaluation, Interrupted> {
         if mv == Move::Draw {
             return Ok(Evaluation::DRAW);
         }
@@ -156,7 +155,7 @@ impl<'a> Tree<'a> {
         let board = node.board.after(&context.shape, mv);
         let hash = context.hash(board);
         Portable.prefetch(context.table.bucket(hash));
-        let _visit = context.visits.as_ref().map(|visits| visits.enter(hash));
+        let _visit = context.active.as_ref().map(|active| active.enter(board.key(&context.shape)));
         Ok(-self.search(&node.child(&context.shape, board, mv), hash, -window, depth)?)
     }
 
@@ -166,12 +165,12 @@ impl<'a> Tree<'a> {
         hash: u64,
         mut window: Window,
         depth: Depth,
-    ) -> Result<Evaluation, Spent> {
+    ) -> Result<Evaluation, Interrupted> {
         let context = self.context;
-        self.count_node()?;
+        self.counter.admit()?;
 
         // Step 1. Repetitions, and ends within two plies.
-        if context.variant == Variant::PopOut && self.repeats(hash, node.ply) || node.ply == MAX_PLY {
+        if context.variant == Variant::PopOut && self.repeats(node, hash) || node.ply == MAX_PLY {
             return Ok(Evaluation::DRAW);
         }
         self.path[node.ply as usize] = hash;
@@ -193,9 +192,15 @@ impl<'a> Tree<'a> {
 
         // Step 3. The table, or else the heuristic.
         let entry = context.table.get(hash).unwrap_or_else(|| {
-            let (guess, doubts) = appraise(context.judge, &context.shape, node.board, &moves);
-            let entry =
-                Entry { guess, doubts, score: guess, bound: Bound::Exact, depth: Depth::ZERO, best: None };
+            let (guess, costs) = appraise(context.judge, &context.shape, node.board, &moves);
+            let entry = Transposition {
+                guess,
+                costs,
+                score: guess,
+                bound: Bound::Exact,
+                depth: Depth::ZERO,
+                best: None,
+            };
             context.table.put(hash, entry);
             entry
         });
@@ -227,11 +232,11 @@ impl<'a> Tree<'a> {
             }
         }
 
-        // Step 5. The table's move, and then the others from the least doubtful.
+        // Step 5. The table's move, and then the others from the likeliest.
         let mut order = [(0, 0); MoveList::CAPACITY];
         let order = &mut order[..moves.len()];
-        for ((slot, index), doubt) in order.iter_mut().zip(0..).zip(entry.doubts.each()) {
-            *slot = (if entry.best == Some(index) { -1 } else { doubt }, index);
+        for ((slot, index), cost) in order.iter_mut().zip(0..).zip(entry.costs.each()) {
+            *slot = (if entry.best == Some(index) { -1 } else { cost }, index);
         }
         order.sort_unstable();
 
@@ -242,16 +247,16 @@ impl<'a> Tree<'a> {
         while let Some(tried) =
             turns.next(|tried| context.is_busy(node.board, moves[usize::from(order[tried].1)]))
         {
-            let (doubt, index) = order[tried];
+            let (cost, index) = order[tried];
             let mv = moves[usize::from(index)];
             let found = if tried == 0 {
                 self.try_move(node, mv, window, next)?
             } else {
-                // Step 6. A doubtful move gets less depth, or none, unless it then surprises.
+                // Step 6. Late move reductions: an unlikely move gets less depth, or none, unless it then surprises.
                 let reduced = next
                     - Depth(
                         REDUCTION
-                            + doubt * (REDUCTION_FOR_DOUBT + depth_left.0 * REDUCTION_FOR_DOUBT_PER_PLY / 16)
+                            + cost * (REDUCTION_FOR_COST + depth_left.0 * REDUCTION_FOR_COST_PER_PLY / 16)
                                 / 16,
                     );
                 if reduced < Depth(-PRUNING_DEPTH) && !score.is_loss() {
@@ -276,46 +281,15 @@ impl<'a> Tree<'a> {
         }
 
         let bound = Bound::of(score, whole);
-        context.table.put(hash, Entry { score: score.counted_from(node.ply), bound, depth, best, ..entry });
+        context
+            .table
+            .put(hash, Transposition { score: score.counted_from(node.ply), bound, depth, best, ..entry });
         Ok(score)
     }
 
     #[inline(always)]
-    fn repeats(&self, hash: u64, ply: u32) -> bool {
-        self.path[..ply as usize].contains(&hash) || self.context.drawn.binary_search(&hash).is_ok()
-    }
-
-    #[inline(always)]
-    fn count_node(&mut self) -> Result<(), Spent> {
-        if self.fresh_nodes >= self.next_check {
-            self.check_budget()?;
-        }
-        self.fresh_nodes += 1;
-        Ok(())
-    }
-
-    /// The nodes of all threads.
-    pub fn total_nodes(&mut self) -> u64 {
-        let fresh = std::mem::take(&mut self.fresh_nodes);
-        self.next_check = 0;
-        self.context.nodes.fetch_add(fresh, Relaxed) + fresh
-    }
-
-    #[cold]
-    fn check_budget(&mut self) -> Result<(), Spent> {
-        let nodes = self.total_nodes();
-        if self.budget.is_some_and(|budget| budget.is_spent(nodes)) {
-            return Err(Spent);
-        }
-        let left = self.budget.and_then(|budget| budget.nodes).map_or(u64::MAX, |limit| limit - nodes);
-        self.next_check = NODES_BETWEEN_CHECKS.min(left);
-        (self.heartbeat)(nodes);
-        Ok(())
-    }
-}
-
-impl Drop for Tree<'_> {
-    fn drop(&mut self) {
-        self.total_nodes();
+    fn repeats(&self, node: &Node, hash: u64) -> bool {
+        self.path[..node.ply as usize].contains(&hash)
+            || self.context.repetitions.draws(&self.context.shape, node.board)
     }
 }

@@ -27,7 +27,7 @@ pub struct Expander<S, I, const N: usize> {
 
 impl<S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Expander<S, I, N> {
     /// Fills in `children` a vector at a time, unless one of them reaches the target without search: then
-    /// that child and its score. `THOROUGH` is for nodes dear enough to be worth every kind of pairing.
+    /// that child and its score. `THOROUGH` is for nodes expensive enough to be worth every kind of pairing.
     #[inline(always)]
     pub fn expand<const THOROUGH: bool>(
         &self,

@@ -1,4 +1,4 @@
-//! The network's advice on which drop to try first, for the few nodes that are dear enough to ask it.
+//! The network's advice on which drop to try first, for the few nodes that are expensive enough to ask it.
 //!
 //! The weights of [`ordering`](super::ordering) find drops whose proofs are small and overlap. The network knows better
 //! whether a drop will succeed at all. So it only holds back those that it doubts: ordering by the network alone takes
@@ -14,7 +14,8 @@ use super::{
 use crate::{
     eval::net::{Evaluator, Network},
     game::{Board, Cells, Connect, Move, Rules, Shape, Size, Variant},
-    solver::{counter::Interrupted, terms::Priority},
+    solver::terms::Priority,
+    sys::counter::Interrupted,
 };
 
 /// The network takes as long as ten nodes, and is asked about two or three drops.
@@ -63,10 +64,10 @@ fn softplus(x: i32) -> i32 {
 
 /// How far to look ahead of a drop: the logarithm of the number of positions, in hundredths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Effort(i32);
+pub struct Lookahead(i32);
 
-impl Effort {
-    /// What a ply takes from the effort. A drop that the network likes less than its favourite takes the difference too.
+impl Lookahead {
+    /// What a ply takes from the lookahead. A drop that the network likes less than its favourite takes the difference too.
     const PLY: i32 = 60;
     /// Such a drop is left out if less than this remains.
     const LEAST: Self = Self(-90);
@@ -100,7 +101,7 @@ impl<S: Shape> Guide<S> {
         children: &mut Children<S::Cells, N>,
         mut queue: Queue<N>,
         target: Target,
-        effort: Effort,
+        lookahead: Lookahead,
         count: Count,
     ) -> Result<Queue<N>, Interrupted> {
         // The network knows who wins, but not how soon.
@@ -115,7 +116,7 @@ impl<S: Shape> Guide<S> {
         while let Some((child, mut priority)) = queue.take_with_priority() {
             if priority + OUT_OF_THE_RUNNING > best {
                 let board = node.board.dropped(children.disc[child]);
-                let odds = -look.ahead(board, !target.is_win(), effort, -Odds::SAFE, Odds::SAFE)?;
+                let odds = -look.ahead(board, !target.is_win(), lookahead, -Odds::SAFE, Odds::SAFE)?;
                 children.doomed |= u32::from(odds >= Odds::LIKELY) << child;
                 priority -= odds.penalty();
                 best = best.max(priority);
@@ -144,7 +145,7 @@ impl<S: Shape> Look<'_, S> {
         &mut self,
         board: Board<S::Cells>,
         must_win: bool,
-        effort: Effort,
+        lookahead: Lookahead,
         alpha: Odds,
         beta: Odds,
     ) -> Result<Odds, Interrupted> {
@@ -152,11 +153,11 @@ impl<S: Shape> Look<'_, S> {
         match safe.count() {
             0 if board.is_full(shape) && !must_win => return Ok(Odds::CERTAIN),
             0 => return Ok(-Odds::CERTAIN),
-            1 => return Ok(-self.ahead(board.dropped(safe), !must_win, effort, -beta, -alpha)?),
+            1 => return Ok(-self.ahead(board.dropped(safe), !must_win, lookahead, -beta, -alpha)?),
             _ => (self.count)()?,
         }
         let opinion = self.evaluator.opinion(shape, board);
-        if effort.0 < Effort::PLY {
+        if lookahead.0 < Lookahead::PLY {
             return Ok(Odds::new(opinion.cp, opinion.drawishness, must_win));
         }
         // Four fifths of the preference, in hundredths.
@@ -165,11 +166,12 @@ impl<S: Shape> Look<'_, S> {
         drops.sort_by_key(|&(liking, _)| Reverse(liking));
         let mut best = -Odds::CERTAIN;
         for &(liking, disc) in &drops {
-            let effort = Effort(effort.0 - Effort::PLY - (drops[0].0 - liking));
-            if effort < Effort::LEAST || best >= beta {
+            let lookahead = Lookahead(lookahead.0 - Lookahead::PLY - (drops[0].0 - liking));
+            if lookahead < Lookahead::LEAST || best >= beta {
                 break;
             }
-            best = best.max(-self.ahead(board.dropped(disc), !must_win, effort, -beta, -alpha.max(best))?);
+            best =
+                best.max(-self.ahead(board.dropped(disc), !must_win, lookahead, -beta, -alpha.max(best))?);
         }
         Ok(best)
     }

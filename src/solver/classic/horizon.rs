@@ -13,7 +13,7 @@ use std::hint::select_unpredictable;
 use super::node::ChildBatch;
 use crate::{
     game::{Board, Cells, Column, Shape},
-    solver::counter::NodeCounter,
+    solver::NodeCounter,
     sys::simd::{HasLanes, Isa, Lanes, Vector},
 };
 

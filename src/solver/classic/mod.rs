@@ -2,9 +2,9 @@
 
 mod columns;
 mod expansion;
-mod experience;
 mod follow_up;
 mod guide;
+mod history;
 mod horizon;
 mod keys;
 mod lines;

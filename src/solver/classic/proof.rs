@@ -2,21 +2,23 @@
 
 use super::{
     ordering::Weights,
-    root::{Finding, Task},
+    root::{Finding, RootQuery},
     score::Score,
     search::{Search, Workspace},
-    teamwork::Headcount,
     weights::weights_for,
 };
 use crate::{
     game::{AnyWidth, Move, Position, Shape, Size, with_shape},
     solver::{
-        Attempt, Claim, Goal, ProofProgress, ProofRequest, Solution,
-        counter::{NodeCounter, together},
+        Attempt, Claim, Goal, NodeCounter, ProofProgress, ProofRequest, Solution,
         resources::Resources,
         table::{Scope, Tiers},
     },
-    sys::simd::{HasLanes, Isa, with_isa},
+    sys::{
+        active::ActiveThreads,
+        counter::{Pace, together},
+        simd::{HasLanes, Isa, with_isa},
+    },
     value::Verdict,
 };
 
@@ -37,8 +39,8 @@ pub fn prove_with(
     request: &ProofRequest,
     report: &mut dyn FnMut(ProofProgress),
 ) -> Solution {
-    let task = Task { position, request, only: None, last: None };
-    let Some((finding, nodes)) = search(resources, weights, task, report) else {
+    let query = RootQuery { position, request, only: None, last: None };
+    let Some((finding, nodes)) = search(resources, weights, query, report) else {
         return Solution { verdict: Verdict::Unknown { refuted: 0 }, best: None, nodes: 0 };
     };
     let verdict = finding.bounds.verdict(position.size(), position.discs());
@@ -48,9 +50,9 @@ pub fn prove_with(
 /// Tests one claim, whose goal is a win or no loss.
 pub fn test(resources: &Resources, claim: &Claim, request: &ProofRequest) -> Attempt {
     let position = &claim.position;
-    let task = Task { position, request, only: Some(Score::of_goal(claim.goal)), last: claim.last };
+    let query = RootQuery { position, request, only: Some(Score::of_goal(claim.goal)), last: claim.last };
     let Some((Finding { bounds, best }, nodes)) =
-        search(resources, weights_for(position.size()).1, task, &mut |_| {})
+        search(resources, weights_for(position.size()).1, query, &mut |_| {})
     else {
         return Attempt::default();
     };
@@ -67,20 +69,20 @@ pub fn test(resources: &Resources, claim: &Claim, request: &ProofRequest) -> Att
 fn search(
     resources: &Resources,
     weights: &Weights,
-    task: Task<'_>,
+    query: RootQuery<'_>,
     report: &mut dyn FnMut(ProofProgress),
 ) -> Option<(Finding, u64)> {
-    let (rules, request) = (task.position.rules(), task.request);
-    let lease = resources.storage.lease(&Scope { rules, drawn: Vec::new() }, &request.budget)?;
-    let headcount = (request.threads > 1).then(Headcount::new);
+    let (rules, request) = (query.position.rules(), query.request);
+    let lease = resources.storage.lease(&Scope::from(rules), &request.budget)?;
+    let active = ActiveThreads::among(request.threads);
     let shared = Tiers::new(lease.words());
-    Some(together(request.threads, &request.budget, report, &|counter| {
+    Some(together(Pace::SOLVER, request.threads, &request.budget, report, &|counter| {
         resources.local_tables.lend(rules, |local| {
-            let workspace = Workspace { shared, local, headcount: headcount.as_ref(), weights };
+            let workspace = Workspace { shared, local, active: active.as_ref(), weights };
             // The widest boards that can be solved have four rows, and are worth a copy of the search to themselves.
             with_isa!(resources.instructions, |isa| match AnyWidth::<4>::new(rules) {
-                Some(shape) => run(shape, isa, counter, workspace, task),
-                None => with_shape!(rules, |shape| run(shape, isa, counter, workspace, task)),
+                Some(shape) => run(shape, isa, counter, workspace, query),
+                None => with_shape!(rules, |shape| run(shape, isa, counter, workspace, query)),
             })
         })
     }))
@@ -91,12 +93,12 @@ fn run<S: Shape<Cells: HasLanes>>(
     isa: impl Isa,
     counter: NodeCounter<'_>,
     workspace: Workspace<'_>,
-    task: Task<'_>,
+    query: RootQuery<'_>,
 ) -> Finding {
     if const { S::MAX_COLUMNS <= 8 } {
-        Search::<_, _, 8>::new(shape, isa, counter, workspace).narrow_score(task)
+        Search::<_, _, 8>::new(shape, isa, counter, workspace).narrow_score(query)
     } else {
         Search::<_, _, { Size::MAX_COLUMNS.next_multiple_of(8) }>::new(shape, isa, counter, workspace)
-            .narrow_score(task)
+            .narrow_score(query)
     }
 }

@@ -1,8 +1,8 @@
 //! The search's order of moves, for work that is split up above the search.
 
 use super::{
-    experience::usual_cost,
-    guide::{Effort, Guide},
+    guide::{Guide, Lookahead},
+    history::usual_cost,
     lines::LineMap,
     node::{ChildBatch, Children, Node},
     ordering,
@@ -32,9 +32,9 @@ pub fn ranked_drops(claim: &Claim) -> Vec<Move> {
             .keep(child, &ChildBatch::<Single<Cells128, _>>::take(Portable, shape, node.board, &mut drops));
         queue.rank(child, weights.weigh(ordering::counts(shape, &lines, &node, &children, child)));
     }
-    if let Some(effort) = Effort::for_cost(usual_cost(target.plies)) {
+    if let Some(lookahead) = Lookahead::for_cost(usual_cost(target.plies)) {
         let reordered =
-            Guide::new(*shape).reorder(&node, &mut children, queue, target, effort, &mut || Ok(()));
+            Guide::new(*shape).reorder(&node, &mut children, queue, target, lookahead, &mut || Ok(()));
         queue = reordered.unwrap_or(queue);
     }
     std::iter::from_fn(|| queue.take_next())

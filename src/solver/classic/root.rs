@@ -13,7 +13,7 @@ use crate::{
 
 /// What is asked about the root.
 #[derive(Clone, Copy)]
-pub struct Task<'a> {
+pub struct RootQuery<'a> {
     pub position: &'a Position,
     pub request: &'a ProofRequest,
     /// If present, all that matters is whether the position reaches this score.
@@ -22,7 +22,7 @@ pub struct Task<'a> {
     pub last: Option<Move>,
 }
 
-impl Task<'_> {
+impl RootQuery<'_> {
     /// Targets near a draw come first: they tell who wins, and each step from there reuses most of the last one's proof.
     fn next_target(&self, bounds: ScoreRange) -> Option<Target> {
         let (size, discs) = (self.position.size(), self.position.discs());
@@ -47,8 +47,8 @@ pub struct Finding {
 
 impl<S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Search<'_, S, I, N> {
     /// Narrows the score of a game that is not over, as far as the request asks and its budget allows.
-    pub fn narrow_score(&mut self, task: Task<'_>) -> Finding {
-        let Task { position, request, last, .. } = task;
+    pub fn narrow_score(&mut self, query: RootQuery<'_>) -> Finding {
+        let RootQuery { position, request, last, .. } = query;
         let (shape, size) = (self.shape, self.shape.size());
         let (board, discs) = (position.board(&shape), position.discs());
         let node = Node::new(&shape, &self.lines, board).reached_by(&shape, last);
@@ -75,8 +75,9 @@ impl<S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Search<'_, S, I, N> {
         if expected == Some(lower) {
             return Finding { bounds: ScoreRange::exactly(lower), ..finding };
         }
-        while let Some(target) =
-            expected.map(|score| Target::new(score, size, discs)).or_else(|| task.next_target(finding.bounds))
+        while let Some(target) = expected
+            .map(|score| Target::new(score, size, discs))
+            .or_else(|| query.next_target(finding.bounds))
         {
             self.counter.announce(Stage { depth: target.plies, known: finding.bounds.known(size, discs) });
             let Ok(mut found) = self.run(&node, target) else { break };

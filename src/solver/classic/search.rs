@@ -4,8 +4,8 @@ use std::{hint::select_unpredictable, ops::ControlFlow, sync::atomic::AtomicU64}
 
 use super::{
     expansion::Expander,
-    experience::Experience,
-    guide::{Effort, Guide},
+    guide::{Guide, Lookahead},
+    history::History,
     horizon::{self, Horizon},
     keys::ChildKeys,
     lines::LineMap,
@@ -15,16 +15,20 @@ use super::{
     path::Path,
     queue::Queue,
     score::{Score, ScoreRange, Target},
-    teamwork::{Headcount, SHARED_EMPTIES, Team},
+    teamwork::{SHARED_EMPTIES, Team},
 };
 use crate::{
     game::{Cells, Shape},
     solver::{
-        counter::{Interrupted, NodeCounter},
+        NodeCounter,
         table::{SharedTable, Slot, Tiers},
         terms::Priority,
     },
-    sys::simd::{HasLanes, Isa},
+    sys::{
+        active::ActiveThreads,
+        counter::Interrupted,
+        simd::{HasLanes, Isa},
+    },
 };
 
 /// Positions with at most this many empty cells, or plies to their target, go in the thread's own table.
@@ -34,7 +38,7 @@ const LOCAL_PLIES: u32 = 10;
 const CROWDED_PERCENT: usize = 70;
 const NODES_BETWEEN_GROWTH_CHECKS: u64 = 2048;
 /// A node that is expected to take this many is worth a second thought about its order.
-const DEAR_NODES: u64 = 200;
+const NODES_TO_REORDER: u64 = 200;
 /// Beside the [`Weights`], where a new threat is worth about 200.
 const KILLER_BONUS: Priority = 100;
 const ANSWERED_REPLY_BONUS: Priority = 100;
@@ -49,7 +53,7 @@ pub struct Workspace<'a> {
     pub shared: Tiers<'a>,
     pub local: &'a [AtomicU64],
     /// Present when other threads work on the same position.
-    pub headcount: Option<&'a Headcount>,
+    pub active: Option<&'a ActiveThreads>,
     pub weights: &'a Weights,
 }
 
@@ -65,7 +69,7 @@ pub struct Search<'a, S: Shape, I, const N: usize> {
     path: Path,
     isa: I,
     weights: &'a Weights,
-    experience: Experience<S::Cells>,
+    history: History<S::Cells>,
     guide: Guide<S>,
     expander: Expander<S, I, N>,
     horizon: Horizon<S, I, N>,
@@ -88,7 +92,7 @@ impl<'a, S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Search<'a, S, I, N> 
             path: Path::new(),
             isa,
             weights: workspace.weights,
-            experience: Experience::new(),
+            history: History::new(),
             guide: Guide::new(shape),
             expander: Expander { shape, isa },
             horizon: Horizon::new(shape, isa),
@@ -96,7 +100,7 @@ impl<'a, S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Search<'a, S, I, N> 
             next_growth_check: NODES_BETWEEN_GROWTH_CHECKS,
             shared: workspace.shared.current(shape),
             local: LocalTable::new(workspace.local),
-            team: workspace.headcount.map(Team::new),
+            team: workspace.active.map(Team::new),
         }
     }
 
@@ -178,7 +182,7 @@ impl<'a, S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Search<'a, S, I, N> 
         if children.count == 1 {
             queue.rank(0, 0);
         } else {
-            let (weights, killer) = (self.weights.for_node(node, target), self.experience.at(target).killer);
+            let (weights, killer) = (self.weights.for_node(node, target), self.history.at(target).killer);
             for child in 0..children.count {
                 let counts = ordering::counts(&self.shape, &self.lines, node, &children, child);
                 let is_killer = !LOCAL && children.disc[child] == killer;
@@ -212,8 +216,8 @@ impl<'a, S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Search<'a, S, I, N> 
             children.hopeful &= children.hopeful - 1;
         }
 
-        // Step 6: where the search is dear, take more care over the order.
-        if !LOCAL && self.experience.at(target).cost >= DEAR_NODES && queue.len() > 1 {
+        // Step 6: where the search is expensive, take more care over the order.
+        if !LOCAL && self.history.at(target).cost >= NODES_TO_REORDER && queue.len() > 1 {
             queue = self.isa.run(
                 #[inline(always)]
                 || self.reconsider(node, &mut children, queue, target),
@@ -253,11 +257,11 @@ impl<'a, S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Search<'a, S, I, N> 
         target: Target,
     ) -> Result<Queue<N>, Interrupted> {
         self.favour_known_replies(node, children, &mut queue, target);
-        // A search with few nodes will not finish a dear proof, however well it is ordered.
-        let cost = self.experience.at(target).cost.min(self.counter.limit().saturating_mul(8));
-        match Effort::for_cost(cost) {
-            Some(effort) => {
-                self.guide.reorder(node, children, queue, target, effort, &mut || self.counter.count())
+        // A search with few nodes will not finish a expensive proof, however well it is ordered.
+        let cost = self.history.at(target).cost.min(self.counter.limit().saturating_mul(8));
+        match Lookahead::for_cost(cost) {
+            Some(lookahead) => {
+                self.guide.reorder(node, children, queue, target, lookahead, &mut || self.counter.count())
             }
             None => Ok(queue),
         }
@@ -300,7 +304,7 @@ impl<'a, S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Search<'a, S, I, N> 
         let found = self.reach(node, target)?;
         let nodes = self.counter.nodes() - before;
         if found >= target.score && nodes > 1 && node.safe.count() > 1 {
-            self.experience.note(target, self.choice, nodes);
+            self.history.note(target, self.choice, nodes);
         }
         // The slot is found anew, since the table may have grown meanwhile.
         self.shared.add(self.shared.slot(key), ScoreRange::found(found, target), nodes);

@@ -1,6 +1,21 @@
-//! What the search and the atlas find.
+//! What the searches and the atlas are asked, and what they find.
 
-use crate::{game::Move, value::Verdict};
+use crate::{
+    game::{Game, Move, Position, Repetitions},
+    value::Verdict,
+};
+
+/// All of a game that its result depends on.
+pub struct Situation {
+    pub position: Position,
+    pub drawn: Repetitions,
+}
+
+impl Situation {
+    pub fn of(game: &Game) -> Self {
+        Self { position: *game.position(), drawn: game.repetitions_ahead() }
+    }
+}
 
 /// A verdict, and a move that achieves it if it is proved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     game::{Board, Cells, Move, Shape, Variant, Winner},
-    solver::counter::NodeCounter,
+    solver::NodeCounter,
     sys::simd::Isa,
     value::Verdict,
 };
@@ -71,7 +71,8 @@ impl<S: Shape<Cells: Word>> Root<'_, S> {
 
     fn drawing_move(&self) -> Option<Move> {
         let is_full = self.board.is_full(&self.shared.shape);
-        self.move_to(|next| self.shared.record.draws(next)).or(is_full.then_some(Move::Draw))
+        self.move_to(|next| self.shared.record.draws(&self.shared.shape, next))
+            .or(is_full.then_some(Move::Draw))
     }
 
     /// When every move loses at once, a block still makes the other side find the win.

@@ -7,8 +7,11 @@ use std::hint::select_unpredictable;
 use super::tactics::{Tactics, Word};
 use crate::{
     game::{Board, Cells, Cells64, Shape, Size},
-    solver::counter::{Interrupted, NodeCounter},
-    sys::simd::{Isa, Lanes, Vector},
+    solver::NodeCounter,
+    sys::{
+        counter::Interrupted,
+        simd::{Isa, Lanes, Vector},
+    },
 };
 
 /// How far a [`Horizon`] sees.

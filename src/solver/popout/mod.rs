@@ -7,7 +7,6 @@ mod deepening;
 mod horizon;
 mod ordering;
 mod proof;
-mod record;
 mod score;
 mod search;
 mod tactics;

@@ -1,22 +1,25 @@
 //! One request, answered by the search or the atlas.
 
 use super::{
-    answer::Answer,
+    answer::{Answer, Situation},
     atlas::{Atlas, SharedAtlas},
     deepening,
     ordering::Weights,
-    record::{Record, Situation},
     search::Shared,
 };
 use crate::{
     game::{Game, Move, with_shape},
     solver::{
         ProofProgress, ProofRequest, Solution,
-        counter::together,
         resources::Resources,
         table::{Scope, Tiers},
     },
-    sys::{simd::with_isa, time::Budget},
+    sys::{
+        active::ActiveThreads,
+        counter::{Pace, together},
+        simd::with_isa,
+        time::Budget,
+    },
     value::Verdict,
 };
 
@@ -78,8 +81,9 @@ impl PopOutSolver<'_> {
         let rest = Budget { nodes: budget.nodes.map(|limit| limit - spent), ..budget.clone() };
         let mut report =
             |progress: ProofProgress| report(ProofProgress { nodes: spent + progress.nodes, ..progress });
-        let (mut answer, nodes) =
-            together(1, &rest, &mut report, &|counter| self.atlas.answer(situation, depth, counter));
+        let (mut answer, nodes) = together(Pace::SOLVER, 1, &rest, &mut report, &|counter| {
+            self.atlas.answer(situation, depth, counter)
+        });
         if let Verdict::Unknown { refuted: swept } = &mut answer.verdict {
             *swept = refuted.max(*swept);
         }
@@ -98,13 +102,13 @@ impl PopOutSolver<'_> {
             return (Answer::unknown(0), 0);
         };
         let depth = request.depth.unwrap_or(u32::MAX);
+        let active = ActiveThreads::among(request.threads);
         with_shape!(position.rules(), |shape| {
-            let record = &Record::new(&shape, drawn);
             let tables = Tiers::new(lease.words());
             let shared =
-                Shared { shape, tables, record, weights: self.weights, has_helpers: request.threads > 1 };
+                Shared { shape, tables, record: drawn, weights: self.weights, active: active.as_ref() };
             let board = position.board(&shape);
-            together(request.threads, &request.budget, report, &|counter| {
+            together(Pace::SOLVER, request.threads, &request.budget, report, &|counter| {
                 with_isa!(self.resources.instructions, |isa| deepening::deepen(
                     shared, isa, counter, board, depth
                 ))

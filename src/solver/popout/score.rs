@@ -67,13 +67,10 @@ impl PlyScore {
 pub struct ScoreRange {
     pub lower: PlyScore,
     pub upper: PlyScore,
-    /// Whether a thread is searching it. This only guides the order of moves, so it may be stale.
-    pub is_busy: bool,
 }
 
 impl ScoreRange {
-    pub const UNKNOWN: Self = Self { lower: PlyScore::WORST, upper: PlyScore::BEST, is_busy: false };
-    pub const BUSY: Self = Self { is_busy: true, ..Self::UNKNOWN };
+    pub const UNKNOWN: Self = Self { lower: PlyScore::WORST, upper: PlyScore::BEST };
     const SCORE_BITS: u32 = 7;
 
     /// The result, if the bounds leave only one.
@@ -106,23 +103,18 @@ impl Knowledge for ScoreRange {
     #[inline(always)]
     fn from_bits(bits: u16) -> Self {
         let field = |index: u32| (bits >> (index * Self::SCORE_BITS) & ((1 << Self::SCORE_BITS) - 1)) as i8;
-        Self {
-            lower: PlyScore(PlyScore::WORST.0 + field(0)),
-            upper: PlyScore(PlyScore::BEST.0 - field(1)),
-            is_busy: field(2) != 0,
-        }
+        Self { lower: PlyScore(PlyScore::WORST.0 + field(0)), upper: PlyScore(PlyScore::BEST.0 - field(1)) }
     }
 
     #[inline(always)]
     fn to_bits(self) -> u16 {
         (self.lower.0 - PlyScore::WORST.0) as u16
             | ((PlyScore::BEST.0 - self.upper.0) as u16) << Self::SCORE_BITS
-            | u16::from(self.is_busy) << (2 * Self::SCORE_BITS)
     }
 
     #[inline(always)]
     fn merged(self, older: Self) -> Self {
-        Self { lower: self.lower.max(older.lower), upper: self.upper.min(older.upper), ..self }
+        Self { lower: self.lower.max(older.lower), upper: self.upper.min(older.upper) }
     }
 }
 
@@ -147,7 +139,6 @@ mod tests {
     fn bounds_survive_the_table() {
         assert_eq!(ScoreRange::from_bits(0), ScoreRange::UNKNOWN);
         for bounds in [
-            ScoreRange::BUSY,
             ScoreRange::found(PlyScore::BEST, PlyScore::DRAW),
             ScoreRange::found(PlyScore::WORST, PlyScore::DRAW),
         ] {

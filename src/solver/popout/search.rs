@@ -5,18 +5,16 @@
 use super::{
     horizon::{self, Horizon},
     ordering::{Ordering, Weights},
-    record::Record,
     score::{PlyScore, ScoreRange},
     tactics::{Tactics, Word},
 };
 use crate::{
-    game::{Board, Cells, MoveList, Shape},
+    game::{Board, Cells, MoveList, Repetitions, Shape},
     solver::{
-        Stage,
-        counter::{Interrupted, NodeCounter},
+        NodeCounter, Stage,
         table::{SharedTable, Slot, Tiers},
     },
-    sys::simd::Isa,
+    sys::{active::ActiveThreads, counter::Interrupted, simd::Isa},
     value::Bounds,
 };
 
@@ -32,9 +30,10 @@ const PUT_OFF: i32 = -1 << 20;
 pub struct Shared<'a, S: Shape> {
     pub shape: S,
     pub tables: Tiers<'a>,
-    pub record: &'a Record<S::Cells>,
+    pub record: &'a Repetitions,
     pub weights: &'a Weights,
-    pub has_helpers: bool,
+    /// Present when other threads work on the same position.
+    pub active: Option<&'a ActiveThreads>,
 }
 
 /// The result of a search for a target.
@@ -147,9 +146,7 @@ impl<'a, S: Shape<Cells: Word>, I: Isa> Search<'a, S, I> {
         if floor >= target {
             return Ok(floor);
         }
-        if self.shares_work(target) {
-            self.table.add(node.slot, ScoreRange::BUSY, 1 << SHARED_PLIES);
-        }
+        let _visit = self.active_for(target).map(|active| active.enter(node.board.key(shape)));
         Ok(self.try_moves(node.board, target)?.score.max(floor))
     }
 
@@ -217,7 +214,7 @@ impl<'a, S: Shape<Cells: Word>, I: Isa> Search<'a, S, I> {
     #[inline(always)]
     fn list(&mut self, first: usize, board: Board<S::Cells>) {
         let Shared { shape, record, .. } = &self.shared;
-        if record.draws(board) {
+        if record.draws(shape, board) {
             return;
         }
         // The record need not hold a position's mirror image.
@@ -251,13 +248,14 @@ impl<'a, S: Shape<Cells: Word>, I: Isa> Search<'a, S, I> {
     }
 
     #[inline(always)]
-    fn shares_work(&self, target: PlyScore) -> bool {
-        self.shared.has_helpers && target.plies() >= SHARED_PLIES
+    fn active_for(&self, target: PlyScore) -> Option<&'a ActiveThreads> {
+        self.shared.active.filter(|_| target.plies() >= SHARED_PLIES)
     }
 
     /// A move that another thread is searching is put off once, in the hope that its answer is there by then.
     #[inline(always)]
     fn is_left_to_another_thread(&self, child: Node<S::Cells>, reply: PlyScore) -> bool {
-        self.shares_work(reply) && child.rank != PUT_OFF && self.table.get(child.slot).is_busy
+        self.active_for(reply)
+            .is_some_and(|active| child.rank != PUT_OFF && active.are_in(child.board.key(&self.shared.shape)))
     }
 }

@@ -4,11 +4,18 @@ use std::time::Duration;
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::{answer::Answer, atlas::Atlas, record::Situation};
+use super::{
+    answer::{Answer, Situation},
+    atlas::Atlas,
+};
 use crate::{
     game::{Game, Move, Player, Rules, Status, Variant},
-    solver::{ProofRequest, Solution, Solver, counter::together},
-    sys::{simd::InstructionSet, time::Budget},
+    solver::{ProofRequest, Solution, Solver},
+    sys::{
+        counter::{Pace, together},
+        simd::InstructionSet,
+        time::Budget,
+    },
     value::Verdict,
 };
 
@@ -58,7 +65,7 @@ fn wander(rng: &mut Xoshiro256PlusPlus, rules: Rules) -> Game {
     let pop_odds = rng.random_range(1..400);
     for _ in 0..rng.random_range(0..2 * rules.size().cells()) {
         let choices = game.legal_moves().filter_map(|mv| {
-            let repeats = |game: &Game| game.occurrences().any(|seen| seen == (*game.position(), 2));
+            let repeats = |game: &Game| game.times_seen(game.position().board) == 2;
             let repeats = after(&mut game, mv, |game| (!game.status().is_over()).then(|| repeats(game)))?;
             Some((repeats, rng.random_range(0..if matches!(mv, Move::Pop(_)) { pop_odds } else { 100 }), mv))
         });
@@ -100,7 +107,7 @@ fn without_draws(verdict: Verdict, depth: u32) -> Verdict {
 }
 
 fn from_atlas(solver: &Solver, situation: &Situation, depth: u32) -> Answer {
-    together(1, &Budget::unlimited(), &mut |_| {}, &|counter| {
+    together(Pace::SOLVER, 1, &Budget::unlimited(), &mut |_| {}, &|counter| {
         solver.popout().atlas.answer(situation, depth, counter)
     })
     .0
@@ -173,7 +180,7 @@ fn the_search_and_the_atlas_agree_as_draws_are_put_in_the_winners_way() {
             if game.status().is_over() || unspoilt == Verdict::Draw {
                 break;
             }
-            situation.drawn.extend(rng.random_ratio(1, 3).then(|| *game.position()));
+            situation.drawn.set(game.position().board, rng.random_ratio(1, 3));
         }
         let judge = if situation.drawn.is_empty() { &plain } else { &solver };
         let verdict = from_atlas(judge, &situation, u32::MAX).verdict;

@@ -3,7 +3,7 @@
 use std::sync::{PoisonError, RwLock, RwLockReadGuard, TryLockError, TryLockResult, atomic::AtomicU64};
 
 use crate::{
-    game::{Position, Rules},
+    game::{AnyLength, Repetitions, Rules},
     sys::{
         memory::{Block, NoMemory},
         time::{Budget, pause},
@@ -14,8 +14,13 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scope {
     pub rules: Rules,
-    /// The PopOut positions that count as draws because the game's record holds them twice, in a fixed order.
-    pub drawn: Vec<Position>,
+    pub drawn: Repetitions,
+}
+
+impl From<Rules> for Scope {
+    fn from(rules: Rules) -> Self {
+        Self { rules, drawn: Repetitions::none(AnyLength::new(rules)) }
+    }
 }
 
 #[derive(Default)]
@@ -124,7 +129,7 @@ mod tests {
     /// A lease that does not wait.
     fn lease(storage: &Storage, variant: Variant) -> Option<Lease<'_>> {
         let budget = Budget { time: Some(Duration::ZERO), ..Budget::unlimited() };
-        storage.lease(&Scope { rules: Rules::default().with_variant(variant), drawn: Vec::new() }, &budget)
+        storage.lease(&Rules::default().with_variant(variant).into(), &budget)
     }
 
     #[test]

@@ -9,7 +9,7 @@ use crate::{
         net::{Evaluator, Network},
     },
     game::{Game, Move, Rules, Size, Variant},
-    search::selective::{Effort, Estimate, Focus, Selective},
+    search::selective::{Estimate, Focus, Selective, Stretch},
     solver::{Precision, ProofRequest, Solver},
     sys::time::Budget,
     value::Verdict,
@@ -51,8 +51,8 @@ impl SelfPlay {
             let mut estimates: Vec<_> = game.legal_moves().map(Estimate::new).collect();
             let budget = Budget { nodes: Some(self.nodes), ..Budget::unlimited() };
             self.search.next_position();
-            let effort = Effort { budget, last_depth: 30, focus: Focus::Best, threads: 1 };
-            self.search.deepen(&game, &judge, &mut estimates, &effort, &mut |_, _| ());
+            let stretch = Stretch { budget, last_depth: 30, focus: Focus::Best, threads: 1 };
+            self.search.deepen(&game, &judge, &mut estimates, &stretch, &mut |_, _| ());
 
             let Estimate { mv: best, score, .. } = estimates[0];
             let label = match self.prove(&game) {

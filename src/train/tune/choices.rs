@@ -1,12 +1,10 @@
 //! Classic positions in which a move that looks safe throws the result away.
 
-use super::labels::{HASH_MIB, points};
+use super::labels::{HASH_MIB, points, quiet_positions};
 use crate::{
-    engine::generate::QuietPositions,
     game::{Game, Move, Variant},
     search::minimax::{SearchRequest, Searcher},
     solver::Solver,
-    sys::time::Budget,
 };
 
 /// A position and the moves that keep its result.
@@ -24,18 +22,17 @@ pub struct Tally {
 }
 
 impl Choice {
-    /// An endless series of choices.
+    /// A series of choices.
     pub fn series(seed: u64) -> impl Iterator<Item = Self> {
         let (solver, mut searcher) = (Solver::new(HASH_MIB), Searcher::default());
-        QuietPositions::new(Variant::Classic, 12..=26, seed)
+        quiet_positions(Variant::Classic, 12..=26, seed)
             .filter_map(move |game| Self::new(game, &solver, &mut searcher))
     }
 
     fn new(game: Game, solver: &Solver, searcher: &mut Searcher) -> Option<Self> {
         let result = Some(points(solver, &game)).filter(|&points| points > 0.0)?;
-        let glance = SearchRequest { depth: Some(2), ..SearchRequest::new(Budget::unlimited()) };
-        let scores = searcher.score_moves(&game, &glance, &mut |_| ());
-        let plausible = scores.moves.into_iter().filter(|(_, score)| !score.is_loss()).map(|(mv, _)| mv);
+        let lines = searcher.search_each(&game, &SearchRequest::to_depth(2), &mut |_| ());
+        let plausible = lines.iter().filter(|line| !line.score.is_loss()).map(|line| line.best());
         let (sound, unsound): (Vec<_>, Vec<_>) = plausible.partition(|&mv| {
             let mut next = game.clone();
             next.play(mv).is_ok() && points(solver, &next) + result <= 1.0

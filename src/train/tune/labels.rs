@@ -1,24 +1,47 @@
 //! Positions with their true results, to fit `threat` to.
 
-use super::Sample;
 use crate::{
-    engine::generate::QuietPositions,
+    engine::generate::{Discs, DistinctPositions, Levels, Play},
     eval::{Heuristic, Term},
-    game::{Game, Position, Variant},
+    game::{Game, Position, Rules, Variant},
+    search::{
+        Level,
+        minimax::{SearchRequest, Searcher},
+    },
     solver::{Precision, ProofRequest, Solver},
     sys::time::Budget,
     value::Verdict,
 };
+use std::ops::RangeInclusive;
+
+use super::Sample;
 
 /// A PopOut position counts as a draw unless it is won within this many plies.
 const POPOUT_HORIZON: u32 = 17;
 
-/// An endless series of samples. Nothing in them depends on the weights or on the solver's speed.
+/// Positions of 7x6 games between careless players, in which neither side wins within two plies. These levels use `lines`, so
+/// the series does not change when `threat` gets new weights.
+pub fn quiet_positions(
+    variant: Variant,
+    discs: RangeInclusive<u32>,
+    seed: u64,
+) -> impl Iterator<Item = Game> {
+    let (rules, levels) = (Rules::default().with_variant(variant), (1..=3).flat_map(Level::new).collect());
+    let games = DistinctPositions::new(rules, &Discs(discs), Play::Any, Some(Levels(levels)), seed);
+    let mut searcher = Searcher::default();
+    games.into_iter().flatten().filter(move |game| {
+        searcher
+            .search(game, &SearchRequest::to_depth(2), &mut |_| ())
+            .is_some_and(|best| best.score.plies().is_none())
+    })
+}
+
+/// Nothing in the samples depends on the weights or on the solver's speed.
 pub fn samples(variant: Variant, seed: u64) -> impl Iterator<Item = Sample> {
     // Earlier classic positions take too long to solve by the thousand.
-    let plies = if variant == Variant::Classic { 10..=34 } else { 4..=26 };
+    let discs = if variant.has_pops() { 4..=26 } else { 10..=34 };
     let solver = Solver::new(HASH_MIB);
-    QuietPositions::new(variant, plies, seed).map(move |game| {
+    quiet_positions(variant, discs, seed).map(move |game| {
         let terms = fitted_terms(game.position());
         Sample { counts: terms.iter().map(|term| term.count).collect(), points: points(&solver, &game) }
     })

@@ -7,5 +7,5 @@ mod savings;
 
 pub use choices::{Choice, Tally};
 pub use fit::{Fit, Sample};
-pub use labels::{fitted_terms, samples};
+pub use labels::{fitted_terms, quiet_positions, samples};
 pub use savings::savings;

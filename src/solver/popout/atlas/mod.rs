@@ -3,24 +3,14 @@
 mod stacks;
 mod sweep;
 
-use std::{
-    collections::HashSet,
-    sync::{Mutex, MutexGuard},
-};
+use std::sync::{Mutex, MutexGuard};
 
 use self::{stacks::Side, sweep::Sweeper};
-use super::{
-    answer::Answer,
-    record::{Record, Situation},
-};
+use super::answer::{Answer, Situation};
 use crate::{
-    game::{AnyLength, Board, Cells, Cells64, Game, Move, Rules, Shape, Size, Variant, Winner},
-    solver::{
-        Stage,
-        counter::{Interrupted, NodeCounter},
-        table::unless_busy,
-    },
-    sys::{memory::has_room_for, time::pause},
+    game::{AnyLength, Board, Cells, Cells64, Game, Move, Repetitions, Rules, Shape, Size, Variant, Winner},
+    solver::{NodeCounter, Stage, table::unless_busy},
+    sys::{counter::Interrupted, memory::has_room_for, time::pause},
     value::{Bounds, Verdict},
 };
 
@@ -56,8 +46,10 @@ impl SharedAtlas {
     pub(super) fn answer(&self, situation: &Situation, depth: u32, mut counter: NodeCounter<'_>) -> Answer {
         let Ok(mut kept) = self.wait(&mut counter) else { return Answer::unknown(0) };
         let shape = AnyLength::new(situation.position.rules());
-        let (board, record) = (situation.position.board(&shape), Record::new(&shape, &situation.drawn));
-        kept.take_if(|atlas| atlas.shape != shape || !atlas.drawn.is_subset(record.boards()));
+        let (board, record) = (situation.position.board(&shape), &situation.drawn);
+        kept.take_if(|atlas| {
+            atlas.shape != shape || !atlas.drawn.iter().all(|&drawn| record.draws(&shape, drawn))
+        });
         if kept.is_none() && !has_room_for(Atlas::MOST_MIB) {
             log::error!(
                 "proving a draw on this board needs up to {} MiB, which the system refuses",
@@ -67,19 +59,20 @@ impl SharedAtlas {
         }
         loop {
             // The atlas without repetitions serves most games, so it is the one to try first.
-            let atlas = kept.get_or_insert_with(|| Atlas::new(shape, HashSet::new()));
+            let atlas = kept.get_or_insert_with(|| Atlas::new(shape, Vec::new()));
             atlas.extend(board, depth, &mut counter);
-            if !atlas.could_be_spoilt(board, &record) {
+            if !atlas.could_be_spoilt(board, record) {
                 return atlas.answer(board, depth);
             }
             // The old one goes first, so that there is never more than one in memory.
             *kept = None;
-            *kept = Some(Atlas::new(shape, record.boards().clone()));
+            *kept = Some(Atlas::new(shape, record.boards(&shape).collect()));
         }
     }
 
     /// Waits for another thread to finish with the atlas, but no longer than the budget allows.
     fn wait(&self, counter: &mut NodeCounter<'_>) -> Result<MutexGuard<'_, Option<Atlas>>, Interrupted> {
+        counter.resume(Stage { depth: 0, known: Bounds::refuted(0) });
         loop {
             if let Some(atlas) = self.try_lock() {
                 return Ok(atlas);
@@ -97,7 +90,7 @@ impl SharedAtlas {
 pub(super) struct Atlas {
     shape: AnyLength<Cells64>,
     /// The boards that it treats as drawn by repetition.
-    drawn: HashSet<Board<Cells64>>,
+    drawn: Vec<Board<Cells64>>,
     /// By [`Board::key`]: the plies to the end, odd for a win and even for a loss, or 0 if none is known.
     plies: Vec<u8>,
     /// `None` once nothing more can change.
@@ -117,7 +110,7 @@ impl Atlas {
         size.cells() <= Self::MAX_CELLS
     }
 
-    fn new(shape: AnyLength<Cells64>, drawn: HashSet<Board<Cells64>>) -> Self {
+    fn new(shape: AnyLength<Cells64>, drawn: Vec<Board<Cells64>>) -> Self {
         let plies = vec![0; Sweeper::words(&shape) << shape.stride()];
         Self {
             shape,
@@ -184,9 +177,9 @@ impl Atlas {
 
     /// Whether the record holds a position that a shortest win from `board` might need. Repetitions only take wins
     /// away, so they never spoil a draw.
-    fn could_be_spoilt(&self, board: Board<Cells64>, record: &Record<Cells64>) -> bool {
+    fn could_be_spoilt(&self, board: Board<Cells64>, record: &Repetitions) -> bool {
         let Some(plies) = self.plies(board) else { return false };
-        record.boards().iter().any(|&drawn| self.plies(drawn).is_some_and(|shorter| shorter < plies))
+        record.boards(&self.shape).any(|drawn| self.plies(drawn).is_some_and(|shorter| shorter < plies))
     }
 
     fn answer(&self, board: Board<Cells64>, depth: u32) -> Answer {

@@ -9,38 +9,38 @@ use crate::{
 /// For each move of a list, five bits that say how much less likely it is to be best than the favourite. Four steps divide the
 /// chance by e.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Doubts(pub u128);
+pub struct MoveCosts(pub u128);
 
-impl Doubts {
+impl MoveCosts {
     const MOST: i32 = 31;
 
     /// From the logarithms of the moves' chances, in 1024ths.
     #[inline(always)]
     fn new(preferences: &[i32]) -> Self {
         let favourite = preferences.iter().copied().max().unwrap_or(0);
-        let doubt = |preference: i32| (favourite - preference + 255 >> 8).min(Self::MOST) as u128;
-        Self(preferences.iter().rev().fold(0, |doubts, &preference| doubts << 5 | doubt(preference)))
+        let cost = |preference: i32| (favourite - preference + 255 >> 8).min(Self::MOST) as u128;
+        Self(preferences.iter().rev().fold(0, |costs, &preference| costs << 5 | cost(preference)))
     }
 
-    /// The doubts in the order of their moves, without end.
+    /// The costs in the order of their moves, without end.
     #[inline(always)]
     pub fn each(mut self) -> impl Iterator<Item = i32> {
         std::iter::repeat_with(move || {
-            let doubt = self.0 as i32 & Self::MOST;
+            let cost = self.0 as i32 & Self::MOST;
             self.0 >>= 5;
-            doubt
+            cost
         })
     }
 }
 
-/// A guess at the score of a position that has no end within two plies, and the doubts about its moves.
+/// A guess at the score of a position that has no end within two plies, and the costs of its moves.
 #[inline(always)]
 pub fn appraise(
     judge: &Judge,
     shape: &AnyLength<Cells128>,
     board: Board<Cells128>,
     moves: &[Move],
-) -> (Evaluation, Doubts) {
+) -> (Evaluation, MoveCosts) {
     let mut preferences = [0; MoveList::CAPACITY];
     let slots = preferences.iter_mut().zip(moves);
     let cp = if let Judge::Net(evaluator) = judge {
@@ -51,7 +51,7 @@ pub fn appraise(
         slots.for_each(|(preference, &mv)| *preference = rough_preference(shape, board, mv));
         judge.cp(shape, board)
     };
-    (Evaluation::from_cp(cp), Doubts::new(&preferences[..moves.len()]))
+    (Evaluation::from_cp(cp), MoveCosts::new(&preferences[..moves.len()]))
 }
 
 /// For a heuristic that has no opinion of moves: those that make threats, drops, and the centre.

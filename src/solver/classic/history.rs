@@ -12,9 +12,9 @@ pub struct Successes<C> {
     pub killer: C,
 }
 
-pub struct Experience<C>([Successes<C>; 128]);
+pub struct History<C>([Successes<C>; 128]);
 
-impl<C: Cells> Experience<C> {
+impl<C: Cells> History<C> {
     pub fn new() -> Self {
         Self(std::array::from_fn(|plies| Successes { cost: usual_cost(plies as u32), killer: C::NONE }))
     }
@@ -32,7 +32,7 @@ impl<C: Cells> Experience<C> {
     }
 }
 
-/// What to expect with no experience: three more plies take four times the nodes.
+/// What to expect with no history: three more plies take four times the nodes.
 pub fn usual_cost(plies: u32) -> u64 {
     1 << (plies.saturating_sub(16) * 2 / 3).min(24)
 }

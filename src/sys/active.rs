@@ -3,36 +3,42 @@
 //! All search the same position to the same depth. Each takes a node's first move, and then leaves to the last any move that
 //! another is searching. By then the table mostly has its score.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-/// The hashes of the positions that threads are in. A collision only changes the order of work.
-pub struct Visits(Box<[AtomicU64; 1024]>);
+use super::cells::Cells;
 
-/// It ends when it is dropped.
-pub struct Visit<'a>(&'a AtomicU64);
+/// How many threads are inside each position, by a hash of its key. A collision only changes the order of work.
+pub struct ActiveThreads(Box<[AtomicUsize; 1 << Self::BITS]>);
 
-impl Visits {
-    pub fn new() -> Self {
-        Self(Box::new([const { AtomicU64::new(0) }; _]))
+/// One thread's stay in a position. It ends when it is dropped.
+pub struct Visit<'a>(&'a AtomicUsize);
+
+impl ActiveThreads {
+    const BITS: u32 = 12;
+
+    /// One thread has nobody to keep clear of.
+    pub fn among(threads: usize) -> Option<Self> {
+        (threads > 1).then(|| Self(Box::new([const { AtomicUsize::new(0) }; _])))
     }
 
-    fn slot(&self, hash: u64) -> &AtomicU64 {
-        &self.0[(hash >> 32) as usize % self.0.len()]
+    fn count(&self, key: impl Cells) -> &AtomicUsize {
+        let folded = key.bits() as u64 ^ (key.bits() >> 64) as u64;
+        &self.0[(folded.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (u64::BITS - Self::BITS)) as usize]
     }
 
-    pub fn has(&self, hash: u64) -> bool {
-        self.slot(hash).load(Relaxed) == hash
+    pub fn are_in(&self, key: impl Cells) -> bool {
+        self.count(key).load(Relaxed) > 0
     }
 
-    pub fn enter(&self, hash: u64) -> Visit<'_> {
-        self.slot(hash).store(hash, Relaxed);
-        Visit(self.slot(hash))
+    pub fn enter(&self, key: impl Cells) -> Visit<'_> {
+        self.count(key).fetch_add(1, Relaxed);
+        Visit(self.count(key))
     }
 }
 
 impl Drop for Visit<'_> {
     fn drop(&mut self) {
-        self.0.store(0, Relaxed);
+        self.0.fetch_sub(1, Relaxed);
     }
 }
 
@@ -77,11 +83,11 @@ mod tests {
 
     #[test]
     fn a_busy_move_comes_last_unless_it_is_the_first() {
-        let visits = Visits::new();
-        let hash = |place: usize| (place as u64 + 1) << 32;
+        let visits = ActiveThreads::among(2).unwrap();
+        let hash = |place: usize| crate::sys::cells::Cells64(place as u64);
         let order = || {
             let mut turns = Turns::new(4);
-            Vec::from_iter(std::iter::from_fn(|| turns.next(|place| visits.has(hash(place)))))
+            Vec::from_iter(std::iter::from_fn(|| turns.next(|place| visits.are_in(hash(place)))))
         };
         let busy = [visits.enter(hash(0)), visits.enter(hash(1))];
         assert_eq!(order(), [0, 2, 3, 1]);
