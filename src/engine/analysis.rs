@@ -23,6 +23,8 @@ pub struct Analysis {
 impl Engine {
     /// The value of every legal move. With no limit it takes a second, or less if that proves them all.
     ///
+    /// A position and its mirror image get the same values.
+    ///
     /// With the [strongest heuristic](Self::strongest_heuristic) these are the values that a hint and a review rest on.
     ///
     /// ```

@@ -94,13 +94,19 @@ impl Engine {
                 search(run, game, plain(heuristic, pruning, run), None)
             }
             Strategy::Best | Strategy::Level(Level::FULL_STRENGTH) => {
-                let goal = if limits.has_clock() { Goal::MoveInTime } else { Goal::Move };
+                let is_hurried = limits.has_clock() || moves.len() == 1 && !limits.are_given();
+                let goal = match self.multi_pv {
+                    2.. if moves.len() > 1 || !is_hurried => Goal::Lines,
+                    _ if is_hurried => Goal::MoveInTime,
+                    _ => Goal::Move,
+                };
+                run.reporter.multi_pv = self.multi_pv;
                 let mut root = RootMoves::new(game, &moves, self.strongest_heuristic(game.rules()), goal);
                 if strategy != Strategy::Best {
                     root.vary(self.seed.generator(game));
                 }
                 root.improve(run);
-                run.reporter.show(root.best_line(), run.nodes);
+                run.reporter.show_best(root.lines(), run.nodes);
                 Some(root.best_line())
             }
             Strategy::Level(level) => {

@@ -40,6 +40,8 @@ pub enum Event<'a> {
 pub struct Progress<'a> {
     /// The plies searched; in a proof, the length of the wins being looked for.
     pub depth: u32,
+    /// The place of `line` among the best, from 1, if [several](crate::Engine::set_multi_pv) are reported.
+    pub rank: Option<usize>,
     /// The value of `line` for the side to move. A proof has none to show until it is done.
     pub value: Option<Value>,
     /// The moves that both sides are expected to play, if there is a value.

@@ -132,7 +132,7 @@ mod tests {
         };
         let values: Vec<_> = (0..)
             .zip(values)
-            .map(|(index, text)| MoveValue { mv: Move::Drop(Column::from_index(index)), value: value(text) })
+            .map(|(index, text)| MoveValue::new(Move::Drop(Column::from_index(index)), value(text)))
             .collect();
         let review =
             MoveReview::new(1, Position::new(Default::default()), values[0].mv, &values, Bounds::UNKNOWN)

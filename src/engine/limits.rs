@@ -115,10 +115,17 @@ impl Limits {
         self.clock.is_some()
     }
 
+    fn has_end(&self) -> bool {
+        self.depth.is_some() || self.nodes.is_some() || self.movetime.is_some() || self.has_clock()
+    }
+
+    /// Whether they take the place of the question's own.
+    pub(super) fn are_given(&self) -> bool {
+        self.is_infinite || self.has_end()
+    }
+
     pub(super) fn check(&self) -> Result<(), EngineError> {
-        let is_limited =
-            self.depth.is_some() || self.nodes.is_some() || self.movetime.is_some() || self.clock.is_some();
-        if self.is_infinite && is_limited {
+        if self.is_infinite && self.has_end() {
             Err(EngineError::bad("'infinite' contradicts a limit or a clock; leave one of them out"))
         } else if self.depth == Some(0) {
             Err(EngineError::bad("a depth of 0 sees no move; use 1 or more"))
@@ -148,10 +155,9 @@ impl Limits {
     pub(super) fn budget(&self, game: &Game, overhead: Duration, default: Effort) -> Budget {
         let allowance = self.clock.map(|clock| clock.allowance(game, overhead));
         let time = self.movetime.into_iter().chain(allowance).min();
-        let is_given = self.is_infinite || self.depth.is_some() || self.nodes.is_some() || time.is_some();
         let (time, nodes) = match default {
-            Effort::Seconds(seconds) if !is_given => (Some(Duration::from_secs(seconds)), None),
-            Effort::Nodes(nodes) if !is_given => (None, Some(nodes)),
+            Effort::Seconds(seconds) if !self.are_given() => (Some(Duration::from_secs(seconds)), None),
+            Effort::Nodes(nodes) if !self.are_given() => (None, Some(nodes)),
             _ => (time, self.nodes),
         };
         Budget { time, nodes, ..Budget::until(self.stop.as_ref().map_or_else(Stop::default, Stop::child)) }

@@ -4,7 +4,7 @@ use std::{ops::ControlFlow, time::Duration};
 
 use super::{Event, Progress, ProofState};
 use crate::{
-    game::Move,
+    game::{Move, Size},
     search::minimax::Report,
     solver::{ProofProgress, Stage},
     sys::time::{Budget, Instant, Stop, Timer},
@@ -25,6 +25,12 @@ pub struct Line {
     pub moves: Vec<Move>,
 }
 
+impl Line {
+    pub fn mirrored(self, size: Size) -> Self {
+        Self { moves: self.moves.iter().map(|mv| mv.mirrored(size)).collect(), ..self }
+    }
+}
+
 impl From<&Report> for Line {
     fn from(report: &Report) -> Self {
         Self { depth: report.depth, value: Value::of_search(report.score), moves: report.pv.clone() }
@@ -38,15 +44,25 @@ pub struct Reporter<'a> {
     stop: Stop,
     started: Instant,
     quiet: Timer,
-    /// The best line so far.
-    line: Option<Line>,
+    /// The best lines so far.
+    lines: Vec<Line>,
+    /// How many of them are reported.
+    pub multi_pv: usize,
     proof_depth: u32,
 }
 
 impl<'a> Reporter<'a> {
     pub fn new(budget: &Budget, listener: Listener<'a>) -> Self {
         let (stop, started) = (budget.stop.clone(), budget.started);
-        Self { listener, stop, started, quiet: Timer::every(QUIET), line: None, proof_depth: 0 }
+        Self {
+            listener,
+            stop,
+            started,
+            quiet: Timer::every(QUIET),
+            lines: Vec::new(),
+            multi_pv: 1,
+            proof_depth: 0,
+        }
     }
 
     pub fn tell(&mut self, event: Event) {
@@ -55,15 +71,21 @@ impl<'a> Reporter<'a> {
         }
     }
 
-    /// Reports a line at once.
+    /// Reports a line at once, unless several are wanted.
     pub fn show(&mut self, line: Line, nodes: u64) {
-        self.line = Some(line);
+        if self.multi_pv == 1 { self.show_best(vec![line], nodes) } else { self.working(nodes) }
+    }
+
+    /// Reports the first few of `lines` at once.
+    pub fn show_best(&mut self, lines: Vec<Line>, nodes: u64) {
+        self.prefer(lines);
         self.tell_progress(nodes, None);
     }
 
-    /// Shows another line from the next report on.
-    pub fn prefer(&mut self, line: Line) {
-        self.line = Some(line);
+    /// Shows other lines from the next report on.
+    pub fn prefer(&mut self, mut lines: Vec<Line>) {
+        lines.truncate(self.multi_pv);
+        self.lines = lines;
     }
 
     /// Shows now and then that the work is alive.
@@ -85,15 +107,22 @@ impl<'a> Reporter<'a> {
 
     fn tell_progress(&mut self, nodes: u64, proof: Option<ProofState>) {
         self.quiet.restart();
-        let line = self.line.take();
-        self.tell(Event::Progress(Progress {
-            depth: line.as_ref().map_or(self.proof_depth, |line| line.depth),
-            value: line.as_ref().map(|line| line.value),
-            line: line.as_ref().map_or(&[], |line| &line.moves),
-            nodes,
-            elapsed: self.started.elapsed(),
-            proof,
-        }));
-        self.line = line;
+        let (lines, elapsed) = (std::mem::take(&mut self.lines), self.started.elapsed());
+        let bare =
+            Progress { depth: self.proof_depth, rank: None, value: None, line: &[], nodes, elapsed, proof };
+        if lines.is_empty() {
+            self.tell(Event::Progress(bare));
+        }
+        for (rank, Line { depth, value, moves }) in (1..).zip(&lines) {
+            let rank = (self.multi_pv > 1).then_some(rank);
+            self.tell(Event::Progress(Progress {
+                depth: *depth,
+                rank,
+                value: Some(*value),
+                line: moves,
+                ..bare
+            }));
+        }
+        self.lines = lines;
     }
 }

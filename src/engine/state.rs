@@ -13,6 +13,7 @@ use super::EngineError;
 use crate::{
     book::Book,
     eval::net::Network,
+    game::MoveList,
     search::{Seed, minimax::Searcher, selective::Selective},
     solver::Solver,
     sys::memory::{NoMemory, threads_that_fit},
@@ -50,6 +51,7 @@ pub struct Engine {
     selective_mib: usize,
     pub(super) network: Option<Network>,
     pub(super) threads: usize,
+    pub(super) multi_pv: usize,
     pub(super) own_book: bool,
     pub(super) seed: Seed,
     pub(super) move_overhead: Duration,
@@ -81,6 +83,8 @@ impl Engine {
     pub const MAX_HASH_MIB: usize = 1 << 25;
     /// The most threads that may be asked for.
     pub const MAX_THREADS: usize = 256;
+    /// The most lines that may be asked for. No position has more moves.
+    pub const MAX_MULTI_PV: usize = MoveList::CAPACITY;
     /// A new engine's [move overhead](Self::set_move_overhead).
     pub const DEFAULT_MOVE_OVERHEAD: Duration = Duration::from_millis(20);
 
@@ -93,6 +97,7 @@ impl Engine {
             selective_mib: selective_mib(Self::DEFAULT_HASH_MIB),
             network: None,
             threads: 1,
+            multi_pv: 1,
             own_book: true,
             seed: Seed::default(),
             move_overhead: Self::DEFAULT_MOVE_OVERHEAD,
@@ -118,6 +123,13 @@ impl Engine {
     /// How many of its threads the system has room for just now. Ask after [`allocate`](Self::allocate).
     pub fn available_threads(&self) -> usize {
         threads_that_fit(self.threads)
+    }
+
+    /// Sets how many of its best moves [`choose`](Self::choose) reports at full strength. It is 1 at first. With more, every move
+    /// gets an exact score, so the best is searched less deeply.
+    pub fn set_multi_pv(&mut self, lines: usize) -> Result<(), EngineError> {
+        self.multi_pv = EngineError::check_count("the number of lines", lines, Self::MAX_MULTI_PV)?;
+        Ok(())
     }
 
     /// Sets whether any book is consulted.

@@ -170,7 +170,6 @@ impl<C: Cells> Board<C> {
         Board { mover: to.adopt(from, self.mover), opponent: to.adopt(from, self.opponent) }
     }
 
-    #[cfg(test)]
     pub fn mirrored(self, shape: &impl Shape<Cells = C>) -> Self {
         Self { mover: shape.mirror(self.mover), opponent: shape.mirror(self.opponent) }
     }

@@ -232,6 +232,10 @@ impl Position {
         Self { board: self.board.passed(), turn: self.turn.opponent(), ..*self }
     }
 
+    pub(crate) fn mirrored(&self) -> Self {
+        Self { board: self.board.mirrored(&self.shape), ..*self }
+    }
+
     /// The position after a legal move.
     pub(crate) fn after(mut self, mv: Move) -> Self {
         self.make(mv);

@@ -116,7 +116,7 @@ mod tests {
     use super::*;
 
     fn board(number: u128) -> Board<Cells128> {
-        Board { mover: Cells128(number), opponent: Cells128::NONE }
+        Board { mover: Cells128(number), opponent: Cells128(0) }
     }
 
     /// How many nodes of a tree it does not share with another.

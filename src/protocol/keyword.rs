@@ -52,7 +52,7 @@ keywords! {
     Load "load" "<position>" "set up moves, a FEN, a grid, an array or a link",
     Go "go" "[<search>]" "ask for the best move, without making it",
     Solve "solve" "[weak] [pv] [depth n] [nodes n] [movetime ms]" "prove who wins, and how soon",
-    Analyze "analyze" "[depth n] [nodes n] [movetime ms] [infinite] [heuristic h]" "value every move",
+    Analyze "analyze" "[depth n] [nodes n] [movetime ms] [infinite] [heuristic h] [searchmoves <moves>]" "value every move",
     Eval "eval" "[heuristic h]" "show what a heuristic sees in the position",
     Perft "perft" "<depth>" "count the move sequences of that length",
     Stop "stop" "" "end the searches asked for so far",

@@ -20,6 +20,7 @@ pub enum Setting {
     Connect(u32),
     Hash(usize),
     Threads(usize),
+    MultiPv(usize),
     OwnBook(bool),
     BookFile(Option<PathBuf>),
     EvalFile(Option<PathBuf>),
@@ -58,6 +59,7 @@ pub fn offers() -> Vec<Offer> {
             Setting::Hash(mib as usize)
         }),
         spin("Threads", 1, 1..=Engine::MAX_THREADS as u64, |threads| Setting::Threads(threads as usize)),
+        spin("MultiPV", 1, 1..=Engine::MAX_MULTI_PV as u64, |lines| Setting::MultiPv(lines as usize)),
         Offer { name: "OwnBook", kind: Kind::Check(true, Setting::OwnBook) },
         Offer { name: "BookFile", kind: Kind::File(Setting::BookFile) },
         Offer { name: "EvalFile", kind: Kind::File(Setting::EvalFile) },

@@ -132,9 +132,14 @@ impl Display for Reply<'_> {
             Self::Remark(text) => write!(f, "info string {text}"),
             Self::Progress(progress, writer) => write_progress(f, progress, writer),
             Self::Alive { elapsed } => write!(f, "info time {}", elapsed.as_millis()),
-            Self::Value(MoveValue { mv, value, .. }, writer) => {
-                write!(f, "info move {mv} ")?;
-                writer.value(f, value)
+            Self::Value(each, writer) => {
+                write!(f, "info move {} ", each.mv)?;
+                writer.value(f, each.value)?;
+                if each.depth == 0 {
+                    Ok(())
+                } else {
+                    write_list(f, format_args!(" depth {} pv", each.depth), each.line())
+                }
             }
             Self::Term(term) => {
                 write!(
@@ -160,8 +165,8 @@ fn with_commas(items: &[impl ToString]) -> String {
 }
 
 fn write_why(f: &mut Formatter, why: &Explanation, writer: ValueWriter) -> fmt::Result {
-    let best = (why.best != why.mv).then_some(MoveValue { mv: why.best, value: why.best_value });
-    for value in [MoveValue { mv: why.mv, value: why.value }].into_iter().chain(best) {
+    let best = (why.best != why.mv).then_some(MoveValue::new(why.best, why.best_value));
+    for value in [MoveValue::new(why.mv, why.value)].into_iter().chain(best) {
         writeln!(f, "{}", Reply::Value(value, writer))?;
     }
     if !why.line.is_empty() {
@@ -231,6 +236,7 @@ fn write_review(f: &mut Formatter, review: &MoveReview, writer: ValueWriter) -> 
 fn write_progress(f: &mut Formatter, progress: Progress, writer: ValueWriter) -> fmt::Result {
     let Progress { depth, value, line, nodes, elapsed, proof, .. } = progress;
     write!(f, "info depth {depth}")?;
+    write_field(f, "multipv", progress.rank)?;
     if let Some(value) = value {
         f.write_str(" score ")?;
         writer.uci_score(f, value)?;

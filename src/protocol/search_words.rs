@@ -31,17 +31,42 @@ pub enum Task {
 }
 
 impl Task {
+    pub fn keyword(&self) -> Keyword {
+        match self {
+            Self::Go(..) => Keyword::Go,
+            Self::Play(..) => Keyword::Play,
+            Self::Solve { .. } => Keyword::Solve,
+            Self::Analyze(..) => Keyword::Analyze,
+            Self::Review(_) => Keyword::Review,
+            Self::Hint(_) => Keyword::Hint,
+            Self::Why(..) => Keyword::Why,
+            Self::Puzzle { .. } => Keyword::Puzzle,
+            Self::Perft(_) => Keyword::Perft,
+        }
+    }
+
+    pub fn limits(&self) -> Option<&WrittenLimits> {
+        match self {
+            Self::Go(_, limits) | Self::Play(_, limits) | Self::Analyze(_, limits) | Self::Why(_, limits) => {
+                Some(limits)
+            }
+            Self::Solve { limits, .. } | Self::Review(limits) | Self::Hint(limits) => Some(limits),
+            Self::Puzzle { .. } | Self::Perft(_) => None,
+        }
+    }
+
     pub fn is_infinite(&self) -> bool {
-        matches!(self, Self::Go(_, limits) | Self::Analyze(_, limits) if limits.infinite)
+        self.limits().is_some_and(|limits| limits.infinite)
     }
 
     /// How many bytes of text it holds.
     pub fn text_bytes(&self) -> usize {
-        match self {
-            Self::Go(_, limits) | Self::Play(_, limits) => limits.moves.as_ref().map_or(0, String::len),
-            Self::Why(mv, _) => mv.as_ref().map_or(0, String::len),
-            _ => 0,
-        }
+        let text = if let Self::Why(mv, _) = self {
+            mv.as_ref()
+        } else {
+            self.limits().and_then(|limits| limits.moves.as_ref())
+        };
+        text.map_or(0, String::len)
     }
 }
 
@@ -146,7 +171,8 @@ pub fn solve(words: &mut Words) -> Result<Task, Error> {
 }
 
 pub fn analyze(words: &mut Words) -> Result<Task, Error> {
-    let read = SearchWords::read(words, &["depth", "nodes", "movetime", "infinite", "heuristic"])?;
+    let read =
+        SearchWords::read(words, &["depth", "nodes", "movetime", "infinite", "heuristic", "searchmoves"])?;
     Ok(Task::Analyze(read.heuristic, read.limits))
 }
 

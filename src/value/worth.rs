@@ -3,7 +3,7 @@
 use std::{cmp::Ordering, fmt, str::FromStr};
 
 use crate::{
-    game::Move,
+    game::{Move, MoveList},
     value::{Evaluation, ParseVerdictError, Verdict},
 };
 
@@ -42,6 +42,20 @@ pub struct MoveValue {
     pub mv: Move,
     /// Its worth.
     pub value: Value,
+    /// How many plies an analysis has looked ahead of an unproved move, and otherwise 0.
+    pub depth: u32,
+    pub(crate) line: MoveList,
+}
+
+impl MoveValue {
+    pub(crate) fn new(mv: Move, value: Value) -> Self {
+        Self { mv, value, depth: 0, line: MoveList::default() }
+    }
+
+    /// The move and the play that an analysis expects after it. It is empty where the [`depth`](Self::depth) is 0.
+    pub fn line(&self) -> &[Move] {
+        &self.line
+    }
 }
 
 impl Value {
@@ -130,7 +144,7 @@ impl FromStr for Value {
             .skip_while(|&word| word != "cp")
             .nth(1)
             .and_then(|word| word.parse().ok());
-        let mut words: Vec<_> = text.split_whitespace().collect();
+        let mut words: Vec<_> = text.split_whitespace().take_while(|&word| word != "depth").collect();
         if let Some(at) = words.iter().position(|&word| word == "wdl") {
             words.drain(at..words.len().min(at + 4));
         }

@@ -6,10 +6,10 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use crate::harness::Conversation;
 
-const SILENT: [&str; 5] = ["uginewgame", "ucinewgame", "position", "setoption", "stop"];
+const SILENT: [&str; 6] = ["uginewgame", "ucinewgame", "position", "setoption", "stop", "debug"];
 const FINAL: [&str; 7] = ["ok", "error", "ugiok", "uciok", "readyok", "response", "bestmove"];
 /// Each of these may last for ever, so `stop` follows it.
-const SEARCHES: [&str; 5] = ["go", "play", "solve", "analyze", "perft"];
+const SEARCHES: [&str; 9] = ["go", "play", "solve", "analyze", "perft", "hint", "why", "review", "puzzle"];
 
 /// Commands in which `{}` stands for a random argument of the kind named.
 const TEMPLATES: &[&str] = &[
@@ -47,6 +47,18 @@ const TEMPLATES: &[&str] = &[
     "solve {limit}",
     "solve weak",
     "analyze {limit}",
+    "analyze searchmoves {move} {move}",
+    "go searchmoves {move} {limit}",
+    "setoption name MultiPV value {n}",
+    "hint {limit}",
+    "why {move} {limit}",
+    "review {limit}",
+    "puzzle plies {n}",
+    "threats",
+    "goto {n}",
+    "load {move} {move} {move}",
+    "debug on",
+    "stop",
     "perft {n}",
     "{word} {word} {word}",
 ];
@@ -132,6 +144,19 @@ fn converse(seed: u64) {
     }
     engine.send("quit");
     assert!(engine.process.ending().success());
+}
+
+#[test]
+fn the_conversations_use_every_command() {
+    let mut engine = Conversation::start(&[]);
+    engine.send("help");
+    let help: Vec<_> =
+        std::iter::repeat_with(|| engine.reply()).take_while(|line| line != "ok help").collect();
+    let commands: Vec<_> =
+        help.iter().filter_map(|line| line.strip_prefix("  ")?.split(' ').next()).collect();
+    let used: Vec<_> =
+        TEMPLATES.iter().filter_map(|text| text.split(' ').next()).chain(["export", "quit"]).collect();
+    assert!(commands.len() > 30 && commands.iter().all(|command| used.contains(command)), "{commands:?}");
 }
 
 #[test]

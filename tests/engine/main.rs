@@ -15,6 +15,7 @@ mod playing;
 mod proofs;
 mod released;
 mod resources;
+mod studying;
 mod tables;
 #[cfg(unix)]
 mod terminal;

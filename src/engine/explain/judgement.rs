@@ -58,7 +58,7 @@ impl Judgement<'_> {
 
     /// For a move that keeps the result, or that is not known to give it up.
     fn merit(&self, sequel: Option<&Sequel>) -> (Reason, String) {
-        let MoveValue { mv, value } = self.asked;
+        let MoveValue { mv, value, .. } = self.asked;
         let explainer = Explainer { game: self.game, mv, value };
         let rest = sequel.map(|sequel| sequel.describe(1)).unwrap_or_default();
         let prevention =
@@ -103,7 +103,7 @@ impl Judgement<'_> {
     }
 
     fn cause(&self, sequel: Option<&Sequel>) -> Reason {
-        let MoveValue { mv, value } = self.asked;
+        let MoveValue { mv, value, .. } = self.asked;
         let threats = sequel.map(Sequel::threats).unwrap_or_default();
         let standing = self.game.position().after(mv).threats(self.game.position().turn());
         match (value, sequel.map(|sequel| &sequel.ending)) {

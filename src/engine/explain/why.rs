@@ -98,7 +98,7 @@ impl Engine {
         }
         let judgement = Judgement { game, asked: value_of(mv).unwrap_or(best), best, values };
 
-        let (MoveValue { mv, value }, mut next) = (judgement.asked, game.for_trying_moves());
+        let (MoveValue { mv, value, .. }, mut next) = (judgement.asked, game.for_trying_moves());
         next.play_all([mv])?;
         let mut best_play = vec![mv];
         if value.is_proved() && !next.status().is_over() {

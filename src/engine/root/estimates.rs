@@ -49,7 +49,7 @@ impl RootMoves {
                 guess(best),
             );
             let line = Line { depth: best.depth, value, moves: best.pv.clone() };
-            reporter.show(better(line, &proved), *nodes + searched);
+            reporter.show(self.view.shown(better(line, &proved)), *nodes + searched);
         });
         self.keep(estimates);
     }
@@ -70,7 +70,7 @@ impl RootMoves {
         let lines = engine.with_searcher(|searcher| {
             searcher.search_each(&self.game, &request, &mut |report| {
                 if report.depth >= reached {
-                    reporter.show(better(report.into(), &proved), *nodes + report.nodes);
+                    reporter.show(self.view.shown(better(report.into(), &proved)), *nodes + report.nodes);
                 } else {
                     reporter.working(*nodes + report.nodes);
                 }

@@ -7,6 +7,7 @@ mod estimates;
 mod moves;
 mod proofs;
 mod schedule;
+mod view;
 
 pub use moves::{Goal, RootMoves};
 pub use schedule::is_within_reach;

@@ -4,13 +4,13 @@ use std::cmp::Reverse;
 
 use rand::{Rng, RngExt};
 
+use super::view::View;
 use crate::{
-    engine::{Event, reporter::Line, run::Run},
     eval::Heuristic,
     game::{Game, Move},
     search::selective::Estimate,
     solver::Precision,
-    value::{Bounds, MoveValue, Value, Verdict},
+    value::{Bounds, Value, Verdict},
 };
 
 /// Estimates this close count as equal when chance decides among equals.
@@ -23,19 +23,21 @@ const UNCONFIRMED_CP: i32 = 10_000;
 pub enum Goal {
     /// The best move and its value.
     Move,
-    /// The same, but on a clock: a move that is proved best needs no value.
+    /// The same, but in a hurry: a move that is proved best needs no value.
     MoveInTime,
     /// The same work as for `Values`, which ends once the best move and its value are proved.
     Hint,
     /// The value of every move.
     Values,
+    /// The same, reported as the best few lines.
+    Lines,
     /// A proof for every move, and no estimates.
     Proofs(Precision),
 }
 
 impl Goal {
     pub(super) fn needs_every_value(self) -> bool {
-        matches!(self, Self::Hint | Self::Values | Self::Proofs(_))
+        matches!(self, Self::Hint | Self::Values | Self::Lines | Self::Proofs(_))
     }
 
     pub(super) fn precision(self) -> Precision {
@@ -53,8 +55,8 @@ pub(super) struct RootMove {
     pub tie_break: u32,
     /// The solver has found all that it can, such as within a limit of depth.
     pub is_exhausted: bool,
-    /// The value that the listener heard last.
-    announced: Option<Value>,
+    /// The value and the depth that the listener heard last.
+    pub announced: Option<(Value, u32)>,
 }
 
 impl RootMove {
@@ -79,8 +81,9 @@ pub(super) fn guess(Estimate { score, .. }: &Estimate) -> i32 {
 }
 
 pub struct RootMoves {
-    /// A copy to try moves in.
+    /// The game or its mirror image. All the moves here are those of this game, and only `view.rs` knows the difference.
     pub(super) game: Game,
+    pub(super) view: View,
     /// In the order of `Game::legal_moves`. There is at least one.
     pub(super) moves: Vec<RootMove>,
     /// What is proved of the position itself, which a book may know without knowing the move.
@@ -92,7 +95,9 @@ pub struct RootMoves {
 impl RootMoves {
     /// `moves` are legal, and at least one.
     pub fn new(game: &Game, moves: &[Move], heuristic: Heuristic, goal: Goal) -> Self {
-        let (mut game, columns) = (game.for_trying_moves(), game.size().columns() as usize);
+        // A choice is not turned round, since the search's table would not know the last move's positions.
+        let (view, mut game, moves) = View::new(game, moves, goal.needs_every_value());
+        let columns = game.size().columns() as usize;
         let root_move = |&mv: &Move| RootMove {
             bounds: game
                 .after(mv, |next| Verdict::on_last_move(next))
@@ -109,7 +114,7 @@ impl RootMoves {
             announced: None,
         };
         let moves = moves.iter().map(root_move).collect();
-        Self { game, moves, position: Bounds::UNKNOWN, goal, heuristic }
+        Self { game, view, moves, position: Bounds::UNKNOWN, goal, heuristic }
     }
 
     /// Lets chance decide among moves that are equally good.
@@ -118,30 +123,13 @@ impl RootMoves {
             each.tie_break = random.random();
             each.estimate.bonus = (each.tie_break % (EQUAL_CP + 1)) as i32;
         }
+        self.view.vary(random.random());
     }
 
     /// Starts from what is already proved of the position.
     pub fn assume(&mut self, known: Bounds) {
         self.position = known;
         self.moves.iter_mut().for_each(|each| each.bounds = each.bounds.and(known.of_any_move()));
-    }
-
-    pub fn values(&self) -> Vec<MoveValue> {
-        self.moves.iter().map(|each| MoveValue { mv: each.mv(), value: each.value() }).collect()
-    }
-
-    /// The best move, and what is expected after it.
-    pub fn best_line(&self) -> Line {
-        let best = &self.moves[self.best()];
-        let (value, estimate) = (best.value(), &best.estimate);
-        match value.verdict() {
-            Verdict::Unknown { .. } => Line { depth: estimate.depth, value, moves: estimate.pv.clone() },
-            verdict => Line {
-                depth: verdict.plies().unwrap_or(self.game.empty_cells()).max(1),
-                value,
-                moves: vec![best.mv()],
-            },
-        }
     }
 
     pub(super) fn best(&self) -> usize {
@@ -192,27 +180,11 @@ impl RootMoves {
         let best = &self.moves[self.best()];
         let has_value = best.is_proved() || best.estimate.depth > 0;
         match self.goal {
-            Goal::Values | Goal::Proofs(_) => {
+            Goal::Values | Goal::Lines | Goal::Proofs(_) => {
                 self.moves.iter().all(|each| self.goal.precision().is_met_by(each.bounds.verdict()))
             }
-            Goal::Move | Goal::MoveInTime if self.moves.len() == 1 => has_value,
             Goal::MoveInTime => has_value && self.rivals().is_empty(),
             Goal::Move | Goal::Hint => best.bounds.is_exact() && self.rivals().is_empty(),
-        }
-    }
-
-    /// Tells the listener what has changed.
-    pub(super) fn announce(&mut self, run: &mut Run) {
-        for each in self.moves.iter_mut().filter(|each| each.is_proved() || each.estimate.depth > 0) {
-            let value = each.value();
-            if matches!(self.goal, Goal::Values | Goal::Proofs(_))
-                && each.announced.replace(value) != Some(value)
-            {
-                run.reporter.tell(Event::Valued(MoveValue { mv: each.mv(), value }));
-            }
-        }
-        if self.moves[self.best()].is_proved() {
-            run.reporter.prefer(self.best_line());
         }
     }
 }

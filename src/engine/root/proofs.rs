@@ -66,7 +66,7 @@ impl RootMoves {
     /// One proof of the position is cheaper than one of each move, and finds a best move.
     fn can_prove_position(&self) -> bool {
         let is_found = self.position.is_exact() && self.moves.iter().any(|each| each.bounds == self.position);
-        !self.goal.needs_every_value() && !is_found && self.moves.len() == self.game.legal_moves().len()
+        !self.goal.needs_every_value() && !is_found && self.view.asked.len() == self.game.legal_moves().len()
     }
 
     /// Gives the favourite a third of the budget, and the others equal parts of what it leaves.
@@ -131,7 +131,8 @@ impl RootMoves {
         let found = Bounds::from(solution.verdict);
         self.position = self.position.and(found);
         for each in &mut self.moves {
-            let achieves = solution.verdict.is_proved() && solution.best == Some(each.mv());
+            let achieves = solution.verdict.is_proved()
+                && solution.best.is_some_and(|best| self.view.are_alike(best, each.mv()));
             each.bounds = each.bounds.and(if achieves { found } else { found.of_any_move() });
         }
         self.announce(run);

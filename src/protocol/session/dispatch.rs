@@ -131,6 +131,7 @@ impl Session {
             }
             Setting::Hash(mib) => engine.set_hash(mib)?,
             Setting::Threads(threads) => engine.set_threads(threads)?,
+            Setting::MultiPv(lines) => engine.set_multi_pv(lines)?,
             Setting::OwnBook(own_book) => engine.set_own_book(own_book),
             Setting::BookFile(ref path) => {
                 engine.set_book(path.as_deref().map(Book::open).transpose().map_err(bad_argument)?)

@@ -4,13 +4,13 @@ use std::{ops::ControlFlow, time::Duration};
 
 use super::Session;
 use crate::{
-    Engine, EngineError, Event, Game, Limits, Precision,
+    Engine, EngineError, Event, Game, Limits,
     protocol::{
         error::{Code, Error},
         host::Host,
         keyword::Keyword,
         reply::Reply,
-        search_words::{Task, WrittenLimits},
+        search_words::Task,
         values::ValueWriter,
     },
     sys::time::{Instant, Timer},
@@ -23,106 +23,79 @@ const PULSE: Duration = Duration::from_millis(700);
 
 impl Session {
     pub(super) fn search(&mut self, task: &Task, host: &dyn Host) -> Result<(), Error> {
-        match task {
-            Task::Go(..) if self.is_stale => {
-                return Err(Code::BadPosition
-                    .because("'go' has no game: the last position was refused; send another"));
+        let (keyword, started) = (task.keyword(), Instant::now());
+        if keyword == Keyword::Go && self.is_stale {
+            return Err(
+                Code::BadPosition.because("'go' has no game: the last position was refused; send another")
+            );
+        }
+        let report = |reply: &Reply| _ = host.report(reply);
+        match *task {
+            Task::Go(strategy, _) | Task::Play(strategy, _) => {
+                let mv = self
+                    .think(task, host, |engine, game, limits, hear| {
+                        engine.choose(game, strategy, limits, hear)
+                    })?
+                    .mv;
+                if keyword == Keyword::Go {
+                    report(&Reply::BestMove(Some(mv)));
+                } else {
+                    self.game.play_all([mv])?;
+                    self.announce(1, keyword, &mv, host);
+                }
             }
-            Task::Go(strategy, limits) => {
-                let choice =
-                    self.think(task, Keyword::Go, limits, host, |engine, game, limits, listener| {
-                        engine.choose(game, *strategy, limits, listener)
-                    })?;
-                _ = host.report(&Reply::BestMove(Some(choice.mv)));
+            Task::Solve { precision, wants_line, .. } => {
+                let (solution, line) = self.think(task, host, |engine, game, limits, hear| {
+                    if wants_line {
+                        engine.best_line(game, limits, hear).map(|found| (found.solution, found.moves))
+                    } else {
+                        engine.solve(game, precision, limits, hear).map(|solution| (solution, None))
+                    }
+                })?;
+                let (line, elapsed) = (line.as_deref(), started.elapsed());
+                report(&Reply::Solved { solution, precision, line, elapsed, game: &self.game });
             }
-            Task::Play(strategy, limits) => {
-                let choice =
-                    self.think(task, Keyword::Play, limits, host, |engine, game, limits, listener| {
-                        engine.choose(game, *strategy, limits, listener)
-                    })?;
-                self.game.play_all([choice.mv])?;
-                self.announce(1, Keyword::Play, &choice.mv, host);
-            }
-            Task::Solve { precision, wants_line, limits } => {
-                self.solve(task, *precision, *wants_line, limits, host)?
-            }
-            Task::Analyze(heuristic, limits) => {
-                let analysis =
-                    self.think(task, Keyword::Analyze, limits, host, |engine, game, limits, listener| {
-                        engine.analyze(
-                            game,
-                            heuristic.unwrap_or_else(|| engine.strongest_heuristic(game.rules())),
-                            limits,
-                            listener,
-                        )
-                    })?;
+            Task::Analyze(heuristic, _) => {
+                let heuristic =
+                    heuristic.unwrap_or_else(|| self.engine.strongest_heuristic(self.game.rules()));
+                let analysis = self.think(task, host, |engine, game, limits, hear| {
+                    engine.analyze(game, heuristic, limits, hear)
+                })?;
                 analysis
                     .moves
                     .into_iter()
                     .for_each(|value| host.send(&Reply::Value(value, self.value_writer())));
-                _ = host.report(&Reply::Finished(Keyword::Analyze));
+                report(&Reply::Finished(keyword));
             }
-            Task::Review(limits) => {
-                self.think(task, Keyword::Review, limits, host, |engine, game, limits, listener| {
-                    engine.review(game, limits, listener)
-                })?;
-                _ = host.report(&Reply::Finished(Keyword::Review));
+            Task::Review(_) => {
+                self.think(task, host, |engine, game, limits, hear| engine.review(game, limits, hear))?;
+                report(&Reply::Finished(keyword));
             }
-            Task::Hint(limits) => {
+            Task::Hint(_) => {
                 let hint =
-                    self.think(task, Keyword::Hint, limits, host, |engine, game, limits, listener| {
-                        engine.hint(game, limits, listener)
-                    })?;
-                _ = host.report(&Reply::Hint(&hint));
+                    self.think(task, host, |engine, game, limits, hear| engine.hint(game, limits, hear))?;
+                report(&Reply::Hint(&hint));
             }
-            Task::Why(written, limits) => {
+            Task::Why(ref written, _) => {
                 let mv = written.as_deref().map(|text| self.read_move(text)).transpose()?;
                 let why =
-                    self.think(task, Keyword::Why, limits, host, |engine, game, limits, listener| {
-                        engine.why(game, mv, limits, listener)
-                    })?;
-                _ = host.report(&Reply::Why(&why, &self.game, self.value_writer()));
+                    self.think(task, host, |engine, game, limits, hear| engine.why(game, mv, limits, hear))?;
+                report(&Reply::Why(&why, &self.game, self.value_writer()));
             }
-            &Task::Puzzle { plies } => {
-                self.game = self.think(
-                    task,
-                    Keyword::Puzzle,
-                    &WrittenLimits::default(),
-                    host,
-                    |engine, game, limits, listener| engine.puzzle(game.rules(), plies, limits, listener),
-                )?;
+            Task::Puzzle { plies } => {
+                self.game = self.think(task, host, |engine, game, limits, hear| {
+                    engine.puzzle(game.rules(), plies, limits, hear)
+                })?;
                 self.game_changed(host);
-                self.done(Keyword::Puzzle, Some(&format_args!("plies {plies}")), host);
+                self.done(keyword, Some(&format_args!("plies {plies}")), host);
             }
-            &Task::Perft(depth) => {
+            Task::Perft(depth) => {
                 let (stop, mut pulse) = (host.begin_search(), Pulse::new(host));
                 let nodes = self.game.perft(depth, || stop.is_requested() || pulse.beat().is_break());
                 host.end_search(false);
-                _ = host.report(&Reply::Perft { depth, nodes });
+                report(&Reply::Perft { depth, nodes });
             }
         }
-        Ok(())
-    }
-
-    fn solve(
-        &mut self,
-        task: &Task,
-        precision: Precision,
-        wants_line: bool,
-        limits: &WrittenLimits,
-        host: &dyn Host,
-    ) -> Result<(), Error> {
-        let started = Instant::now();
-        let (solution, line) =
-            self.think(task, Keyword::Solve, limits, host, |engine, game, limits, listener| {
-                if wants_line {
-                    engine.best_line(game, limits, listener).map(|found| (found.solution, found.moves))
-                } else {
-                    engine.solve(game, precision, limits, listener).map(|solution| (solution, None))
-                }
-            })?;
-        let (line, elapsed) = (line.as_deref(), started.elapsed());
-        _ = host.report(&Reply::Solved { solution, precision, line, elapsed, game: &self.game });
         Ok(())
     }
 
@@ -130,18 +103,16 @@ impl Session {
     fn think<T>(
         &mut self,
         task: &Task,
-        keyword: Keyword,
-        limits: &WrittenLimits,
         host: &dyn Host,
         work: impl FnOnce(&Engine, &Game, &Limits, Listener) -> Result<T, EngineError>,
     ) -> Result<T, Error> {
-        // These visit many positions, so the depths and values on the way are not about the one on the board.
-        let roams = matches!(task, Task::Review(_) | Task::Puzzle { .. });
-        let shows_steps = !roams && !matches!(task, Task::Hint(_) | Task::Why(..));
-        if !roams {
-            self.require_open_game(keyword)?;
+        // The depths and values on the way of these are not about the one on the board.
+        let visits_other_positions = matches!(task, Task::Review(_) | Task::Puzzle { .. });
+        let shows_steps = !visits_other_positions && !matches!(task, Task::Hint(_) | Task::Why(..));
+        if !visits_other_positions {
+            self.require_open_game(task.keyword())?;
         }
-        let limits = limits.for_game(&self.game)?;
+        let limits = task.limits().map_or(Ok(Limits::new()), |limits| limits.for_game(&self.game))?;
         self.allocate(host);
         let (game, limits, mut pulse) = (&self.game, limits.stop(host.begin_search()), Pulse::new(host));
         let writer = self.value_writer();
