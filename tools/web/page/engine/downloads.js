@@ -3,6 +3,8 @@
 const CACHE = "fourfall-book";
 /** How long after its download began a search still waits for a network. The book is never waited for. */
 const NETWORK_PATIENCE_MS = 5000;
+/** Offline it is in the cache, or does not come. */
+const CACHE_PATIENCE_MS = 500;
 
 export class Downloads {
   /** @type {Map<string, { done: Promise<boolean>, waited: Promise<unknown> }>} */
@@ -23,7 +25,9 @@ export class Downloads {
     let download = this.#started.get(name);
     if (!download) {
       const done = this.#fetch(name).catch(() => false);
-      const timeout = new Promise((resolve) => setTimeout(resolve, NETWORK_PATIENCE_MS));
+      const timeout = new Promise((resolve) =>
+        setTimeout(resolve, navigator.onLine ? NETWORK_PATIENCE_MS : CACHE_PATIENCE_MS),
+      );
       this.#started.set(name, (download = { done, waited: Promise.race([done, timeout]) }));
     }
     return download;
