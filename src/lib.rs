@@ -94,6 +94,7 @@ pub mod internal {
         protocol::parse_line,
         reader::replay::{MatchRecord, RecordError},
         sys::{
+            file::Reservation,
             pool::{WINDOW, map_with_heartbeat, map_with_workers},
             text::{LineTooLong, Lines, Quoted, nearest},
         },

@@ -1,4 +1,11 @@
-//! The books inside the program.
+//! The books inside the program. These commands make the classic ones, in about two hours of one core. Which positions are
+//! slow depends on the solver, the table and the threads, so each run gives another set of those, with the same verdicts.
+//!
+//! ```sh
+//! fourfall book work.book --plies 12 --slow 40000 --hash 8192
+//! fourfall book work.book --compact src/book/classic-7x6.book --plies 8
+//! fourfall book work.book --compact src/book/classic-7x6-deep.book --from 12 --plies 12 --slow 10000
+//! ```
 
 use std::sync::LazyLock;
 

@@ -8,17 +8,17 @@ use crate::{game::PositionKey, value::Verdict};
 const UNPROVED: i8 = i8::MIN;
 
 /// By [`Position::symmetric_key`](crate::game::Position::symmetric_key).
-pub type Entries = BTreeMap<PositionKey, Entry>;
+pub type BookEntries = BTreeMap<PositionKey, BookEntry>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entry {
-    /// Plies to the end, negative for a loss and 0 for a draw.
+pub struct BookEntry {
+    /// Plies to the end, negative for a loss and 0 for a draw and -128 if unproved.
     pub(super) plies: i8,
-    /// Four times the binary logarithm of the nodes that the proof took.
+    /// Four times the binary logarithm of the nodes that the proof took, or 255 if it followed from other entries.
     pub(super) effort: u8,
 }
 
-impl Entry {
+impl BookEntry {
     pub fn new(verdict: Verdict, nodes: u64) -> Self {
         let plies = match verdict {
             Verdict::Win { plies: Some(plies @ ..=127) } => plies as i8,

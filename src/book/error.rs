@@ -29,8 +29,6 @@ pub enum BookFault {
     Damaged(&'static str),
     #[error("is for {0}; ask for those rules, or name another file")]
     OtherRules(Rules),
-    #[error("is being written by another run; wait for that one, or name another file")]
-    Busy,
     #[error("would hold too many positions for the memory; use at most {0} plies on this board")]
     TooDeep(u32),
     #[error("needs more memory than the system gives; the file on disk is whole")]

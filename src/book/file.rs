@@ -1,36 +1,40 @@
 //! A book as a whole: its header, its checksum, and looking a position up.
+//!
+//! | Bytes | Content |
+//! |---|---|
+//! | 14 | `fourfall book` and a line feed |
+//! | 1 | the version: 3 for a [`listing`] and 4 for [`layers`], or 1 and 2 for the same with lines of four |
+//! | 1, 1, 1 | 0 for classic or 1 for PopOut; columns; rows |
+//! | 1 | from version 3: the length of a line |
+//! | any | the entries, or the layers |
+//! | 4 | the CRC-32 (as in zlib) of all bytes before it, high byte first |
 
-use std::{
-    borrow::Cow,
-    fmt, fs,
-    io::{self, Read},
-    path::Path,
-};
+use std::{borrow::Cow, fmt, path::Path};
 
 use super::{
-    BookError, BookFault, Entry,
+    BookEntry, BookError, BookFault,
     layers::{self, Layer},
     listing::{self, Listing},
 };
 use crate::{
     game::{Connect, Move, Position, PositionKey, Rules, Size, Variant},
+    sys::file,
     value::Verdict,
 };
 
 const MAGIC: &[u8] = b"fourfall book\n";
-/// A book for lines of another length than four has a version higher by this, so that the releases that knew only
-/// four refuse it.
-const OTHER_LENGTH: u8 = 2;
+/// The first version that states the length of a line.
+const FIRST_WITH_LENGTH: u8 = 3;
 const CHECKSUM_BYTES: usize = 4;
 const MAX_BYTES: u64 = 1 << 30;
 /// A position this many plies above a full layer is worked out from it, by a few hundred look-ups.
 const MOST_PLIES_TO_DERIVE: u32 = 3;
 
-/// How a file holds its entries. The number is its version for lines of four.
+/// How a file holds its entries. The number is the version that is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
-    Listing = 1,
-    Compact = 2,
+    Listing = 3,
+    Compact = 4,
 }
 
 /// Exact verdicts for one set of rules, as `fourfall book` computes them.
@@ -53,15 +57,7 @@ impl fmt::Debug for Book {
 impl Book {
     /// Reads and checks a file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, BookError> {
-        let path = path.as_ref();
-        let read = || {
-            // A pipe or a device could keep the reader waiting for ever.
-            if !fs::metadata(path).map_err(BookFault::Unreadable)?.is_file() {
-                return Err(BookFault::NotABook);
-            }
-            Self::read(&fs::File::open(path).map_err(BookFault::Unreadable)?)
-        };
-        read().map_err(|fault| fault.at(path))
+        Self::read(path.as_ref()).map_err(|fault| fault.at(path.as_ref()))
     }
 
     /// Checks the bytes of a file, however they were come by.
@@ -84,9 +80,8 @@ impl Book {
         self.rules.size()
     }
 
-    /// What it says of a position in its own variant, for the side to move and with no repetitions to allow for.
+    /// What it says of a position, for the side to move and with no repetitions to allow for. It says nothing of other rules.
     pub fn verdict(&self, position: &Position) -> Option<Verdict> {
-        let position = &Position { variant: self.variant(), ..*position };
         if position.rules() != self.rules || !position.can_go_on() {
             return None;
         }
@@ -109,14 +104,8 @@ impl Book {
 }
 
 impl Book {
-    pub(crate) fn read(file: &fs::File) -> Result<Self, BookFault> {
-        let mut bytes = Vec::new();
-        let length = file.metadata().map_err(BookFault::Unreadable)?.len().min(MAX_BYTES);
-        bytes
-            .try_reserve_exact(length as usize)
-            .map_err(|error| BookFault::Unreadable(io::Error::from(error)))?;
-        file.take(MAX_BYTES).read_to_end(&mut bytes).map_err(BookFault::Unreadable)?;
-        Self::checked(bytes.into())
+    pub(super) fn read(path: &Path) -> Result<Self, BookFault> {
+        Self::checked(file::read(path, MAX_BYTES).map_err(BookFault::Unreadable)?.into())
     }
 
     pub(super) fn checked(bytes: Cow<'static, [u8]>) -> Result<Self, BookFault> {
@@ -155,7 +144,7 @@ impl Book {
         };
         let size =
             Size::new(columns.into(), rows.into()).map_err(|_| BookFault::Damaged("it names no board"))?;
-        let connect = Connect::new(if version > OTHER_LENGTH { length.into() } else { 4 })
+        let connect = Connect::new(if version >= FIRST_WITH_LENGTH { length.into() } else { 4 })
             .map_err(|_| BookFault::Damaged("it names no length of a line"))?;
         let rules = Rules::new(variant, size).with_connect(connect);
         let mut book = Self { rules, bytes, layers: None };
@@ -169,17 +158,11 @@ impl Book {
     pub(crate) fn write(
         format: Format,
         rules: Rules,
-        entries: impl Iterator<Item = (PositionKey, Entry)>,
+        entries: impl Iterator<Item = (PositionKey, BookEntry)>,
     ) -> Result<Vec<u8>, BookFault> {
         let (mut bytes, size) = (MAGIC.to_vec(), rules.size());
-        let length = (rules.connect() != Connect::FOUR).then_some(rules.connect().get() as u8);
-        bytes.extend([
-            format as u8 + length.map_or(0, |_| OTHER_LENGTH),
-            (rules.variant() == Variant::PopOut).into(),
-            size.columns() as u8,
-            size.rows() as u8,
-        ]);
-        bytes.extend(length);
+        bytes.extend([format as u8, (rules.variant() == Variant::PopOut).into()]);
+        bytes.extend([size.columns(), size.rows(), rules.connect().get()].map(|number| number as u8));
         match format {
             Format::Listing => listing::write(size, entries, &mut bytes),
             Format::Compact => layers::write(rules, entries, &mut bytes),
@@ -195,7 +178,7 @@ impl Book {
     }
 
     /// The entries that are stored, in no particular order.
-    pub(crate) fn entries(&self) -> Box<dyn Iterator<Item = (PositionKey, Entry)> + '_> {
+    pub(crate) fn entries(&self) -> Box<dyn Iterator<Item = (PositionKey, BookEntry)> + '_> {
         let Some(layers) = &self.layers else { return Box::new(self.listing().entries()) };
         let entries = layers.iter().flat_map(|layer| layer.entries(self.body()));
         let open = entries.filter(|(position, _)| position.can_go_on());
@@ -213,7 +196,7 @@ impl Book {
 
 /// The magic words; the version, variant, columns and rows; and in the later versions the length of a line.
 fn header_bytes(version: u8) -> usize {
-    MAGIC.len() + 4 + usize::from(version > OTHER_LENGTH)
+    MAGIC.len() + 4 + usize::from(version >= FIRST_WITH_LENGTH)
 }
 
 /// Each move of a position that can go on, with its verdict for the side that makes it if that follows from the rules

@@ -2,6 +2,16 @@
 //!
 //! A *full* layer has a place for every pattern of each of its profiles, in which 0 says that there is no answer. Any
 //! other lists its patterns. Either way a look-up reads the file's own bytes, so nothing has to be unpacked.
+//!
+//! | Bytes of a layer, low byte first | Content |
+//! |---|---|
+//! | 1, 1 | the number of discs, which rises; 1 if the layer is full, else 0 |
+//! | 4, 4 | how many profiles it has, and how many places |
+//! | for each profile, rising: `columns / 2` rounded up, 4 | the profile, and the number of places up to the end of its own |
+//! | the rest, rounded up to a byte | the places, packed from the lowest bit |
+//!
+//! A place holds a symbol: 1 plus how far the score lies above that of a loss in two plies, in as many bits as a win in one
+//! needs. Unless the layer is full, its pattern lies above that, in as many bits as the largest needs, and the patterns rise.
 
 use std::{
     collections::{BTreeMap, TryReserveError},
@@ -9,7 +19,7 @@ use std::{
 };
 
 use super::{
-    BookFault, Entry,
+    BookEntry, BookFault,
     rank::{self, MOST_DISCS, Rank, patterns, profile_bytes},
 };
 use crate::{
@@ -157,10 +167,10 @@ impl Layer {
     }
 
     /// What each cost is not known.
-    pub fn entries(&self, bytes: &[u8]) -> impl Iterator<Item = (Position, Entry)> {
+    pub fn entries(&self, bytes: &[u8]) -> impl Iterator<Item = (Position, BookEntry)> {
         let Coding { rules, discs, .. } = self.coding;
         self.symbols(bytes).filter_map(move |(rank, symbol)| {
-            let entry = Entry::new(self.coding.verdict(symbol)?, 1);
+            let entry = BookEntry::new(self.coding.verdict(symbol)?, 1);
             Some((rank.position(rules, discs)?, entry))
         })
     }
@@ -197,7 +207,7 @@ impl Layer {
 /// Writes the entries that are proved and have up to [`MOST_DISCS`] discs, each layer in its shorter form.
 pub fn write(
     rules: Rules,
-    entries: impl Iterator<Item = (PositionKey, Entry)>,
+    entries: impl Iterator<Item = (PositionKey, BookEntry)>,
     bytes: &mut Vec<u8>,
 ) -> Result<(), TryReserveError> {
     let mut layers = BTreeMap::<u32, Vec<(Rank, i32)>>::new();

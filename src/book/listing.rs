@@ -1,8 +1,12 @@
 //! Versions 1 and 3: every entry with its key and what it cost. It suits any game, and a book that is still growing.
+//!
+//! The entries come by rising key. Each is the key in whole bytes, the high one first, and the two bytes of a [`BookEntry`].
+//! A key has `rows + 1` bits for each column, the left column lowest. From the bottom, a disc of the side to move is 1 and
+//! one of the other side is 0, and a single 1 follows the top disc. Of a position and its mirror image, the smaller is stored.
 
 use std::collections::TryReserveError;
 
-use super::{BookFault, Entry};
+use super::{BookEntry, BookFault};
 use crate::{
     game::{Position, PositionKey, Rules, Size, Variant},
     value::Verdict,
@@ -22,7 +26,7 @@ fn key_bytes(size: Size) -> usize {
 /// The entries must come by rising key.
 pub fn write(
     size: Size,
-    entries: impl Iterator<Item = (PositionKey, Entry)>,
+    entries: impl Iterator<Item = (PositionKey, BookEntry)>,
     bytes: &mut Vec<u8>,
 ) -> Result<(), TryReserveError> {
     for (key, entry) in entries {
@@ -42,13 +46,13 @@ impl Listing<'_> {
         self.bytes.len() / self.entry_bytes()
     }
 
-    fn at(self, index: usize) -> (PositionKey, Entry) {
+    fn at(self, index: usize) -> (PositionKey, BookEntry) {
         let (key, rest) = self.bytes[index * self.entry_bytes()..].split_at(key_bytes(self.rules.size()));
         let key = key.iter().fold(0, |key, &byte| key << 8 | u128::from(byte));
-        (PositionKey(key), Entry { plies: rest[0] as i8, effort: rest[1] })
+        (PositionKey(key), BookEntry { plies: rest[0] as i8, effort: rest[1] })
     }
 
-    pub fn entries(self) -> impl Iterator<Item = (PositionKey, Entry)> {
+    pub fn entries(self) -> impl Iterator<Item = (PositionKey, BookEntry)> {
         (0..self.len()).map(move |index| self.at(index))
     }
 

@@ -1,4 +1,4 @@
-//! Opening books: verdicts that were proved ahead of time. `docs/books.md` describes the files for other programs.
+//! Opening books: verdicts that were proved ahead of time. [`file`](mod@file) has the layout of their files.
 
 mod built_in;
 mod entry;
@@ -13,6 +13,6 @@ mod rank;
 mod tests;
 
 pub use built_in::built_in;
-pub use entry::{Entries, Entry};
+pub use entry::{BookEntries, BookEntry};
 pub use error::{BookError, BookFault};
 pub use file::{Book, Format, verdicts_on_moves};

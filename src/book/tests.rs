@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// Made-up verdicts of every length that fits, for the positions of some random games.
-fn entries(board: &str, games: u64) -> (Rules, Entries) {
+fn entries(board: &str, games: u64) -> (Rules, BookEntries) {
     let entry = |game: Game| {
         let key = game.position().symmetric_key();
         let verdict = match (u128::from(key) % 1009) as u32 % (game.empty_cells() + 1) {
@@ -18,7 +18,7 @@ fn entries(board: &str, games: u64) -> (Rules, Entries) {
             plies if plies % 2 == 1 => Verdict::Win { plies: Some(plies) },
             plies => Verdict::Loss { plies: Some(plies) },
         };
-        (key, Entry::new(verdict, 1))
+        (key, BookEntry::new(verdict, 1))
     };
     let rules = format!("classic {board}").parse().unwrap();
     (rules, random_games_of(rules, games).into_iter().map(entry).collect())
@@ -57,7 +57,7 @@ fn both_formats_give_back_what_was_written() {
         for format in [Format::Listing, Format::Compact] {
             let book =
                 Book::from_bytes(Book::write(format, rules, entries.clone().into_iter()).unwrap()).unwrap();
-            assert_eq!(book.entries().collect::<Entries>(), entries);
+            assert_eq!(book.entries().collect::<BookEntries>(), entries);
             for (&key, entry) in &entries {
                 assert_eq!(book.verdict(&Position::from_key(rules, key).unwrap()), entry.verdict());
             }
@@ -66,19 +66,14 @@ fn both_formats_give_back_what_was_written() {
 }
 
 #[test]
-fn a_book_answers_only_for_its_own_length_and_a_new_length_has_a_new_version() {
-    for (board, versions) in [("5x4", [1, 2]), ("5x4 connect 3", [3, 4])] {
-        let (rules, entries) = entries(board, 3);
-        for (format, version) in [Format::Listing, Format::Compact].into_iter().zip(versions) {
-            let bytes = Book::write(format, rules, entries.clone().into_iter()).unwrap();
-            assert_eq!(bytes[14], version);
-            let book = Book::from_bytes(bytes).unwrap();
-            for connect in crate::Connect::ALL {
-                let verdict = book.verdict(&Position::new(rules.with_connect(connect)));
-                assert_eq!(verdict.is_some(), connect == rules.connect());
-            }
-        }
-    }
+fn a_book_answers_only_for_its_own_rules() {
+    let (rules, entries) = entries("5x4", 3);
+    let book = Book::from_bytes(Book::write(Format::Listing, rules, entries.into_iter()).unwrap()).unwrap();
+    let answers = |rules: &str| book.verdict(&Position::new(rules.parse().unwrap())).is_some();
+    assert!(
+        answers("classic 5x4")
+            && !["popout 5x4", "classic 5x4 connect 3", "classic 4x5"].into_iter().any(answers)
+    );
 }
 
 #[test]
@@ -86,18 +81,18 @@ fn entries_out_of_order_of_the_wrong_parity_or_out_of_range_are_refused_under_a_
     let (rules, entries) = entries("4x4", 3);
     let listing = Book::write(Format::Listing, rules, entries.clone().into_iter()).unwrap();
     let compact = Book::write(Format::Compact, rules, entries.clone().into_iter()).unwrap();
-    // A listing's entries take five bytes from byte 18. The first layer is the empty board: its one place is byte 34.
+    // A listing's entries take five bytes from byte 19. The first layer is the empty board: its one place is byte 35.
     type Edit = fn(&mut Vec<u8>);
     let cases: [(&[u8], Edit, &str); 9] = [
-        (&listing, |bytes| bytes[18..28].rotate_left(5), "out of order"),
-        (&listing, |bytes| bytes.copy_within(18..23, 23), "out of order"),
-        (&listing, |bytes| bytes[21] = 2, "wrong parity"),
-        (&listing, |bytes| bytes[21] = -3_i8 as u8, "wrong parity"),
-        (&listing, |bytes| bytes[21] = 17, "result is out of range"),
-        (&listing, |bytes| bytes[18..21].fill(0), "key is out of range"),
-        (&compact, |bytes| bytes[34] = 18, "result is out of range"),
-        (&compact, |bytes| bytes[28] = 1, "profile is out of range"),
-        (&compact, |bytes| bytes[35] = 0, "out of order"),
+        (&listing, |bytes| bytes[19..29].rotate_left(5), "out of order"),
+        (&listing, |bytes| bytes.copy_within(19..24, 24), "out of order"),
+        (&listing, |bytes| bytes[22] = 2, "wrong parity"),
+        (&listing, |bytes| bytes[22] = -3_i8 as u8, "wrong parity"),
+        (&listing, |bytes| bytes[22] = 17, "result is out of range"),
+        (&listing, |bytes| bytes[19..22].fill(0), "key is out of range"),
+        (&compact, |bytes| bytes[35] = 18, "result is out of range"),
+        (&compact, |bytes| bytes[29] = 1, "profile is out of range"),
+        (&compact, |bytes| bytes[36] = 0, "out of order"),
     ];
     for (bytes, edit, cause) in cases {
         let error = resealed(bytes, edit).unwrap_err().to_string();

@@ -4,6 +4,7 @@ use std::{
     io::{self, Write},
     path::{Path, PathBuf},
     process::ExitCode,
+    sync::Arc,
     time::Duration,
 };
 
@@ -15,8 +16,10 @@ use super::{
     signals::{self, INTERRUPTED},
 };
 use crate::{
-    Book, Connect, Engine, Rules, Size, Stop, Variant,
-    book::maker::{self, BookBuilder, BookPlan, BookProgress, Selection},
+    Book, Connect, Engine, Game, Limits, Precision, Rules, Size, Variant, Verdict,
+    book::maker::{self, BookBuilder, BookPlan, BookProgress, Prover, Selection},
+    silent,
+    sys::time::Budget,
 };
 
 const DEFAULT_PLIES: u32 = 4;
@@ -76,12 +79,18 @@ impl Arguments {
         }
     }
 
-    /// An engine that uses no book, and how many threads may use it.
-    fn engine(&self) -> Outcome<(Engine, usize)> {
+    /// A prover, and the number of threads. They have a position each, but verify one together.
+    fn prover(&self) -> Outcome<(Prover, usize)> {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from).min(Engine::MAX_THREADS);
         let (mut engine, threads) = allocated_engine(self.hash, self.threads.unwrap_or_else(cores))?;
         engine.set_own_book(false);
-        Ok((engine, threads))
+        let limits = Limits::new().threads(if self.verify { threads } else { 1 });
+        let prove = move |position, Budget { stop, time, nodes, .. }| {
+            let limits = limits.clone().stop(stop).maybe_movetime(time).maybe_nodes(nodes);
+            let solution = engine.prove(&Game::starting_at(position), Precision::Exact, &limits, silent);
+            solution.map_or((Verdict::Unknown { refuted: 0 }, 0), |found| (found.verdict, found.nodes))
+        };
+        Ok((Arc::new(prove), threads))
     }
 
     fn compact(&self, target: &Path) -> Outcome {
@@ -95,7 +104,7 @@ impl Arguments {
 
     fn verify(&self) -> Outcome {
         let book = Book::open(&self.file)?;
-        let verified = maker::verify(&book, &self.engine()?.0, Duration::from_secs(self.seconds.into()))?;
+        let verified = maker::verify(&book, &self.prover()?.0, Duration::from_secs(self.seconds.into()))?;
         let (rules, positions, confirmed) = (book.rules(), verified.positions, verified.confirmed);
         writeln!(
             io::stdout(),
@@ -105,10 +114,8 @@ impl Arguments {
     }
 
     fn build(&self) -> Outcome {
-        let stop = Stop::default();
-        let on_signal = stop.clone();
-        signals::on_any_ending(move || on_signal.request())?;
-        let (engine, threads) = self.engine()?;
+        let stop = signals::stop_at_any_ending()?;
+        let (prove, threads) = self.prover()?;
         let Self { variant, size, connect, slow: slow_nodes, nodes: most_nodes, .. } = *self;
         let rules = Rules::new(variant, size).with_connect(connect);
         let plan =
@@ -121,7 +128,7 @@ impl Arguments {
         ));
 
         let mut bar: Option<(u32, Bar)> = None;
-        builder.build(&engine.into(), &mut |BookProgress { ply, done, total }| {
+        builder.build(&prove, &mut |BookProgress { ply, done, total }| {
             bar.take_if(|(shown, _)| *shown != ply);
             let unit = format!("positions of ply {ply}");
             let (_, bar) = bar.get_or_insert_with(|| (ply, Bar::new(Some(total as u64), &unit)));

@@ -1,5 +1,7 @@
 //! Ctrl-C, requests to terminate, and hang-ups.
 
+use crate::Stop;
+
 /// The exit status after Ctrl-C.
 pub const INTERRUPTED: u8 = 130;
 
@@ -11,6 +13,13 @@ pub fn on_ctrl_c(handler: impl FnMut() + Send + 'static) -> Result<(), ctrlc::Er
 /// Calls `handler` at all three, but not at a hang-up under `nohup`.
 pub fn on_any_ending(handler: impl FnMut() + Send + 'static) -> Result<(), ctrlc::Error> {
     catch(handler, true)
+}
+
+/// A stop that any of the three requests.
+pub fn stop_at_any_ending() -> Result<Stop, ctrlc::Error> {
+    let stop = Stop::default();
+    let shared = stop.clone();
+    on_any_ending(move || shared.request()).map(|()| stop)
 }
 
 #[cfg(unix)]

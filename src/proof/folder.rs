@@ -1,22 +1,29 @@
-//! A proof on disk: one file with the question, and one to which results are added as lines.
+//! A proof on disk. The file `question` has three lines: `fourfall-proof 1`, the rules and a FEN. The file `results` has a
+//! [`Record`] on each line.
 //!
 //! Nothing is ever rewritten, so a kill can at worst cut the last line short. Any number of runs may share a folder.
 
 use std::{
-    fs::{self, File},
-    io::{self, ErrorKind, Read, Seek, SeekFrom, Write},
+    fs,
+    io::{self, ErrorKind},
     path::{Path, PathBuf},
+    time::Duration,
 };
 
 use super::{Kind, Proof, ProveError, Record, Standing, record::VERSION};
 use crate::{
     game::{Position, Rules},
-    sys::text::{Lines, Quoted},
+    sys::{
+        file::{self, Reservation},
+        text::{Lines, Quoted},
+    },
 };
 
 const QUESTION: &str = "question";
 const RESULTS: &str = "results";
 const TITLE: &str = "fourfall-proof";
+/// For another run to finish its line.
+const PATIENCE: Duration = Duration::from_secs(60);
 
 pub struct Folder {
     results: PathBuf,
@@ -33,7 +40,7 @@ impl Folder {
     /// The position that the proof in a folder is about, if there is one.
     pub fn question(folder: &Path) -> Result<Option<Position>, ProveError> {
         let path = folder.join(QUESTION);
-        let file = match File::open(&path) {
+        let file = match file::open(&path) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
             opened => opened.map_err(failed(folder))?,
         };
@@ -49,28 +56,28 @@ impl Folder {
         position.filter(|position| !position.status().is_over()).map(Some).ok_or_else(damaged)
     }
 
-    /// Makes a folder for a question. The file appears whole or not at all.
+    /// Makes a folder for a question, unless it has one. Of several runs that do so at once, the first decides.
     pub fn create(folder: &Path, position: &Position) -> Result<(), ProveError> {
+        let path = folder.join(QUESTION);
         fs::create_dir_all(folder).map_err(failed(folder))?;
-        let is_foreign = |entry: fs::DirEntry| !entry.file_name().to_string_lossy().starts_with(QUESTION);
+        let file = Reservation::take(&path, PATIENCE).map_err(failed(folder))?;
+        if path.exists() {
+            return Ok(());
+        }
+        // The question's lock and draft may be there.
+        let is_foreign = |entry: fs::DirEntry| !entry.file_name().to_string_lossy().starts_with(".question.");
         if fs::read_dir(folder).map_err(failed(folder))?.flatten().any(is_foreign) {
             return Err(ProveError::OtherFiles(Quoted::path(folder)));
         }
-        let draft = folder.join(format!("{QUESTION}.{}", std::process::id()));
-        let write = || {
-            let mut file = File::create(&draft)?;
-            writeln!(file, "{TITLE} {VERSION}\n{}\n{position}", position.rules())?;
-            file.sync_all()?;
-            fs::rename(&draft, folder.join(QUESTION))
-        };
-        write().map_err(failed(folder))
+        let text = format!("{TITLE} {VERSION}\n{}\n{position}\n", position.rules());
+        file.replace(text.as_bytes()).map_err(failed(folder))
     }
 
     /// Reads the results so far, for the folder's own question.
     pub fn open(folder: &Path, position: Position) -> Result<Self, ProveError> {
         let results = folder.join(RESULTS);
         let (mut proof, mut damaged_lines) = (Proof::new(position), 0);
-        let file = match File::open(&results) {
+        let file = match file::open(&results) {
             Err(error) if error.kind() == ErrorKind::NotFound => None,
             opened => Some(opened.map_err(failed(&results))?),
         };
@@ -93,7 +100,7 @@ impl Folder {
     pub fn standing(&mut self) -> Result<Standing, ProveError> {
         let standing = self.proof.standing();
         for result in self.proof.take_conclusions() {
-            append(&self.results, &result).map_err(failed(&self.results))?;
+            self.append(&result)?;
         }
         standing
     }
@@ -102,23 +109,13 @@ impl Folder {
     pub fn add(&mut self, result: &Record) -> Result<bool, ProveError> {
         let is_news = self.proof.add(result)?;
         if is_news {
-            append(&self.results, result).map_err(failed(&self.results))?;
+            self.append(result)?;
         }
         Ok(is_news)
     }
-}
 
-fn append(path: &Path, result: &Record) -> io::Result<()> {
-    let mut file = File::options().read(true).append(true).create(true).open(path)?;
-    // Where there are no locks, two lines that mingle are both refused later, by their checksums.
-    if let Err(error) = file.lock() {
-        log::debug!("the results are not locked: {error}");
+    fn append(&self, result: &Record) -> Result<(), ProveError> {
+        let file = Reservation::take(&self.results, PATIENCE);
+        file.and_then(|file| file.append(&result.to_string())).map_err(failed(&self.results))
     }
-    let mut last = [b'\n'];
-    if file.metadata()?.len() > 0 {
-        file.seek(SeekFrom::End(-1))?;
-        file.read_exact(&mut last)?;
-    }
-    let ending_of_a_cut_line = if last == [b'\n'] { "" } else { "\n" };
-    file.write_all(format!("{ending_of_a_cut_line}{result}\n").as_bytes())
 }

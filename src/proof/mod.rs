@@ -1,5 +1,4 @@
 //! Long proofs that outlast a process and spread over machines, their [`certificate`]s, and the [`checker`] of those.
-//! `docs/proofs.md` describes their files and lines.
 //!
 //! A proof is a growing set of *facts*, each of which is true by itself: that a claim holds, that it does not, or that
 //! it is too large for one search and has been *split* into its moves. So facts may come in any order, twice or never.
@@ -22,5 +21,5 @@ pub use error::ProveError;
 pub use folder::Folder;
 pub use jobs::jobs;
 pub use record::{Kind, Record};
-pub use standing::{Progress, Proof, Standing};
+pub use standing::{Proof, Standing};
 pub use worker::Worker;

@@ -4,6 +4,10 @@
 //! fourfall-result 1 classic 7x6 4 40810204081 win  4,4  -     812044 40811a04081:win:yes:812044 5f0c31aa
 //! kind, version     rules         root        goal path moves nodes  facts                      checksum
 //! ```
+//!
+//! A position is its key in base 16, and in a fact the smaller of its own and its mirror image's. A goal is `win` or `hold`,
+//! which is not to lose, in PopOut perhaps with its plies. A fact is `position:goal:state:nodes`, where a state is `yes`,
+//! `no` or `split`. The checksum is the CRC-32 of the other words, joined by single spaces.
 
 use std::fmt::{self, Write};
 

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use indicatif::HumanCount;
+
 use super::{
     Kind, ProveError, Record,
     facts::{Fact, Facts, State},
@@ -176,6 +178,7 @@ impl fmt::Display for Progress {
             0 => Ok(()),
             1 => write!(f, ", 1 move ruled out and {} open", self.open),
             moves => write!(f, ", {moves} moves ruled out and {} open", self.open),
-        }
+        }?;
+        write!(f, "; {} M nodes so far", HumanCount(self.nodes / 1_000_000))
     }
 }

@@ -38,7 +38,7 @@ impl<'a> Worker<'a> {
 
     /// The result of the next piece of a proof. `None` if there is no more to do, or it cannot be done now.
     pub fn advance(&mut self, proof: &mut Proof) -> Option<Record> {
-        let outline = proof.outline().ok()?;
+        let outline = proof.outline().ok().filter(|_| !self.stop.is_requested())?;
         let Outline { claim, path, .. } = outline.first_leaf();
         let before = self.nodes;
         let facts = self.search(claim, (before / PIECES_IN_A_RUN).min(MOST_NODES * self.threads as u64))?;
@@ -52,7 +52,7 @@ impl<'a> Worker<'a> {
         })
     }
 
-    /// Works on a job until it is decided or its nodes are spent, and on one piece at least.
+    /// Works on a job until it is decided, its nodes are spent or a stop comes, and on one piece at least.
     pub fn work(&mut self, job: &Record) -> Result<Record, ProveError> {
         let (claim, before) = (job.claim(), self.nodes);
         let mut facts = Facts::default();
@@ -68,7 +68,8 @@ impl<'a> Worker<'a> {
                     break outline.facts();
                 }
             }
-            if self.nodes > before && (self.nodes - before >= job.nodes || !can_split(&claim)) {
+            let is_over = self.nodes - before >= job.nodes || !can_split(&claim) || self.stop.is_requested();
+            if self.nodes > before && is_over {
                 break outline.facts();
             }
             for fact in self
@@ -84,7 +85,8 @@ impl<'a> Worker<'a> {
         Ok(Record { kind: Kind::Result, root: job.root, path, moves: Vec::new(), nodes, facts: found })
     }
 
-    /// What one piece shows, unless a stop came first or the solver lacks memory. It may take `nodes`, or more if that is too few.
+    /// What one piece shows. It may take `nodes`, or more if that is too few. A stop splits it too, so that a job that never
+    /// gets enough time comes back smaller. `None` is for a search that cannot be split, and was stopped or lacked memory.
     fn search(&mut self, claim: &Claim, nodes: u64) -> Option<Vec<Fact>> {
         let is_whole = Solver::knows_every_draw(claim.position.rules());
         let nodes = (!is_whole).then_some(nodes.max(self.fewest_nodes * self.threads as u64));
@@ -92,7 +94,7 @@ impl<'a> Worker<'a> {
             self.solver.test(claim, Budget { nodes, ..Budget::until(self.stop.clone()) }, self.threads);
         self.nodes += attempt.nodes.max(1);
         let is_open = attempt.answer(claim.goal).is_none();
-        if is_open && (self.stop.is_requested() || is_whole) {
+        if is_open && is_whole {
             return None;
         }
         let fact = |goal, state| Fact { goal, ..Fact::new(claim, state, attempt.nodes) };

@@ -29,6 +29,16 @@ pub enum Setting {
     MoveOverhead(Duration),
 }
 
+impl Setting {
+    /// How many bytes of text it holds.
+    pub fn text_bytes(&self) -> usize {
+        match self {
+            Self::BookFile(Some(path)) | Self::EvalFile(Some(path)) => path.capacity(),
+            _ => 0,
+        }
+    }
+}
+
 /// One option. It displays as its line of the handshake.
 pub struct Offer {
     name: &'static str,
@@ -112,7 +122,9 @@ impl fmt::Display for Offer {
         write!(f, "option name {} type ", self.name)?;
         match &self.kind {
             Kind::Spin(default, range, _) => {
-                write!(f, "spin default {default} min {} max {}", range.start(), range.end())
+                // Runners such as Cute Chess keep these in 32 bits, and read a larger maximum as 0.
+                let most = i32::try_from(*range.end()).unwrap_or(i32::MAX);
+                write!(f, "spin default {default} min {} max {most}", range.start())
             }
             Kind::Check(default, _) => write!(f, "check default {default}"),
             Kind::File(_) => write!(f, "string default {EMPTY}"),

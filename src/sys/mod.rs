@@ -3,6 +3,7 @@
 pub mod active;
 pub mod cells;
 pub mod counter;
+pub mod file;
 pub mod memory;
 pub mod pool;
 pub mod simd;

@@ -1,6 +1,8 @@
 //! Lines of other lengths than four, through the protocol.
 
-use crate::harness::{assert_start, field, finals, last, replies};
+use fourfall::{Engine, Limits, Precision, silent};
+
+use crate::harness::{assert_start, finals, last};
 
 #[test]
 fn a_length_stays_until_a_new_game_names_a_variant_without_one() {
@@ -73,17 +75,20 @@ fn every_opponent_completes_and_blocks_lines_of_each_length() {
                 assert_eq!(lines[2], format!("bestmove {length}"), "{start}; go {search}");
                 assert!(length == 3 || lines[4] == lines[2], "{start}; undo; go {search}: {lines:?}");
             }
-            assert!(last(format!("{start}; hint")).contains(&format!("completes {word}:")));
+            assert!(last(format!("{start}; hint nodes 20000")).contains(&format!("completes {word}:")));
         }
     }
 }
 
 #[test]
 fn puzzles_come_in_each_length_that_fits() {
-    for rules in ["7x6 connect 3", "9x6 connect 5", "popout 7x6 connect 3"] {
-        let lines =
-            replies(format!("setoption name Seed value 1; newgame {rules}; puzzle plies 3; solve depth 3"));
-        assert_eq!(field(lines.last().unwrap(), "plies"), "3", "{rules}: {lines:?}");
+    for rules in ["classic 7x6 connect 3", "classic 9x6 connect 5", "popout 7x6 connect 3"] {
+        // The command gives up after some seconds, which a busy machine may need.
+        let (mut engine, limits) = (Engine::new(), Limits::new().nodes(100_000_000));
+        engine.set_seed(1);
+        let puzzle = engine.puzzle(rules.parse().unwrap(), 3, &limits, silent).unwrap();
+        let solution = engine.solve(&puzzle, Precision::Exact, &Limits::new().depth(3), silent).unwrap();
+        assert_eq!(solution.verdict.plies(), Some(3), "{rules}");
     }
     assert!(last("newgame 5x5 connect 6; puzzle").starts_with("error bad-argument no line of six fits"));
 }

@@ -89,18 +89,133 @@ fn sound_results_are_kept_among_damaged_and_foreign_ones() {
 }
 
 #[test]
-#[ignore = "needs GNU parallel"]
-fn the_manuals_loop_runs_through_gnu_parallel() {
+fn of_two_questions_for_one_new_folder_one_is_proved_and_the_other_refused() {
+    for _ in 0..10 {
+        let folder = TempDir::new().unwrap();
+        let mut runs = thread::scope(|scope| {
+            let start = |words| {
+                scope.spawn({
+                    let folder = &folder;
+                    move || run_in(folder, words, "")
+                })
+            };
+            ["prove a --size 4x4 --hash 1", "prove a --size 5x4 --hash 1"]
+                .map(start)
+                .map(|run| run.join().unwrap())
+        });
+        runs.sort_by_key(|run| run.status);
+        assert_refused(&runs[1], "holds a proof of");
+        assert_ends(&run_in(&folder, "prove a --hash 1", ""), &runs[0].lines[0]);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_worker_that_is_terminated_hands_in_what_it_has_and_the_next_job_differs() {
+    use std::io::{self, BufRead, BufReader, Write};
+
+    use nix::{
+        sys::signal::{Signal, kill},
+        unistd::Pid,
+    };
+
+    let folder = TempDir::new().unwrap();
+    let next_job = || run_in(&folder, "prove a --size 10x10 --jobs 1", "").lines.concat();
+    let start = |job: &str| {
+        let worker = Process::piped(fourfall(&["prove", "--work", "--hash", "8"]));
+        writeln!(worker.0.stdin.as_ref().unwrap(), "{job}").unwrap();
+        worker
+    };
+    let terminate = |worker: &mut Process| {
+        kill(Pid::from_raw(worker.0.id() as i32), Signal::SIGTERM).unwrap();
+        assert_eq!(worker.ending().code(), Some(130));
+    };
+    let job = next_job();
+    let endless = job.rsplit_once(' ').unwrap().0.replace(" 500000 ", " 4000000000 ");
+    let mut worker = start(&format!("{endless} {:08x}", crc32fast::hash(endless.as_bytes())));
+    let stat = format!("/proc/{}/stat", worker.0.id());
+    while fs::read_to_string(&stat).unwrap().split(' ').nth(13).unwrap().parse::<u32>().unwrap() < 30 {
+        assert_eq!(worker.0.try_wait().unwrap(), None);
+        thread::sleep(Duration::from_millis(20));
+    }
+    terminate(&mut worker);
+    let result = io::read_to_string(worker.0.stdout.take().unwrap()).unwrap();
+    assert_eq!(run_in(&folder, "prove a --merge", result).status, 0);
+    assert!(next_job().split(' ').count() > job.split(' ').count());
+
+    let mut idle = start("no job");
+    BufReader::new(idle.0.stderr.take().unwrap()).lines().next();
+    terminate(&mut idle);
+}
+
+/// Runs the manual's loop on a small board, with `parallel` as the text up to the worker's command.
+#[cfg(unix)]
+fn run_the_manuals_loop(parallel: &str) -> Run {
     let manual = include_str!("../../docs/proofs.md");
     let script = manual.split("```").find(|block| block.starts_with("sh\nwhile")).unwrap();
+    let script =
+        script[3..].replace("8x6", "7x5").replace("parallel --pipe -N 1 --sshlogin one,two,three", parallel);
     let folder = TempDir::new().unwrap();
     let programs = std::path::Path::new(FOURFALL).parent().unwrap().display();
     let mut command = Command::new("sh");
-    command.args(["-ec", &script[3..].replace("8x6", "7x5").replace("--sshlogin one,two,three", "")]);
+    command.args(["-c", &script]);
     command.current_dir(&folder).env("PATH", format!("{programs}:{}", std::env::var("PATH").unwrap()));
-    let run = run_command(command, "");
+    run_command(command, "")
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "needs GNU parallel"]
+fn the_manuals_loop_runs_through_gnu_parallel() {
+    let run = run_the_manuals_loop("parallel --pipe -N 1");
     assert_ends(&run, "classic 7x5 from the empty board, for red to move: draw");
     assert!(run.lines.len() > 2);
+}
+
+#[test]
+#[cfg(unix)]
+fn the_manuals_loop_ends_when_its_workers_fail() {
+    assert_eq!(run_the_manuals_loop("false").stderr.matches("no results came").count(), 1);
+}
+
+#[test]
+fn a_certificate_replaces_only_a_certificate() {
+    let folder = TempDir::new().unwrap();
+    run_in(&folder, "prove a --size 4x4 --certificate c", "");
+    run_in(&folder, "book b --size 4x4 --plies 0", "");
+    for name in ["a/question", "a/results", "b"] {
+        let before = fs::read(folder.path().join(name)).unwrap();
+        assert_refused(&run_in(&folder, &format!("prove a --certificate {name}"), ""), "is no certificate");
+        assert_eq!(fs::read(folder.path().join(name)).unwrap(), before);
+    }
+    assert_refused(
+        &run_in(&folder, "prove new --size 4x4 --certificate new/results", ""),
+        "is no certificate",
+    );
+    assert_ends(&run_in(&folder, "prove other --size 6x4 --certificate c", ""), "loss");
+    assert_ends(&run_in(&folder, "check c", ""), "loss");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_full_disk_keeps_the_earlier_certificate_and_a_stream_takes_one_as_it_is() {
+    let folder = TempDir::new().unwrap();
+    let shell = |script: &str| {
+        let mut command = Command::new("sh");
+        command.args(["-c", script, FOURFALL]).current_dir(&folder);
+        run_command(command, "")
+    };
+    let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+    let conclusion = run_in(&folder, "prove a --size 4x4 --certificate c", "").lines.concat();
+    let before = read("c");
+    assert_refused(&shell("trap '' XFSZ; ulimit -f 0; \"$0\" prove a --certificate c"), "cannot write 'c'");
+    assert_eq!((read("c"), fs::read_dir(&folder).unwrap().count()), (before, 2));
+
+    shell("\"$0\" prove a --certificate /dev/stdout > out");
+    assert!(
+        read("out").starts_with("fourfall-certificate 1\n") && read("out").trim_end().ends_with(&conclusion)
+    );
+    assert_ends(&shell("\"$0\" prove a --certificate /dev/fd/3 3>&1 >/dev/null | \"$0\" check -"), "draw");
 }
 
 #[test]
@@ -124,6 +239,9 @@ fn the_manuals_certificate_passes() {
     let example =
         manual.split("```").find_map(|block| block.strip_prefix("text\nfourfall-certificate")).unwrap();
     assert_ends(&run(&["check", "-"], format!("fourfall-certificate{example}")), "win");
+    // As the manual says, a plan has to be right even where the lemma would hold without it.
+    let planned = format!("fourfall-certificate{} plan a1-a2", example.trim_end());
+    assert_refused(&run(&["check", "-"], planned), "line 4: the plan");
 }
 
 #[test]

@@ -48,6 +48,36 @@ fn threads_touch_only_as_much_of_a_large_table_as_their_work_needs() {
     }
 }
 
+#[test]
+#[cfg(unix)]
+fn a_pipe_in_the_place_of_a_stored_file_is_refused_and_not_waited_for() {
+    use crate::harness::{finals, run, run_command};
+
+    let folder = tempfile::tempdir().unwrap();
+    let (dir, path) = (folder.path().to_str().unwrap(), folder.path().join("question"));
+    let pipe = path.to_str().unwrap();
+    assert!(std::process::Command::new("mkfifo").arg(pipe).status().unwrap().success());
+    let mut referee = std::process::Command::new(env!("CARGO_BIN_EXE_referee"));
+    referee.args(["--record", pipe, "--resume", "random", "random"]);
+    let calls =
+        [&["book", pipe][..], &["book", pipe, "--verify"], &["solve", "--book", pipe], &["prove", dir]];
+    let mut messages = Vec::from(calls.map(|call| run(call, "").stderr));
+    messages.push(run_command(referee, "").stderr);
+    messages.extend(
+        ["BookFile", "EvalFile"].map(|name| finals(format!("setoption name {name} value {pipe}")).concat()),
+    );
+    assert!(messages.iter().all(|message| message.contains("not a regular file")), "{messages:#?}");
+}
+
+#[test]
+fn every_number_of_the_handshake_fits_32_bits_and_a_larger_seed_is_still_taken() {
+    let lines = crate::harness::replies(format!("setoption name Seed value {}; ugi", u64::MAX));
+    let maxima: Vec<_> =
+        lines.iter().filter_map(|line| Some(line.split_once(" max ")?.1.parse::<i32>())).collect();
+    assert!(maxima.contains(&Ok(i32::MAX)) && maxima.iter().all(Result::is_ok), "{lines:?}");
+    assert!(!lines.iter().any(|line| line.starts_with("error")), "{lines:?}");
+}
+
 #[cfg(target_os = "linux")]
 mod under_a_memory_cap {
     use std::{
@@ -123,13 +153,18 @@ mod under_a_memory_cap {
 
     #[test]
     fn a_flood_during_a_search_is_held_back() {
+        assert_held_back("status\n".repeat(1000));
+        assert_held_back(format!("setoption name EvalFile value {}\n", "x".repeat(50_000)));
+    }
+
+    fn assert_held_back(lines: String) {
         let mut process = Process::piped(capped());
         let mut stdin = process.0.stdin.take().unwrap();
         writeln!(stdin, "{ENDLESS}; solve").unwrap();
         let accepted = Arc::new(AtomicUsize::new(0));
         let counter = Arc::clone(&accepted);
         thread::spawn(move || {
-            while stdin.write_all("status\n".repeat(1000).as_bytes()).is_ok() {
+            while stdin.write_all(lines.as_bytes()).is_ok() {
                 counter.fetch_add(1, Ordering::Relaxed);
             }
         });

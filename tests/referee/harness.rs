@@ -82,7 +82,6 @@ impl Room {
         fs::read_to_string(self.path(name)).unwrap_or_default()
     }
 
-    /// Unlike the contents, this can be had on any system while a referee holds the file's lock.
     pub fn length(&self, name: &str) -> u64 {
         self.path(name).metadata().map_or(0, |file| file.len())
     }

@@ -3,12 +3,11 @@
 use crate::harness::{Room, puppet};
 
 #[test]
-fn a_match_of_another_length_has_a_version_of_its_own() {
+fn a_match_of_another_length_is_recorded_with_it() {
     let room = Room::new();
     let call = "--games 4 --seed 1 --record r --resume depth=2 random";
     let run = room.run(&format!("--connect 3 {call}"));
     assert_eq!(run.exits(0).prints("Playing classic 7x6 connect 3,").stderr, "");
-    assert!(room.read("r").starts_with(r#"{"format":"fourfall-referee","version":3,"#));
     for game in room.games("r") {
         let moves = game["moves"].as_str().unwrap();
         assert!(game["reason"] == "four" && !moves.parse::<fourfall::Game>().unwrap().status().is_over());

@@ -10,8 +10,6 @@ mod misbehaviour;
 mod openings;
 mod puppet;
 mod records;
-#[cfg(unix)]
-mod terminal;
 mod tournaments;
 mod ugi;
 mod ways_out;

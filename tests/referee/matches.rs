@@ -60,6 +60,16 @@ fn a_sequential_test_stops_after_the_pair_that_decides_it() {
 }
 
 #[test]
+fn a_piped_test_says_where_it_stands_after_each_pair() {
+    let run = Room::new().run("--sprt elo0=0,elo1=5 --games 6 --seed 1 random random");
+    let scores: Vec<_> =
+        run.exits(0).stdout.lines().filter_map(|line| line.strip_prefix("Score: ")).collect();
+    assert_eq!(scores.len(), 3);
+    let (score, ratio) = scores[2].split_once("; ").unwrap();
+    run.prints(&format!("SPRT elo0=0 elo1=5: {ratio}, ")).prints(&format!("Wins: {},", &score[..1]));
+}
+
+#[test]
 fn the_settings_of_a_test_are_named_and_recorded() {
     let room = Room::new();
     let call = |sprt, record| {
@@ -69,13 +79,12 @@ fn the_settings_of_a_test_are_named_and_recorded() {
         .exits(0)
         .prints("in logistic Elo, with alpha=0.05 and beta=0.05");
     assert!(
-        room.read("plain").contains(r#""version":1,"#)
-            && room.read("plain").contains(r#""sprt":{"elo0":0.0,"elo1":100.0}}"#)
+        room.read("plain")
+            .contains(r#"{"elo0":0.0,"elo1":100.0,"alpha":0.05,"beta":0.05,"model":"logistic"}"#)
     );
 
     let run = call("elo0=0,elo1=100,alpha=0.05,beta=0.1,model=normalized", "r");
     run.exits(0).prints("in normalized Elo").prints("(-2.25, 2.89), H1 accepted");
-    assert!(room.read("r").contains(r#""version":2,"#));
     assert_eq!(room.run("--report r").stdout, run.stdout);
     call("elo0=0,elo1=100,beta=0.1", "r").exits(1).warns("other settings: sprt");
 }

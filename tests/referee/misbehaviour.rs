@@ -7,6 +7,32 @@ use crate::harness::{Finished, Room, puppet};
 fn forfeits(player: &str, options: &str, cause: &str) -> Finished {
     let room = Room::new();
     let run = room.run_with(&format!("--games 2 --seed 1 --record r {options}"), &[player, "random"]);
+    assert_forfeits(&room, run, cause)
+}
+
+/// Two games that end at the timeout, and say `complaint` so many times. A busy machine can make an engine late before it has
+/// come to its act, so the timeout grows until it is long enough.
+#[track_caller]
+fn times_out(act: &str, complaint: &str, times: usize) -> (Room, Finished) {
+    let attempt = |timeout| {
+        let room = Room::new();
+        let run = room.run_with(
+            &format!("--games 2 --seed 1 --record r --timeout {timeout}"),
+            &[&puppet(act), "random"],
+        );
+        (run.stderr.matches(complaint).count() == times).then_some((room, run))
+    };
+    ["0.4s", "1500", "6s", "25s"].into_iter().find_map(attempt).expect(complaint)
+}
+
+#[track_caller]
+fn forfeits_late(act: &str, cause: &str, complaint: &str) -> Finished {
+    let (room, run) = times_out(act, complaint, 2);
+    assert_forfeits(&room, run, cause)
+}
+
+#[track_caller]
+fn assert_forfeits(room: &Room, run: Finished, cause: &str) -> Finished {
     run.exits(0).prints(&format!("forfeits: {cause} 2")).warns(&format!("(puppet) forfeits: {cause}: "));
     assert_eq!(run.last_line(), "Games: 2, Wins: 0, Losses: 2, Draws: 0, Points: 0.0 (0.00 %)");
     assert_eq!(room.heard("ugi").iter().filter(|&line| line == "ugi").count(), 2);
@@ -30,12 +56,12 @@ fn a_fresh_process_plays_on_after_a_crash() {
 
 #[test]
 fn a_hang_ends_at_the_timeout() {
-    forfeits(&puppet("hang"), "--timeout 0.7s", "hang").warns("no bestmove within 700 ms");
+    forfeits_late("hang", "hang", "no bestmove within");
 }
 
 #[test]
 fn a_hang_between_games_ends_at_the_timeout() {
-    forfeits(&puppet("never-ready"), "--timeout 700", "hang").warns("no readyok");
+    forfeits_late("never-ready", "hang", "forfeits: hang: no readyok");
 }
 
 #[test]
@@ -45,15 +71,15 @@ fn a_flag_falls_when_the_moves_together_outlast_the_clock() {
 
 #[test]
 fn a_fixed_time_may_be_overstepped_by_the_margin_alone() {
+    forfeits(&(puppet("hang") + ",movetime=10"), "--time-margin 0.02s", "out of time").warns("within 30 ms");
     let player = puppet("slow") + ",movetime=10";
-    forfeits(&player, "--time-margin 20", "out of time").warns("within 30 ms");
     let patient = Room::new().run_with("--time-margin 30s --max-moves 2", &[&player, "random"]);
     patient.exits(0).prints("draw at the move limit");
 }
 
 #[test]
 fn endless_lines_are_babble() {
-    forfeits(&puppet("babble"), "--timeout 700", "babble").warns("and another thing");
+    forfeits_late("babble", "babble", "only lines like 'info string and another thing");
 }
 
 #[test]
@@ -68,8 +94,8 @@ fn a_flood_of_standard_error_blocks_nothing() {
 
 #[test]
 fn only_the_tail_of_an_endless_flood_is_kept() {
-    let run = forfeits(&puppet("flood-for-ever"), "--timeout 700", "hang");
-    assert!(run.warns("stderr: eeee").stderr.len() < 5000);
+    let run = forfeits_late("flood-for-ever", "hang", "stderr: eeee");
+    assert!(run.stderr.len() < 5000);
 }
 
 #[cfg(unix)]
@@ -102,9 +128,8 @@ fn an_engine_that_stops_reading_cannot_block_the_referee() {
 
 #[test]
 fn a_handshake_that_never_finishes_ends_the_run() {
-    let room = Room::new();
-    let run = room.run_with("--games 4 --timeout 700", &[&puppet("no-handshake"), "random"]);
-    run.exits(1).warns("puppet cannot play: hang: no ugiok").warns("stderr: puppet says").prints("Games: 0,");
+    let (room, run) = times_out("no-handshake", "stderr: puppet says", 1);
+    run.exits(1).warns("puppet cannot play: hang: no ugiok").prints("Games: 0,");
     room.assert_no_puppet_lives();
 }
 

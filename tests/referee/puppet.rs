@@ -40,7 +40,7 @@ fn perform(act: &str, folder: &Path) -> io::Result<()> {
             ("ugi", "classic-only") => println!("option name Variant type combo var classic\nugiok"),
             ("ugi", _) => {
                 io::stdout().write_all(b"id name Pupp\xe9t\r\n")?;
-                for name in ["Variant", "Width", "Height", "Seed"] {
+                for name in ["Variant", "Width", "Height", "Seed", "Move Overhead"] {
                     println!("option name {name} type string default");
                 }
                 println!("ugiok");

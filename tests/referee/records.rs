@@ -93,7 +93,7 @@ fn resuming_takes_the_seed_from_the_record_and_refuses_other_settings() {
     room.write("r", &torn);
     for (call, setting) in [
         ("--games 6 --seed 4 random random", "seed is 3 in the record and 4 now"),
-        ("--games 8 random random", "games"),
+        ("--games 4 random random", "games is 6 in the record and 4 now"),
         ("--games 6 --variant popout random random", "variant"),
         ("--games 6 --openings openings random random", "openings"),
         ("--games 6 random depth=1", "players"),
@@ -102,6 +102,55 @@ fn resuming_takes_the_seed_from_the_record_and_refuses_other_settings() {
         assert_eq!(room.read("r"), torn);
     }
     room.run("--record r --resume --games 6 RANDOM random").exits(0).prints("seed 3").prints("Games: 6,");
+}
+
+#[test]
+fn more_games_extend_a_record_to_that_of_a_longer_run() {
+    for (players, first, all) in [("depth=2 random", 5, 8), ("depth=1 random random", 2, 4)] {
+        let room = Room::new();
+        let call = |games, record| {
+            room.run(&format!("--games {games} --seed 1 --record {record} --resume {players}"))
+        };
+        call(first, "r").exits(0);
+        assert_eq!(call(all, "r").exits(0).last_line(), call(all, "whole").last_line());
+        assert_eq!(room.games("r"), room.games("whole"));
+        assert_eq!(room.read("r").lines().next(), room.read("whole").lines().next());
+        assert_eq!(std::fs::read_dir(room.path("")).unwrap().count(), 2, "a lock or a draft is left");
+    }
+    let room = Room::new();
+    room.run("--games 3 --record r random random random").exits(0);
+    room.run("--games 6 --record r --resume random random random").exits(1).warns("odd number");
+}
+
+#[test]
+fn a_pair_keeps_its_opening_when_an_extension_needs_longer_ones() {
+    let room = Room::new();
+    for games in [3, 20] {
+        room.run(&format!("--games {games} --openings random:1 --record r --resume random random")).exits(0);
+    }
+    let games = room.games("r");
+    assert_eq!(Vec::from_iter(games[2..6].iter().map(|game| &game["opening"])), [1, 1, 2, 2]);
+    assert_eq!(games[2]["moves"].as_str().unwrap()[..1], games[3]["moves"].as_str().unwrap()[..1]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_leaves_a_record_whole() {
+    let room = Room::new();
+    let limited = |games: u32| {
+        let call = format!(
+            "trap '' XFSZ; ulimit -f 4; exec \"$0\" --games {games} --record r --resume random random"
+        );
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &call, env!("CARGO_BIN_EXE_referee")]).current_dir(room.path(""));
+        crate::harness::Finished::from(shell.output().unwrap())
+    };
+    limited(20).exits(1).warns("too large");
+    assert!(room.read("r").ends_with("}\n"));
+    room.run("--games 20 --record r --resume random random").exits(0);
+    let whole = room.read("r");
+    limited(40).exits(1).warns("too large");
+    assert_eq!(room.read("r"), whole);
 }
 
 #[test]
@@ -120,7 +169,7 @@ fn two_referees_cannot_share_a_record() {
     let room = Room::new();
     let waiting = room.spawn("--record r human human", &[]);
     wait_until("the record is begun", || room.length("r") > 0);
-    room.run("--record r --resume human human").exits(1).warns("another referee");
+    room.run("--record r --resume human human").exits(1).warns("another run");
     finish(waiting);
 }
 
@@ -130,8 +179,8 @@ fn damage_is_named_by_its_line() {
     room.run(&format!("{MATCH} r")).exits(0);
     let record = room.read("r");
     for (sound, damaged, cause) in [
-        (r#""version":1"#, r#""version":3"#, "line 1: the record has version 3"),
-        (r#""version":1"#, r#""version":4"#, "line 1: the record has version 4"),
+        (r#""connect":4,"#, "", "line 1: the record has version 3"),
+        (r#""version":3"#, r#""version":4"#, "line 1: the record has version 4"),
         (r#""game":3"#, r#""game":5"#, "line 4: the line is damaged: game 3"),
         (r#""game":3"#, r#""ga"#, "line 4"),
         (r#""reason":"four""#, r#""reason":"full""#, "do not lead to the result"),
@@ -202,4 +251,14 @@ fn a_tournament_of_the_second_release_is_resumed() {
     room.run("--variant popout --size 5x4 --games 4 --record r --resume depth=2 depth=1 random").exits(0);
     let moves = |record| room.games(record).iter().map(|game| game["moves"].clone()).collect::<Vec<_>>();
     assert_eq!((moves("r").len(), moves("r")), (12, moves("released")));
+}
+
+#[test]
+fn a_record_of_version_3_is_extended() {
+    let (room, released) = (Room::new(), include_str!("../released/match.v3.jsonl"));
+    room.write("r", released);
+    room.run("--connect 3 --size 5x4 --games 6 --record r --resume depth=2 random")
+        .exits(0)
+        .prints("Games: 6,");
+    assert!(room.read("r").contains(released.split_once('\n').unwrap().1));
 }

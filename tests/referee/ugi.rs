@@ -59,9 +59,11 @@ fn a_refused_option_ends_the_run() {
 }
 
 #[test]
-fn an_option_that_the_engine_silently_ignores_is_pointed_out() {
-    let run = Room::new().run_with("random", &[&(puppet("behave") + ",option.Hahs=1")]);
-    run.exits(0).warns("does not offer the option 'Hahs'");
+fn an_option_that_the_engine_does_not_offer_ends_the_run() {
+    let run = Room::new().run_with("random", &[&(puppet("behave") + ",option.Move Overhaed=1")]);
+    run.exits(1)
+        .warns("'Move Overhaed', which it does not offer; did you mean Move Overhead?")
+        .prints("Games: 0,");
 }
 
 #[test]

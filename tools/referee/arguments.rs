@@ -80,7 +80,7 @@ pub struct Arguments {
     /// Write the settings and every game to a new JSON Lines file
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
-    /// Go on with the record if it exists
+    /// Go on with the record if it exists, or extend it with a larger --games
     #[arg(long, requires = "record")]
     pub resume: bool,
     /// Play nothing, and print the summary of these records together

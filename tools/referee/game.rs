@@ -21,7 +21,9 @@ use crate::{
     lock::lock,
     output,
     player::{EngineSpec, Kind},
-    record::{Cause, Effort, Finished, Forfeit, GameRecord, Reason, Search, judge, move_list, start_fen},
+    record::{
+        Cause, Finished, Forfeit, GameRecord, Reason, Search, SearchTotals, judge, move_list, start_fen,
+    },
     schedule::Fixture,
     settings::Slot,
     ugi::{Answer, Engine, EngineError},
@@ -63,7 +65,7 @@ struct Play<'a> {
     opening: usize,
     random: Xoshiro256PlusPlus,
     clocks: [Option<TimeControl>; 2],
-    effort: [Effort; 2],
+    effort: [SearchTotals; 2],
     /// Of the last moves.
     searches: Vec<Search>,
 }
@@ -174,7 +176,7 @@ impl Play<'_> {
         }
         let search = Search { time_us: start.elapsed().as_micros() as u64, ..answer.search };
         self.effort[self.slot.seat(colour).index()] +=
-            Effort { moves: 1, nodes: answer.nodes, time_us: search.time_us };
+            SearchTotals { moves: 1, nodes: answer.nodes, time_us: search.time_us };
         let awaits_answer = self.is_human(colour) && !self.is_human(colour.opponent());
         self.tell(|commentary| commentary.moved(&self.game, awaits_answer))?;
         if self.conditions.shows_searches {

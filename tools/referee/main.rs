@@ -4,27 +4,23 @@
 //! `run` joins those to the `record`, the `tally` with its `statistics` and `summary`, and the `output`.
 
 mod arguments;
-mod clock;
 mod commentary;
 mod conditions;
 mod error;
+mod formats;
 mod game;
 mod human;
-mod hypotheses;
 mod launch;
 mod lock;
 mod openings;
 mod output;
 mod platform;
-mod player;
 mod process;
-mod record;
 mod record_file;
 mod report;
 mod requests;
 mod run;
 mod schedule;
-mod settings;
 mod statistics;
 mod summary;
 mod tally;
@@ -43,6 +39,7 @@ use fourfall::internal::{on_any_ending, restore_terminal};
 use crate::{
     arguments::Arguments,
     error::Stop,
+    formats::{clock, hypotheses, player, record, settings},
     run::{INTERRUPTED, Run},
     tally::Score,
 };

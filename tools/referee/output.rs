@@ -138,7 +138,14 @@ impl Progress {
         Self::Bar
     }
 
-    pub fn announce(self, game: &Finished, names: &[String], score: Score) -> Result<(), Stop> {
+    /// `ratio` is where a sequential test stands.
+    pub fn announce(
+        self,
+        game: &Finished,
+        names: &[String],
+        score: Score,
+        ratio: Option<String>,
+    ) -> Result<(), Stop> {
         let Finished { record, slot, .. } = game;
         let name = |colour: Player| format!("{colour} ({})", names[slot.player(colour)]);
         if let (Some(forfeit), Some(winner)) = (&record.forfeit, game.winner()) {
@@ -150,7 +157,7 @@ impl Progress {
         let is_match = names.len() == 2;
         if let Some(bar) = &*lock(&BAR) {
             if is_match {
-                bar.set_unit(format!("games, {score}"));
+                bar.set_unit(format!("games, {}", ratio.as_ref().unwrap_or(&score.to_string())));
             }
             bar.set(score.games());
         }
@@ -161,7 +168,8 @@ impl Progress {
             None if is_match => "draw".to_owned(),
             None => format!("{} and {} draw", name(Player::Red), name(Player::Black)),
         };
-        say(format_args!("Game {}: {result} {}", record.game, ending(game)))
+        say(format_args!("Game {}: {result} {}", record.game, ending(game)))?;
+        ratio.filter(|_| slot.ends_pair).map_or(Ok(()), |ratio| say(format_args!("Score: {score}; {ratio}")))
     }
 }
 

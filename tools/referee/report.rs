@@ -49,7 +49,7 @@ fn replay(game: &Finished, settings: &Settings, delay: Duration) -> Result<(), S
     let names = &output::names(settings);
     Commentary { names, slot: game.slot }.replay(game, delay)?;
     let progress = if commentary::tells_results() { Progress::Silent } else { Progress::Lines };
-    progress.announce(game, names, Score::default())
+    progress.announce(game, names, Score::default(), None)
 }
 
 /// Players go by name here, since another machine may keep a program at another path.

@@ -62,11 +62,12 @@ impl Run {
         let players = line_up(&arguments.players)?;
         let (mut settings, openings) = settle(arguments, &players)?;
         let mut begun = arguments.moves.as_deref().map(|moves| read_game(moves, &settings)).transpose()?;
-        let mut tally = Tally::default();
+        let (mut tally, mut unpaired) = (Tally::default(), None);
         let record = match &arguments.record {
             Some(path) if arguments.resume && path.exists() => {
                 Some(RecordFile::resume(path, &mut settings, arguments.seed.is_none(), |game| {
-                    tally.add(game)
+                    tally.add(game);
+                    unpaired = (!game.slot.ends_pair).then(|| (game.game.clone(), game.record.opening));
                 })?)
             }
             Some(path) => Some(RecordFile::create(path, &settings)?),
@@ -87,8 +88,13 @@ impl Run {
         let (played, total) = (tally.score().games() as usize, settings.total_games() as usize);
         let last = if conditions.is_friendly() && played < total { usize::MAX } else { total };
         let fixtures = schedule::fixtures(openings, settings).take(last).skip(played);
-        let fixtures =
-            fixtures.map(move |fixture| Fixture { game: begun.take().unwrap_or(fixture.game), ..fixture });
+        let fixtures = fixtures.map(move |fixture| {
+            // An extended match may need longer openings, but a pair that is half played keeps its own.
+            let kept = unpaired.take().filter(|_| fixture.slot.ends_pair);
+            let kept = kept.and_then(|(mut game, opening)| game.goto(opening).ok().map(|()| (game, opening)));
+            let (game, opening) = kept.unwrap_or((fixture.game, fixture.opening));
+            Fixture { game: begun.take().unwrap_or(game), opening, ..fixture }
+        });
         let runners = if shows_boards { 1 } else { arguments.concurrency.into() };
         let results = Mutex::new(Results { record, tally });
         Ok((
@@ -135,7 +141,8 @@ impl Run {
         results.record.as_mut().map(|record| record.append(&game.record)).transpose()?;
         results.tally.add(game);
         let score = results.tally.score();
-        progress.announce(game, names, score)?;
+        let pairs = results.tally.duel(Pairing::MATCH).trials.pairs;
+        progress.announce(game, names, score, settings.sprt.map(|sprt| summary::ratio(pairs, sprt)))?;
         if *shows_boards {
             Commentary { names, slot: game.slot }.end(game)?;
         }
@@ -161,7 +168,9 @@ impl Run {
 
     pub fn summarise(&self) -> Result<(), Stop> {
         let Conditions { settings, names, continuation, .. } = &*self.conditions;
-        let tally = &lock(&self.results).tally;
+        let Results { record, tally } = &mut *lock(&self.results);
+        // After a signal nothing is dropped, and the record's lock would stay.
+        *record = None;
         let mut lines = Vec::from_iter(lock(continuation).take());
         let is_rated = settings.is_tournament() || settings.games > 1 && !self.conditions.is_friendly();
         if is_rated && tally.score().games() > 0 {

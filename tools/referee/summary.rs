@@ -56,9 +56,14 @@ fn difference(pairs: Pairs) -> Vec<String> {
     lines
 }
 
+/// Such as `LLR 0.52 (-2.94, 2.94)`.
+pub fn ratio(pairs: Pairs, hypotheses: Hypotheses) -> String {
+    let [lower, upper] = statistics::bounds(hypotheses);
+    format!("LLR {:.2} ({lower:.2}, {upper:.2})", pairs.log_likelihood_ratio(hypotheses))
+}
+
 fn test(pairs: Pairs, hypotheses: Hypotheses) -> [String; 2] {
     let Hypotheses { elo0, elo1, alpha, beta, model } = hypotheses;
-    let (ratio, [lower, upper]) = (pairs.log_likelihood_ratio(hypotheses), statistics::bounds(hypotheses));
     let verdict = match pairs.decision(hypotheses) {
         Some(Decision::Elo0) => "H0 accepted (elo0 fits better)",
         Some(Decision::Elo1) => "H1 accepted (elo1 fits better)",
@@ -67,7 +72,7 @@ fn test(pairs: Pairs, hypotheses: Hypotheses) -> [String; 2] {
     let model = if model == Model::Logistic { "logistic" } else { "normalized" };
     [
         format!("The test's bounds are in {model} Elo, with alpha={alpha} and beta={beta}."),
-        format!("SPRT elo0={elo0} elo1={elo1}: LLR {ratio:.2} ({lower:.2}, {upper:.2}), {verdict}"),
+        format!("SPRT elo0={elo0} elo1={elo1}: {}, {verdict}", ratio(pairs, hypotheses)),
     ]
 }
 

@@ -11,7 +11,7 @@ use std::{
 use fourfall::Player;
 
 use crate::{
-    record::{Cause, Effort, Finished},
+    record::{Cause, Finished, SearchTotals},
     settings::{Pairing, Seat},
     statistics::Trials,
 };
@@ -34,7 +34,7 @@ pub struct Duel {
 /// How a player went about its games.
 #[derive(Clone, Debug, Default)]
 pub struct Conduct {
-    pub effort: Effort,
+    pub effort: SearchTotals,
     pub forfeits: BTreeMap<Cause, u64>,
 }
 

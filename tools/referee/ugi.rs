@@ -2,7 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use fourfall::{Connect, Game, Rules, Size, Variant, internal::Quoted};
+use fourfall::{
+    Connect, Game, Rules, Size, Variant,
+    internal::{Quoted, nearest},
+};
 
 use crate::{
     clock::TimeControl,
@@ -15,7 +18,9 @@ use crate::{
 
 /// More output than this with no answer in it is babble, not thought.
 const BABBLE_BYTES: usize = 64 << 10;
-const MAX_OFFERS: usize = 256;
+const MAX_OFFERS: usize = 2048;
+/// A player names one of these to say that its engine plays the match's game, though it offers no option for that.
+const RULE_OPTIONS: [&str; 4] = ["Variant", "Width", "Height", "Connect"];
 const FLUSH_ADVICE: &str =
     "if it did answer, it must flush each line, as print(..., flush=True) does in Python";
 /// Error codes that blame a position or the machine, rather than what the referee was told to ask for.
@@ -87,16 +92,13 @@ impl Engine {
             offers.extend(Offer::parse(line).filter(|_| offers.len() < MAX_OFFERS));
         })?;
         engine.offers = offers;
+        spec.options.iter().try_for_each(|(name, _)| engine.check_offered(name))?;
         let mut commands = engine.rule("Variant", rules.variant(), Variant::Classic)?;
         commands += &engine.rule("Width", size.columns(), Size::STANDARD.columns())?;
         commands += &engine.rule("Height", size.rows(), Size::STANDARD.rows())?;
         commands += &engine.rule("Connect", rules.connect(), Connect::FOUR)?;
         commands.extend(spec.options.iter().map(|(name, value)| set_option(name, value)));
         engine.prepare(commands)?;
-        for (name, _) in spec.options.iter().filter(|(name, _)| engine.offer(name).is_none()) {
-            let program = spec.cmd.as_deref().unwrap_or("fourfall");
-            log::warn!("{program:?} does not offer the option {}, and may ignore it", Quoted::new(name));
-        }
         Ok(engine)
     }
 
@@ -157,6 +159,19 @@ impl Engine {
 
     fn offer(&self, name: &str) -> Option<&Offer> {
         self.offers.iter().find(|offer| offer.name.eq_ignore_ascii_case(name))
+    }
+
+    /// An engine may silently ignore an option that it lacks, and the match would then test nothing.
+    fn check_offered(&self, name: &str) -> Result<(), EngineError> {
+        if self.offer(name).is_some() || RULE_OPTIONS.iter().any(|rule| rule.eq_ignore_ascii_case(name)) {
+            return Ok(());
+        }
+        let meant = nearest(name, self.offers.iter().map(|offer| offer.name.as_str()));
+        let advice = meant.map_or(String::new(), |meant| format!("; did you mean {meant}?"));
+        Err(EngineError::Refusal(format!(
+            "the option {}, which it does not offer{advice}",
+            Quoted::new(name)
+        )))
     }
 
     fn own_option(&self, name: &str) -> Option<&str> {

@@ -1,11 +1,7 @@
 //! A player on the referee's command line.
 #![no_main]
-#![allow(dead_code, reason = "the files also hold what runs a clock")]
 
-#[path = "../../../tools/referee/clock.rs"]
-mod clock;
-#[path = "../../../tools/referee/player.rs"]
-mod player;
+use referee_formats::player;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Err(error) = text.parse::<player::PlayerSpec>() {

@@ -1,13 +1,7 @@
 //! A match record: a line of settings, then games.
 #![no_main]
-#![allow(dead_code, reason = "the files also hold what writes a record")]
 
-#[path = "../../../tools/referee/hypotheses.rs"]
-mod hypotheses;
-#[path = "../../../tools/referee/record.rs"]
-mod record;
-#[path = "../../../tools/referee/settings.rs"]
-mod settings;
+use referee_formats::{record, settings};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut lines = bytes.split(|&byte| byte == b'\n');

@@ -11,15 +11,15 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::work_file::WorkFile;
+use super::{Prover, reserve};
 use crate::{
-    Engine, Game, Limits, Position, PositionKey, Precision, Rules, Stop,
-    book::{Book, BookError, BookFault, Entries, Entry, Format, verdicts_on_moves},
-    silent,
+    book::{Book, BookEntries, BookEntry, BookError, BookFault, Format, verdicts_on_moves},
+    game::{Position, PositionKey, Rules},
     sys::{
+        file::Reservation,
         memory::{MIB, has_room_for},
         pool,
-        time::Timer,
+        time::{Budget, Stop, Timer},
     },
 };
 
@@ -61,15 +61,15 @@ pub struct BookProgress {
 pub struct BookBuilder {
     plan: BookPlan,
     path: PathBuf,
-    file: WorkFile,
-    entries: Entries,
+    file: Reservation,
+    entries: BookEntries,
     stop: Stop,
 }
 
 impl BookBuilder {
     /// Goes on with the book at `path`, or starts one if there is no such file.
     pub fn open(path: PathBuf, plan: BookPlan, stop: Stop) -> Result<Self, BookError> {
-        let (file, book) = WorkFile::open(&path).map_err(|fault| fault.at(&path))?;
+        let (file, book) = reserve(&path).map_err(|fault| fault.at(&path))?;
         if let Some(book) = book.as_ref().filter(|book| book.rules() != plan.rules) {
             return Err(BookFault::OtherRules(book.rules()).at(&path));
         }
@@ -78,7 +78,7 @@ impl BookBuilder {
             return Err(BookFault::NoMemory.at(&path));
         }
         let entries = book.iter().flat_map(Book::entries).collect();
-        let mut builder = Self { plan, path, file, entries, stop };
+        let builder = Self { plan, path, file, entries, stop };
         builder.save()?;
         Ok(builder)
     }
@@ -87,12 +87,8 @@ impl BookBuilder {
         self.entries.len()
     }
 
-    /// Carries out the plan, or as much of it as comes before the stop. The engine must use no book.
-    pub fn build(
-        &mut self,
-        engine: &Arc<Engine>,
-        report: &mut dyn FnMut(BookProgress),
-    ) -> Result<(), BookError> {
+    /// Carries out the plan, or as much of it as comes before the stop.
+    pub fn build(&mut self, prove: &Prover, report: &mut dyn FnMut(BookProgress)) -> Result<(), BookError> {
         let empty = Position::new(self.plan.rules).symmetric_key();
         let mut seen = HashSet::from([empty]);
         let mut plies = vec![vec![empty]];
@@ -104,7 +100,7 @@ impl BookBuilder {
                 return self.save();
             }
             self.derive(keys);
-            self.solve(engine, ply as u32, keys, report)?;
+            self.solve(prove, ply as u32, keys, report)?;
         }
 
         let mut frontier = plies.pop().unwrap_or_default();
@@ -114,7 +110,7 @@ impl BookBuilder {
                 break;
             }
             frontier = self.unseen_successors(ply, &frontier, &mut seen)?;
-            self.solve(engine, ply + 1, &frontier, report)?;
+            self.solve(prove, ply + 1, &frontier, report)?;
         }
         self.save()
     }
@@ -163,7 +159,7 @@ impl BookBuilder {
                 verdicts_on_moves(&position, look_up).map(|(_, verdict)| verdict).collect();
             if let Some(best) = verdicts.into_iter().flatten().max() {
                 // It counts as slow, so that a plan with fewer plies still finds the slow positions below it.
-                self.entries.insert(key, Entry::new(best, u64::MAX));
+                self.entries.insert(key, BookEntry::new(best, u64::MAX));
             }
         }
     }
@@ -177,7 +173,7 @@ impl BookBuilder {
 
     fn solve(
         &mut self,
-        engine: &Arc<Engine>,
+        prove: &Prover,
         ply: u32,
         keys: &[PositionKey],
         report: &mut dyn FnMut(BookProgress),
@@ -189,8 +185,7 @@ impl BookBuilder {
         let mut progress = BookProgress { ply, done: keys.len() - wanted.len(), total: keys.len() };
         report(progress);
 
-        let (plan, stop, engine) = (self.plan.clone(), self.stop.clone(), Arc::clone(engine));
-        let limits = Limits::new().threads(1).stop(stop.clone()).maybe_nodes(plan.most_nodes);
+        let (plan, stop, prove) = (self.plan.clone(), self.stop.clone(), Arc::clone(prove));
         let jobs = wanted.into_iter().take_while({
             let stop = stop.clone();
             move |_| !stop.is_requested()
@@ -198,10 +193,9 @@ impl BookBuilder {
         // The pool keeps its results in order, so the entries go round it: none waits behind a slow one to be saved.
         let (solved, entries) = mpsc::channel();
         let worker = move |key, _| {
-            let game = Game::starting_at(Position::from_key(plan.rules, key)?);
-            let solution = engine.prove(&game, Precision::Exact, &limits, silent).ok();
-            let solution = solution.filter(|_| !stop.is_requested())?;
-            solved.send((key, Entry::new(solution.verdict, solution.nodes))).ok()
+            let position = Position::from_key(plan.rules, key).filter(|_| !stop.is_requested())?;
+            let (verdict, nodes) = prove(position, Budget::until(stop.clone()).at_most(plan.most_nodes));
+            (!stop.is_requested()).then(|| solved.send((key, BookEntry::new(verdict, nodes))))
         };
         let (mut timer, mut saved, mut saving) = (Timer::every(SAVE_INTERVAL), progress.done, Ok(()));
         let take_in = |_| {
@@ -224,9 +218,39 @@ impl BookBuilder {
         saving.and_then(|()| self.save())
     }
 
-    fn save(&mut self) -> Result<(), BookError> {
+    fn save(&self) -> Result<(), BookError> {
         let entries = self.entries.iter().map(|(&key, &entry)| (key, entry));
         let bytes = Book::write(Format::Listing, self.plan.rules, entries);
-        bytes.and_then(|bytes| self.file.replace(&bytes)).map_err(|fault| self.fail(fault))
+        let saved = bytes.and_then(|bytes| self.file.replace(&*bytes).map_err(BookFault::Unwritable));
+        saved.map_err(|fault| self.fail(fault))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+    use super::*;
+    use crate::value::Verdict;
+
+    #[test]
+    fn a_stopped_build_goes_on_with_the_position_that_it_was_at() {
+        let folder = tempfile::tempdir().unwrap();
+        let plan =
+            BookPlan { rules: Rules::default(), plies: 3, slow_nodes: None, most_nodes: None, threads: 1 };
+        let proofs = Arc::new(AtomicUsize::new(0));
+        // Up to mirror images, the first plies have 1, 4, 25 and 121 positions.
+        for (all_proofs, positions) in [(21, 20), (122, 151)] {
+            let (stop, count) = (Stop::default(), Arc::clone(&proofs));
+            let mut builder = BookBuilder::open(folder.path().join("book"), plan.clone(), stop).unwrap();
+            let prove: Prover = Arc::new(move |_, budget| {
+                if count.fetch_add(1, Relaxed) == 20 {
+                    budget.stop.request();
+                }
+                (Verdict::Draw, 1)
+            });
+            builder.build(&prove, &mut |_| {}).unwrap();
+            assert_eq!((proofs.load(Relaxed), builder.positions()), (all_proofs, positions));
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::work_file::WorkFile;
+use super::reserve;
 use crate::{
     book::{Book, BookError, BookFault, Format},
     game::{Position, Variant},
@@ -25,7 +25,7 @@ pub fn compact(source: &Path, target: &Path, selection: Selection) -> Result<(us
     if book.variant() != Variant::Classic {
         return Err(BookFault::NotCompactable.at(source));
     }
-    let (mut file, earlier) = WorkFile::open(target).map_err(|fault| {
+    let (file, earlier) = reserve(target).map_err(|fault| {
         if matches!(fault, BookFault::NotABook) { BookFault::NotReplaceable } else { fault }.at(target)
     })?;
     if earlier.is_some_and(|earlier| earlier.format() != Format::Compact) {
@@ -42,6 +42,6 @@ pub fn compact(source: &Path, target: &Path, selection: Selection) -> Result<(us
         })
         .inspect(|_| count += 1);
     let bytes = Book::write(Format::Compact, book.rules(), entries).map_err(|fault| fault.at(source))?;
-    file.replace(&bytes).map_err(|fault| fault.at(target))?;
+    file.replace(&*bytes).map_err(|error| BookFault::Unwritable(error).at(target))?;
     Ok((count, bytes.len()))
 }

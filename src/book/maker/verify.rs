@@ -8,7 +8,13 @@ use rand::{
     seq::{IteratorRandom, SliceRandom},
 };
 
-use crate::{Book, Engine, Game, Limits, Position, Precision, Verdict, silent, sys::time::fresh_seed};
+use super::Prover;
+use crate::{
+    book::Book,
+    game::Position,
+    sys::time::{Budget, fresh_seed},
+    value::Verdict,
+};
 
 /// More than any reasonable time gets through.
 const MOST_SAMPLED: usize = 1_000_000;
@@ -29,8 +35,8 @@ pub struct Contradiction {
     found: Verdict,
 }
 
-/// Solves positions of `book` in a random order, until all are done or `time` is up. The engine must use no book.
-pub fn verify(book: &Book, engine: &Engine, time: Duration) -> Result<Verified, Contradiction> {
+/// Solves positions of `book` in a random order, until all are done or `time` is up.
+pub fn verify(book: &Book, prove: &Prover, time: Duration) -> Result<Verified, Contradiction> {
     let random = &mut Xoshiro256PlusPlus::seed_from_u64(fresh_seed());
     let mut verified = Verified { positions: 0, confirmed: 0 };
     let proved = book.entries().filter_map(|(key, entry)| Some((key, entry.verdict()?)));
@@ -41,17 +47,17 @@ pub fn verify(book: &Book, engine: &Engine, time: Duration) -> Result<Verified, 
     let games =
         sample.into_iter().filter_map(|(key, listed)| Some((Position::from_key(book.rules(), key)?, listed)));
     for (position, listed) in games.take_while(|_| started.elapsed() < time) {
-        let (game, limits) = (Game::starting_at(position), Limits::new().movetime(time / POSITIONS_AT_LEAST));
-        let Ok(solution) = engine.prove(&game, Precision::Exact, &limits, silent) else { continue };
-        let is_possible = match solution.verdict {
-            found if found.is_exact() => found == listed,
+        let (found, _) =
+            prove(position, Budget { time: Some(time / POSITIONS_AT_LEAST), ..Budget::unlimited() });
+        let is_possible = match found {
+            _ if found.is_exact() => found == listed,
             Verdict::Unknown { refuted } => listed.plies().is_none_or(|plies| plies > refuted),
             outcome => outcome == listed.without_length(),
         };
         if !is_possible {
-            return Err(Contradiction { fen: game.fen(), listed, found: solution.verdict });
+            return Err(Contradiction { fen: position.to_string(), listed, found });
         }
-        verified.confirmed += usize::from(solution.verdict.is_exact());
+        verified.confirmed += usize::from(found.is_exact());
     }
     Ok(verified)
 }

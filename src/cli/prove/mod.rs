@@ -1,33 +1,25 @@
 //! `fourfall prove`: a proof of who wins that is kept on disk, worked on here or handed out as jobs.
 
+mod certify;
 mod question;
-mod report;
 
 use std::{
-    fs,
     io::{self, Write},
-    path::{Path, PathBuf},
-    process::ExitCode,
+    path::PathBuf,
+    process::{self, ExitCode},
 };
 
-use self::{
-    question::Question,
-    report::{conclusion, summary},
-};
+use self::question::{Question, subject};
 use super::{
     bar::Bar,
     common::{Input, Outcome, complain, up_to},
     signals::{self, INTERRUPTED},
 };
 use crate::{
-    Engine, Position, Stop, Verdict,
-    proof::{
-        Folder, Kind, ProveError, Record, Standing, Worker,
-        certificate::{CertificateError, Maker},
-        checker, jobs,
-    },
+    Engine, Stop,
+    proof::{Folder, Kind, ProveError, Record, Standing, Worker, certificate::Maker, jobs},
     solver::Solver,
-    sys::text::{Lines, Quoted},
+    sys::text::{Line, Lines},
 };
 
 const MOST_JOBS: usize = 1_000_000;
@@ -37,7 +29,7 @@ const MOST_JOBS: usize = 1_000_000;
 /// After Ctrl-C or a kill, the same command goes on from there. The folder remembers the question, so later runs need
 /// not repeat it. The last line ends in win, draw or loss, for the side to move.
 ///
-/// For many machines, repeat until --jobs prints nothing:
+/// For many machines, repeat until --jobs prints nothing or --merge fails:
 ///
 ///   fourfall prove DIR --jobs 8 | parallel --pipe -N 1 fourfall prove --work | fourfall prove DIR --merge
 #[derive(Debug, clap::Args)]
@@ -77,40 +69,34 @@ impl Arguments {
             lines.peek();
         }
         let mut folder = self.question.open(dir, !self.merge)?;
-        if let Some(file) = &self.certificate
-            && (file.is_dir() || file.parent().is_some_and(|parent| !Path::new(".").join(parent).is_dir()))
-        {
-            return Err(
-                format!("cannot write {}; name a file in a folder that exists", Quoted::path(file)).into()
-            );
-        }
-        let (stop, mut status) = (Stop::default(), ExitCode::SUCCESS);
-        let mut solver = None;
+        // A file that will be refused is better refused before the work.
+        self.certificate.as_deref().map(certify::reserve).transpose()?;
+        let (mut stop, mut status, mut solver) = (Stop::default(), ExitCode::SUCCESS, None);
         if let Some(count) = self.jobs {
             let mut output = io::stdout().lock();
             jobs(&mut folder.proof, count).iter().try_for_each(|job| writeln!(output, "{job}"))?;
         } else if self.merge {
             status = merge(&mut folder, lines)?;
         } else {
-            let on_signal = stop.clone();
-            signals::on_any_ending(move || on_signal.request())?;
+            stop = signals::stop_at_any_ending()?;
             self.prove(&mut folder, solver.insert(self.solver()), &stop)?;
         }
 
         let position = *folder.proof.position();
-        let (line, is_stopped) = match folder.standing()? {
+        let line = match folder.standing()? {
             Standing::Proved(verdict) => {
-                let is_written = match &self.certificate {
-                    Some(file) => {
-                        certify(&solver.unwrap_or_else(|| self.solver()), &position, verdict, file, &stop)?
+                if let Some(path) = &self.certificate {
+                    let maker = Maker { solver: &solver.unwrap_or_else(|| self.solver()), stop };
+                    if !certify::certify(&maker, &position, verdict, path)? {
+                        status = INTERRUPTED.into();
                     }
-                    None => true,
-                };
-                (conclusion(&position, verdict), !is_written)
+                }
+                format!("{}, for {} to move: {verdict}", subject(&position), position.turn())
             }
-            Standing::Open(progress) if self.jobs.is_some() || self.merge => (summary(&progress), false),
+            Standing::Open(progress) if self.jobs.is_some() || self.merge => progress.to_string(),
             Standing::Open(progress) if stop.is_requested() => {
-                (format!("stopped; {}", summary(&progress)), true)
+                status = INTERRUPTED.into();
+                format!("stopped; {progress}")
             }
             Standing::Open(_) => return Err(ProveError::NoMemory.into()),
         };
@@ -120,7 +106,7 @@ impl Arguments {
         } else {
             writeln!(io::stdout(), "{line}")?;
         }
-        Ok(if is_stopped { INTERRUPTED.into() } else { status })
+        Ok(status)
     }
 
     fn solver(&self) -> Solver {
@@ -134,20 +120,30 @@ impl Arguments {
         while let Some(result) = worker.advance(&mut folder.proof) {
             folder.add(&result)?;
             if let Standing::Open(progress) = folder.standing()? {
-                bar.tell(|| summary(&progress));
+                bar.tell(|| progress.to_string());
             }
         }
         Ok(())
     }
 
+    /// At a signal it hands in what it has proved. It holds standard output during a job, so the handler ends it only between jobs.
     fn work(&self) -> Outcome {
-        let (solver, mut status) = (self.solver(), ExitCode::SUCCESS);
-        let mut worker = Worker::new(&solver, self.threads, Stop::default());
+        let (solver, stop, mut status) = (self.solver(), Stop::default(), ExitCode::SUCCESS);
+        let (mut worker, on_signal) = (Worker::new(&solver, self.threads, stop.clone()), stop.clone());
+        signals::on_any_ending(move || {
+            on_signal.request();
+            let _idle = io::stdout().lock();
+            process::exit(INTERRUPTED.into())
+        })?;
         for line in Lines::new(Input::open(None)?) {
-            let line = line?;
+            let (line, mut output) = (line?, io::stdout().lock());
             match Record::parse(&line.text.unwrap_or_default(), Kind::Job).and_then(|job| worker.work(&job)) {
-                Ok(result) => writeln!(io::stdout(), "{result}")?,
+                Ok(result) => writeln!(output, "{result}")?,
+                Err(_) if stop.is_requested() => {}
                 Err(error) => status = refuse(line.number, &error),
+            }
+            if stop.is_requested() {
+                return Ok(INTERRUPTED.into());
             }
         }
         Ok(status)
@@ -159,9 +155,12 @@ fn refuse(number: u64, error: &ProveError) -> ExitCode {
     ExitCode::FAILURE
 }
 
-/// Keeps every sound result, whatever comes between them.
-fn merge(folder: &mut Folder, lines: impl Iterator<Item = io::Result<crate::sys::text::Line>>) -> Outcome {
-    let mut status = ExitCode::SUCCESS;
+/// Keeps every sound result, whatever comes between them. With none at all, a loop of rounds has to end.
+fn merge(folder: &mut Folder, lines: impl Iterator<Item = io::Result<Line>>) -> Outcome {
+    let (mut status, mut lines) = (ExitCode::SUCCESS, lines.peekable());
+    if lines.peek().is_none() && matches!(folder.standing()?, Standing::Open(_)) {
+        return Err("no results came, so the proof is no further; see what the workers said".into());
+    }
     for line in lines {
         let line = line?;
         match Record::parse(&line.text.unwrap_or_default(), Kind::Result)
@@ -173,30 +172,4 @@ fn merge(folder: &mut Folder, lines: impl Iterator<Item = io::Result<crate::sys:
         }
     }
     Ok(status)
-}
-
-/// Writes a certificate that has passed the checker, and says whether that came before a stop.
-fn certify(
-    solver: &Solver,
-    position: &Position,
-    verdict: Verdict,
-    file: &Path,
-    stop: &Stop,
-) -> Outcome<bool> {
-    let bar = Bar::new(None, "positions");
-    let mut report = |lemmas| bar.tell(|| format!("the certificate has {lemmas} positions so far"));
-    let text = match (Maker { solver, stop: stop.clone() }).make(position, verdict, &mut report) {
-        Err(stopped @ CertificateError::Stopped) => {
-            complain(stopped);
-            return Ok(false);
-        }
-        made => made?,
-    };
-    let theorem =
-        checker::check(&text).map_err(|fault| format!("the certificate fails its check: {fault}"))?;
-    bar.finish();
-    let name = Quoted::path(file);
-    fs::write(file, &text).map_err(|error| format!("cannot write {name}: {error}"))?;
-    complain(format_args!("wrote {name}, with {} positions in {} bytes", theorem.lemmas, text.len()));
-    Ok(true)
 }

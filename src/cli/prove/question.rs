@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use super::report::subject;
 use crate::{
     Connect, Game, Position, Rules, Size, Variant,
     cli::common::{Outcome, complain},
@@ -30,31 +29,19 @@ impl Question {
     /// Opens the proof in `dir`. The flags that are given must agree with it.
     pub fn open(&self, dir: &Path, may_create: bool) -> Outcome<Folder> {
         let name = Quoted::path(dir);
-        let position = match Folder::question(dir)? {
-            Some(kept)
-                if self
-                    .position(Some(&kept))
-                    .is_ok_and(|asked| (asked.rules(), asked) == (kept.rules(), kept)) =>
-            {
-                kept
-            }
-            Some(kept) => {
-                let subject = subject(&kept);
-                return Err(
-                    format!("{name} holds a proof of {subject}; ask that, or name another folder").into()
-                );
-            }
-            None if may_create => {
-                let asked = self.position(None)?;
-                Folder::create(dir, &asked)?;
-                asked
-            }
-            None => {
-                return Err(
-                    format!("{name} holds no proof; start one with fourfall prove DIR --jobs N").into()
-                );
-            }
+        if may_create && Folder::question(dir)?.is_none() {
+            Folder::create(dir, &self.position(None)?)?;
+        }
+        let Some(position) = Folder::question(dir)? else {
+            return Err(format!("{name} holds no proof; start one with fourfall prove DIR --jobs N").into());
         };
+        if !self
+            .position(Some(&position))
+            .is_ok_and(|asked| (asked.rules(), asked) == (position.rules(), position))
+        {
+            let subject = subject(&position);
+            return Err(format!("{name} holds a proof of {subject}; ask that, or name another folder").into());
+        }
         let folder = Folder::open(dir, position)?;
         if folder.damaged_lines > 0 {
             complain(format_args!("{name} has damaged results, which are ignored: {}", folder.damaged_lines));
@@ -81,4 +68,9 @@ impl Question {
         }
         Ok(*game.position())
     }
+}
+
+pub fn subject(position: &Position) -> String {
+    let place = if position.discs() == 0 { "the empty board".to_owned() } else { position.to_string() };
+    format!("{} from {place}", position.rules())
 }

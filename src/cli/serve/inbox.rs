@@ -41,6 +41,7 @@ impl<R: Queueable> Queued<R> {
                 Some(Command::Position { fen, moves }) => fen.as_ref().map_or(0, String::len) + moves.len(),
                 Some(Command::Refused(_, error)) => error.message.capacity(),
                 Some(Command::Search(task)) => size_of_val(&**task) + task.text_bytes(),
+                Some(Command::SetOption(setting)) => setting.text_bytes(),
                 _ => size_of::<Self>(),
             }
     }

@@ -2,8 +2,6 @@
 
 use std::{
     fmt,
-    fs::File,
-    io::Read,
     path::{Path, PathBuf},
     sync::{Arc, OnceLock},
 };
@@ -11,7 +9,7 @@ use std::{
 use super::weights::{NetworkFault, Weights};
 use crate::{
     game::{Connect, Rules, Variant},
-    sys::text::Quoted,
+    sys::{file, text::Quoted},
 };
 
 /// Every network is smaller, so no more of a file needs to be read.
@@ -49,9 +47,10 @@ pub struct NetworkError {
 impl Network {
     /// Reads and checks a file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, NetworkError> {
-        let (path, mut bytes) = (path.as_ref(), Vec::new());
-        let read = File::open(path).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes));
-        let weights = read.map_err(NetworkFault::Unreadable).and_then(|_| Weights::read(&bytes));
+        let path = path.as_ref();
+        let weights = file::read(path, MAX_BYTES)
+            .map_err(NetworkFault::Unreadable)
+            .and_then(|bytes| Weights::read(&bytes));
         weights
             .map(|weights| Self(weights.into()))
             .map_err(|fault| NetworkError { path: Some(path.to_owned()), fault })

@@ -37,7 +37,7 @@ impl From<TryReserveError> for CertificateError {
     }
 }
 
-enum Task {
+enum Step {
     /// To find a lemma for a true claim.
     Prove(Claim),
     Write(Lemma),
@@ -71,23 +71,23 @@ impl Maker<'_> {
         starts.extend((!matches!(verdict, Verdict::Loss { .. })).then_some(*position));
         starts.retain(|_| rules.has_room_for_a_line());
 
-        let prove = |position, goal| Task::Prove(Claim { position, goal, last: None });
-        let (mut tasks, mut lemmas) = (Vec::from_iter(starts.into_iter().map(|start| prove(start, goal))), 0);
-        while let Some(task) = tasks.pop() {
-            match task {
-                Task::Prove(claim) if lookahead.is_listed(&claim.position) => {}
-                Task::Prove(mut claim) => {
+        let prove = |position, goal| Step::Prove(Claim { position, goal, last: None });
+        let (mut steps, mut lemmas) = (Vec::from_iter(starts.into_iter().map(|start| prove(start, goal))), 0);
+        while let Some(step) = steps.pop() {
+            match step {
+                Step::Prove(claim) if lookahead.is_listed(&claim.position) => {}
+                Step::Prove(mut claim) => {
                     let (lemma, open) = self.choose(&mut lookahead, &mut claim)?;
                     let below = open.into_iter().map(|next| prove(next, claim.goal.for_reply().for_reply()));
-                    tasks.try_reserve(below.len() + 1)?;
+                    steps.try_reserve(below.len() + 1)?;
                     // A win comes after the lemmas that it rests on. A draw may rest on itself, so it counts at once.
                     if goal.is_win() {
-                        tasks.extend([Task::Write(lemma)].into_iter().chain(below));
+                        steps.extend([Step::Write(lemma)].into_iter().chain(below));
                     } else {
-                        tasks.extend(below.chain([Task::Write(lemma)]));
+                        steps.extend(below.chain([Step::Write(lemma)]));
                     }
                 }
-                Task::Write(lemma) => {
+                Step::Write(lemma) => {
                     if lookahead.list(&lemma.position)? {
                         text.try_reserve(LONGEST_LINE)?;
                         _ = writeln!(text, "{lemma}");

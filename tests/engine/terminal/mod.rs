@@ -4,6 +4,7 @@ mod editing;
 mod games;
 mod pictures;
 mod pty;
+mod referee;
 
 use pty::Terminal;
 

@@ -1,4 +1,4 @@
-//! A program on a pseudo-terminal of 80 by 24, and what a person would see of it. The referee's tests use it too.
+//! A program on a pseudo-terminal of 80 by 24, and what a person would see of it.
 
 use std::{
     fs::File,

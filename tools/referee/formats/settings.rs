@@ -3,7 +3,7 @@
 use fourfall::{Connect, Player, Rules, Size, Variant};
 use serde::{Deserialize, Serialize};
 
-use crate::hypotheses::Hypotheses;
+use super::hypotheses::Hypotheses;
 
 const MAX_PLAYERS: usize = 100;
 
@@ -13,11 +13,11 @@ pub struct Settings {
     pub variant: Variant,
     #[serde(with = "as_text")]
     pub size: Size,
-    #[serde(default, with = "as_length", skip_serializing_if = "is_four")]
+    #[serde(default, with = "as_length")]
     pub connect: Connect,
     pub players: Vec<Entrant>,
     /// Whether only the first player meets the others.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default)]
     pub gauntlet: bool,
     /// For each pairing.
     pub games: u32,
@@ -124,10 +124,6 @@ impl Seat {
     pub fn index(self) -> usize {
         self as usize
     }
-}
-
-fn is_four(connect: &Connect) -> bool {
-    *connect == Connect::FOUR
 }
 
 /// Stores the length of a line as a number.

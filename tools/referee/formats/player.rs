@@ -4,7 +4,7 @@ use std::{path::Path, str::FromStr, time::Duration};
 
 use fourfall::internal::{Quoted, nearest};
 
-use crate::clock::{Clock, TimeControl};
+use super::clock::{Clock, TimeControl};
 
 const KINDS: [&str; 3] = ["human", "random", "engine"];
 const KEYS: [&str; 11] =

@@ -13,12 +13,12 @@ pub struct Hypotheses {
     pub elo0: f64,
     pub elo1: f64,
     /// The chance of accepting `elo1` when `elo0` is true.
-    #[serde(default = "usual_rate", skip_serializing_if = "is_usual_rate")]
+    #[serde(default = "usual_rate")]
     pub alpha: f64,
     /// The chance of the opposite error.
-    #[serde(default = "usual_rate", skip_serializing_if = "is_usual_rate")]
+    #[serde(default = "usual_rate")]
     pub beta: f64,
-    #[serde(default, skip_serializing_if = "Model::is_usual")]
+    #[serde(default)]
     pub model: Model,
 }
 
@@ -37,22 +37,7 @@ fn usual_rate() -> f64 {
     USUAL_RATE
 }
 
-fn is_usual_rate(rate: &f64) -> bool {
-    *rate == USUAL_RATE
-}
-
-impl Model {
-    fn is_usual(&self) -> bool {
-        *self == Self::default()
-    }
-}
-
 impl Hypotheses {
-    /// Whether the two differences are all that it needs to say.
-    pub fn is_plain(self) -> bool {
-        is_usual_rate(&self.alpha) && is_usual_rate(&self.beta) && self.model.is_usual()
-    }
-
     pub fn checked(self) -> Result<Self, String> {
         // Not far past 200, the search for the likeliest distribution of a normalized lead has nowhere to start.
         let most = if self.model == Model::Logistic { 1000.0 } else { 200.0 };

@@ -1,16 +1,16 @@
-//! People on a terminal.
+//! The referee, for people on a terminal.
 
-#[allow(dead_code, reason = "the engine's tests use the rest")]
-#[path = "../engine/terminal/pty.rs"]
-mod pty;
+use std::{fs, process::Command};
 
 use nix::sys::signal::Signal;
-use pty::{CTRL_C, Terminal, after};
+use tempfile::TempDir;
 
-use crate::harness::Room;
+use super::pty::{CTRL_C, Terminal, after};
 
-fn open(room: &Room, call: &str) -> Terminal {
-    Terminal::open(room.command(call, &[]), &[])
+fn open(room: &TempDir, call: &str) -> Terminal {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_referee"));
+    command.current_dir(room).env_remove("RUST_LOG").args(call.split_whitespace());
+    Terminal::open(command, &[])
 }
 
 /// Follows the hints until the game is over, and returns the screen.
@@ -31,7 +31,7 @@ fn play_out(terminal: &mut Terminal) -> String {
 
 #[test]
 fn a_person_alone_gets_an_opponent_hints_and_a_rematch_but_no_elo() {
-    let room = Room::new();
+    let room = TempDir::new().unwrap();
     let mut terminal = open(&room, "--size 5x4 --seed 1 --record r human");
     assert!(terminal.prompts().contains("● Red (you) against ○ Black (level=3)."));
     let screen = terminal.enter("1");
@@ -39,19 +39,20 @@ fn a_person_alone_gets_an_opponent_hints_and_a_rematch_but_no_elo() {
     assert!(terminal.enter("un\t").contains("Red (you) takes back 2 moves."));
 
     let screen = play_out(&mut terminal);
-    assert_eq!(after(&screen, "Moves: "), room.games("r")[0]["moves"]);
+    let record = fs::read_to_string(room.path().join("r")).unwrap();
+    assert!(record.contains(&format!(r#""moves":"{}""#, after(&screen, "Moves: "))), "{record}");
     assert!(screen.contains("| fourfall review --size 5x4"), "{screen}");
     terminal.press("y\r").shows("○ Black (you) to move.");
     assert!(play_out(&mut terminal).contains("So far, for you: "));
     assert!(terminal.press("n\r").ending().success());
     let screen = terminal.screen();
     assert!(after(&screen, "Games: ").starts_with("2,") && !screen.contains("Elo"), "{screen}");
-    room.run("--report r").exits(0).prints("Games: 2,");
+    open(&room, "--report r").shows("Games: 2,");
 }
 
 #[test]
 fn however_a_game_is_left_the_call_that_continues_it_is_printed() {
-    let room = Room::new();
+    let room = TempDir::new().unwrap();
     type Action = fn(&mut Terminal);
     let ways: [(Action, i32); 3] = [
         (|terminal| _ = terminal.press("quit\r"), 0),
@@ -77,7 +78,7 @@ fn however_a_game_is_left_the_call_that_continues_it_is_printed() {
 
 #[test]
 fn an_onlooker_gets_the_board_and_a_match_a_bar() {
-    let room = Room::new();
+    let room = TempDir::new().unwrap();
     let mut terminal = open(&room, "--moves 445566 depth=1 random");
     assert!(terminal.ending().success());
     assert!(terminal.screen().contains("● Red (depth=1) wins with four in a line.\nMoves: 4 4 5 5 6 6 "));

@@ -1,18 +1,17 @@
 //! The record's format: JSON Lines, with the settings first and then one finished game a line.
+//!
+//! Version 2 added tournaments and a test's `alpha`, `beta` and `model`, and version 3 `connect`.
 
 use std::{fmt, ops::AddAssign};
 
 use fourfall::{
-    Connect, DrawReason, Game, Player, Size, Status,
+    DrawReason, Game, Player, Size, Status,
     internal::{MatchRecord, RecordError},
 };
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::{
-    hypotheses::Hypotheses,
-    settings::{Pairing, Seat, Settings, Slot},
-};
+use super::settings::{Pairing, Seat, Settings, Slot};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GameRecord {
@@ -33,7 +32,7 @@ pub struct GameRecord {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub forfeit: Option<Forfeit>,
     /// By seat.
-    pub effort: [Effort; 2],
+    pub effort: [SearchTotals; 2],
     /// One for each move after the opening. Records of earlier releases have none.
     #[serde(default)]
     pub searches: Vec<Search>,
@@ -79,7 +78,7 @@ pub enum Cause {
 
 /// What a player spent on its moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Effort {
+pub struct SearchTotals {
     pub moves: u64,
     pub nodes: u64,
     pub time_us: u64,
@@ -97,15 +96,10 @@ pub struct Search {
 }
 
 impl Settings {
-    /// The version is the lowest that holds the settings, so that earlier releases read all that they can.
     pub fn to_line(&self) -> serde_json::Result<String> {
-        let version = match self.connect {
-            Connect::FOUR if !self.is_tournament() && self.sprt.is_none_or(Hypotheses::is_plain) => 1,
-            Connect::FOUR => 2,
-            _ => 3,
-        };
         let settings = serde_json::to_value(self)?;
-        Ok(json!({"format": MatchRecord::FORMAT, "version": version, "settings": settings}).to_string())
+        Ok(json!({"format": MatchRecord::FORMAT, "version": MatchRecord::VERSION, "settings": settings})
+            .to_string())
     }
 
     pub fn from_line(line: &[u8]) -> Result<Self, RecordError> {
@@ -199,7 +193,7 @@ impl From<Player> for Outcome {
     }
 }
 
-impl AddAssign for Effort {
+impl AddAssign for SearchTotals {
     fn add_assign(&mut self, other: Self) {
         self.moves = self.moves.saturating_add(other.moves);
         self.nodes = self.nodes.saturating_add(other.nodes);
