@@ -22,7 +22,10 @@ fn assert_serves(server: &Server, folder: &Path, path: &str) {
         } else if !path.contains("/.") {
             let response = server.get(&path);
             assert_eq!(status(&response), "200", "{path}");
-            assert!(response.ends_with(&fs::read_to_string(entry.path()).unwrap()), "{path}");
+            assert!(
+                response.ends_with(&*String::from_utf8_lossy(&fs::read(entry.path()).unwrap())),
+                "{path}"
+            );
         }
     }
 }
@@ -92,10 +95,28 @@ fn a_request_that_is_never_finished_is_hung_up_on_but_a_quiet_tab_is_not() {
 }
 
 #[test]
-fn a_port_that_is_taken_is_an_error() {
+fn a_port_that_another_program_has_is_an_error() {
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();
     let port = taken.local_addr().unwrap().port().to_string();
+    std::thread::spawn(move || {
+        taken.accept().unwrap().0.write_all(b"HTTP/1.1 200 OK\r\nserver: other\r\n\r\n")
+    });
     let output = Command::new(PROGRAM).args(["--no-open", "--port", &port]).output().unwrap();
     assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0));
-    assert!(String::from_utf8(output.stderr).unwrap().contains(&format!("cannot listen on port {port}")));
+    let stderr = String::from_utf8(output.stderr).unwrap();
+    assert!(
+        stderr.contains(&format!("cannot listen on port {port}")) && stderr.contains("--port"),
+        "{stderr}"
+    );
+}
+
+#[test]
+fn a_second_run_on_a_port_points_to_the_first() {
+    let server = Server::start();
+    let output =
+        Command::new(PROGRAM).args(["--no-open", "--port", &server.port.to_string()]).output().unwrap();
+    assert_eq!(
+        (output.status.code(), output.stdout),
+        (Some(0), format!("http://{}/\n", server.host()).into())
+    );
 }

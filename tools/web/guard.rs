@@ -7,11 +7,15 @@ use axum::{
     response::{IntoResponse, Response},
 };
 
-const HEADERS: [(&str, &str); 5] = [
+/// The `Server` of every response, by which a second run knows the first.
+pub const SERVER: &str = "fourfall-web";
+
+const HEADERS: [(&str, &str); 6] = [
+    ("server", SERVER),
     (
         "content-security-policy",
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
-         base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+         manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
     ),
     ("cross-origin-resource-policy", "same-origin"),
     ("x-content-type-options", "nosniff"),
@@ -32,6 +36,7 @@ pub async fn check(State(port): State<u16>, request: Request, next: Next) -> Res
 }
 
 /// `Host` stops a site whose own name has been pointed at this machine. `Origin` stops one that uses this machine's.
+/// For an image or a link a browser sends no `Origin`, and only `Sec-Fetch-Site` tells that another site is behind it.
 fn admit(request: &Request, port: u16) -> Result<(), &'static str> {
     let headers = request.headers();
     let host = headers.get(header::HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();
@@ -39,9 +44,12 @@ fn admit(request: &Request, port: u16) -> Result<(), &'static str> {
     if !matches!(name, "127.0.0.1" | "localhost") || named_port != port.to_string() {
         return Err("This server answers only at the address that it printed.\n");
     }
-    let is_own = match headers.get(header::ORIGIN) {
-        Some(origin) => *origin == format!("http://{host}"),
-        None => request.uri().path() != "/engine",
+    let is_own = match (headers.get(header::ORIGIN), request.uri().path()) {
+        (Some(origin), _) => *origin == format!("http://{host}"),
+        (None, "/solve") => {
+            headers.get("sec-fetch-site").is_none_or(|site| site == "none" || site == "same-origin")
+        }
+        (None, path) => path != "/engine",
     };
     if is_own { Ok(()) } else { Err("This server answers only its own page.\n") }
 }
