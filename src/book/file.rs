@@ -161,7 +161,7 @@ impl Book {
         entries: impl Iterator<Item = (PositionKey, BookEntry)>,
     ) -> Result<Vec<u8>, BookFault> {
         let (mut bytes, size) = (MAGIC.to_vec(), rules.size());
-        bytes.extend([format as u8, (rules.variant() == Variant::PopOut).into()]);
+        bytes.extend([format as u8, rules.variant().has_pops().into()]);
         bytes.extend([size.columns(), size.rows(), rules.connect().get()].map(|number| number as u8));
         match format {
             Format::Listing => listing::write(size, entries, &mut bytes),

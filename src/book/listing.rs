@@ -8,7 +8,7 @@ use std::collections::TryReserveError;
 
 use super::{BookEntry, BookFault};
 use crate::{
-    game::{Position, PositionKey, Rules, Size, Variant},
+    game::{Position, PositionKey, Rules, Size},
     value::Verdict,
 };
 
@@ -72,10 +72,10 @@ impl Listing<'_> {
             let position = Position::from_key(self.rules, key)
                 .filter(|position| position.symmetric_key() == key && position.can_go_on())
                 .ok_or(BookFault::Damaged("a key is out of range"))?;
-            let most = if self.rules.variant() == Variant::Classic {
-                self.rules.size().cells() - position.discs()
-            } else {
+            let most = if self.rules.variant().has_pops() {
                 u32::MAX
+            } else {
+                self.rules.size().cells() - position.discs()
             };
             match entry.verdict() {
                 Some(verdict) if !verdict.is_within(most) => {

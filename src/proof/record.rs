@@ -16,7 +16,7 @@ use super::{
     facts::{Fact, State},
 };
 use crate::{
-    game::{Move, Position, PositionKey, Rules, Variant},
+    game::{Move, Position, PositionKey, Rules},
     solver::{Claim, Goal},
     sys::text::Quoted,
 };
@@ -128,7 +128,7 @@ fn reply(claim: &Claim, word: &str) -> Option<Claim> {
 
 /// In PopOut only a goal that counts plies can be split, since the others could lead round in circles.
 pub fn can_split(claim: &Claim) -> bool {
-    claim.position.variant == Variant::Classic || claim.goal.plies().is_some()
+    !claim.position.variant.has_pops() || claim.goal.plies().is_some()
 }
 
 fn parse_key(word: &str) -> Option<PositionKey> {
@@ -137,12 +137,8 @@ fn parse_key(word: &str) -> Option<PositionKey> {
 
 fn parse_goal(word: &str, rules: Rules) -> Option<Goal> {
     let name = word.trim_end_matches(|sign: char| sign.is_ascii_digit());
-    let plies = || {
-        word[name.len()..]
-            .parse()
-            .ok()
-            .filter(|&plies| plies <= MOST_PLIES && rules.variant() == Variant::PopOut)
-    };
+    let plies =
+        || word[name.len()..].parse().ok().filter(|&plies| plies <= MOST_PLIES && rules.variant().has_pops());
     match (word, name) {
         ("win", _) => Some(Goal::Win),
         ("hold", _) => Some(Goal::NoLoss),
@@ -171,9 +167,7 @@ fn parse_fact(word: &str, rules: Rules) -> Option<Fact> {
     let state = [State::Split, State::Decided(true), State::Decided(false)]
         .into_iter()
         .find(|&known| state_word(known) == state)
-        .filter(|&state| {
-            state != State::Split || rules.variant() == Variant::Classic || goal.plies().is_some()
-        })?;
+        .filter(|&state| state != State::Split || !rules.variant().has_pops() || goal.plies().is_some())?;
     Some(Fact { key: parse_key(key)?, goal, state, nodes: nodes.parse().ok()? })
 }
 

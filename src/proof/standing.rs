@@ -11,7 +11,7 @@ use super::{
     record::{MOST_FACTS, MOST_PLIES},
 };
 use crate::{
-    game::{Position, Variant},
+    game::Position,
     solver::{Claim, Goal, Solver},
     value::Verdict,
 };
@@ -90,7 +90,7 @@ impl Proof {
     /// The goals to test at the root, in the order of `solve`.
     fn goals(&self) -> Vec<Goal> {
         let rules = self.position.rules();
-        if rules.variant() == Variant::Classic || Solver::knows_every_draw(rules) {
+        if !rules.variant().has_pops() || Solver::knows_every_draw(rules) {
             return vec![Goal::Win, Goal::NoLoss];
         }
         // The first search is free to look as far as its nodes allow, which is enough for most positions.
@@ -113,7 +113,7 @@ impl Proof {
     /// The same with the root split if it can be, so that even the first round has several jobs.
     pub(super) fn outline_of_moves(&mut self) -> Option<Outline> {
         let whole = self.outline().ok()?;
-        if whole.split.is_some() || self.position.variant == Variant::PopOut {
+        if whole.split.is_some() || self.position.variant.has_pops() {
             return Some(whole);
         }
         // A root that its moves decide at once still needs a job, for that to get on record.

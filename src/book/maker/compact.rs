@@ -5,7 +5,7 @@ use std::path::Path;
 use super::reserve;
 use crate::{
     book::{Book, BookError, BookFault, Format},
-    game::{Position, Variant},
+    game::Position,
 };
 
 /// Which entries to keep.
@@ -22,7 +22,7 @@ pub struct Selection {
 /// Writes some of the book at `source` to `target`, and returns how many positions and bytes that was.
 pub fn compact(source: &Path, target: &Path, selection: Selection) -> Result<(usize, usize), BookError> {
     let book = Book::open(source)?;
-    if book.variant() != Variant::Classic {
+    if book.variant().has_pops() {
         return Err(BookFault::NotCompactable.at(source));
     }
     let (file, earlier) = reserve(target).map_err(|fault| {

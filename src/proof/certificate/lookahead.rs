@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet, TryReserveError};
 
 use super::lemma::{Lemma, Pairs};
 use crate::{
-    game::{Cells, Move, Position, PositionKey, Status, Variant},
+    game::{Cells, Move, Position, PositionKey, Status},
     solver::Goal,
 };
 
@@ -45,7 +45,7 @@ impl Lookahead {
     /// that thwarts the other side's goal.
     pub fn open_replies(&self, position: &Position) -> Option<Vec<Position>> {
         let mut open = Vec::new();
-        if position.variant == Variant::Classic {
+        if !position.variant.has_pops() {
             let Position { shape, board, turn, .. } = position;
             let playable = board.playable(shape);
             if board.threats(shape).meets(playable) {

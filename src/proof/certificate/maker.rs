@@ -7,7 +7,7 @@ use super::{
     lookahead::Lookahead,
 };
 use crate::{
-    game::{Position, Variant},
+    game::Position,
     solver::{Attempt, Claim, Goal, Solver},
     sys::time::{Budget, Stop},
     value::Verdict,
@@ -120,7 +120,7 @@ impl Maker<'_> {
         let sure = sure.ok_or(CertificateError::NoStrategy)?;
         claim.goal = attempt.reached.filter(|_| claim.goal.is_win()).unwrap_or(claim.goal);
 
-        let depth = if position.variant == Variant::Classic && claim.goal.is_win() { DEPTH } else { 0 };
+        let depth = if !position.variant.has_pops() && claim.goal.is_win() { DEPTH } else { 0 };
         let mut ranked: Vec<_> = options
             .into_iter()
             .map(|(mv, open)| (lookahead.total(&open, depth, f32::MAX), mv, open))

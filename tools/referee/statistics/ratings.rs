@@ -34,7 +34,7 @@ type Matrix = Vec<Vec<f64>>;
 struct Fit {
     slope: Vec<f64>,
     /// The inverse of its curvature.
-    flatness: Matrix,
+    covariance: Matrix,
     /// For each pairing, the sum of the squares of the trials' surprises, in points.
     scatter: Vec<f64>,
 }
@@ -45,7 +45,7 @@ pub fn ratings(players: usize, results: &[(Pairing, Trials)], origin: Origin) ->
     let mut fit = Fit::at(&strengths, results);
     // Newton's method, in steps that are too short to overshoot far.
     for _ in 0..100 {
-        let steps: Vec<_> = fit.flatness.iter().map(|row| dot(row, &fit.slope)).collect();
+        let steps: Vec<_> = fit.covariance.iter().map(|row| dot(row, &fit.slope)).collect();
         let longest = steps.iter().fold(0.0, |longest, step| step.abs().max(longest));
         if longest < 1e-9 {
             break;
@@ -59,7 +59,7 @@ pub fn ratings(players: usize, results: &[(Pairing, Trials)], origin: Origin) ->
         let contrast: Vec<_> =
             (0..players).map(|other| f64::from(other == player) - in_origin(other)).collect();
         // How far the rating moves for each point that a player gains.
-        let pull: Vec<_> = fit.flatness.iter().map(|row| dot(row, &contrast)).collect();
+        let pull: Vec<_> = fit.covariance.iter().map(|row| dot(row, &contrast)).collect();
         let pulls = results.iter().map(|&(Pairing([first, second]), _)| (pull[first] - pull[second]).powi(2));
         let variance = dot(&Vec::from_iter(pulls), &fit.scatter);
         Rating {
@@ -99,7 +99,7 @@ impl Fit {
         }
         // Only differences matter, so the first player is held still.
         curvature[0][0] += 1.0;
-        Self { slope, flatness: inverse(curvature), scatter }
+        Self { slope, covariance: inverse(curvature), scatter }
     }
 }
 
