@@ -1,8 +1,3 @@
 //! What the other programs of this package share with the engine's.
 
-pub use super::{
-    bar::Bar,
-    reading::columns_from,
-    serve::terminal::{Board, Editor, FIRST_LEVEL, Look, Typed, restore_terminal, words},
-    signals::on_any_ending,
-};
+pub use super::{bar::Bar, reading::columns_from, serve::terminal, signals::on_any_ending};

@@ -53,7 +53,7 @@ pub struct Engine {
     pub(super) threads: usize,
     pub(super) multi_pv: usize,
     pub(super) own_book: bool,
-    pub(super) seed: Seed,
+    pub(crate) seed: Seed,
     pub(super) move_overhead: Duration,
     /// How many puzzles were asked for since the seed was set.
     pub(super) puzzles: AtomicU64,

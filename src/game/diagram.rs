@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::game::{Cell, Game, Player};
+use crate::game::{Cell, Column, Game, Player};
 
 /// How much a diagram may show beyond the discs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +38,13 @@ impl Game {
     /// The board as `show` draws it.
     pub fn diagram(&self, ink: Ink) -> Diagram<'_> {
         Diagram { game: self, ink }
+    }
+}
+
+impl Column {
+    /// The letter that its cells have.
+    pub(crate) fn letter(self) -> char {
+        char::from(b'a' + self.index() as u8)
     }
 }
 

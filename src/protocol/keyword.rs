@@ -96,8 +96,8 @@ const REVIEW_DETAILS: &str = "
   A grade that ends in ? rests on an estimate.";
 
 const WHY_DETAILS: &str = "
-  It values the move beside the best, and follows it to a position where the
-  rest is plain: a finished game, a double threat or a plan.
+  It says what the move and its reply do on the board, and what was better.
+  Its line goes on to a finished game, a double threat or a plan.
   To ask about a move that is already made, undo it first.";
 
 const PUZZLE_DETAILS: &str = "

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::game::{Cell, Player};
+use crate::game::{Cell, Cells, Cells128, Player, Position, Shape};
 
 /// A way to play out a classic game with no further thought, for the side that has just moved.
 ///
@@ -80,5 +80,15 @@ impl Plan {
     /// The cells of each part with this rule.
     pub(crate) fn with_rule(&self, rule: PlanRule) -> impl Iterator<Item = &[Cell]> {
         self.parts.iter().filter(move |part| part.rule == rule).map(|part| &part.cells[..])
+    }
+}
+
+impl Position {
+    /// Each line that lies wholly within `cells`.
+    pub(crate) fn lines_within(&self, cells: Cells128) -> impl Iterator<Item = Cells128> + use<> {
+        let geometry = self.shape.geometry();
+        let lines =
+            move |step| geometry.starts(cells, step).singles().map(move |start| geometry.cells(start, step));
+        geometry.directions().into_iter().flat_map(lines)
     }
 }

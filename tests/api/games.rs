@@ -1,6 +1,6 @@
 //! Seeded games, and the rules asked plainly.
 
-use fourfall::{Engine, Game, Level, Limits, Move, Player, Rules, Status, Strategy, Variant, silent};
+use fourfall::{Cell, Engine, Game, Level, Limits, Move, Player, Rules, Status, Strategy, Variant, silent};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IteratorRandom};
 
 pub fn engine() -> Engine {
@@ -58,6 +58,39 @@ pub fn after(game: &Game, mv: Move) -> Game {
     let mut next = game.clone();
     next.play(mv).unwrap();
     next
+}
+
+/// The cell of a drop, or the bottom cell of a pop.
+pub fn landing(game: &Game, mv: Move) -> Cell {
+    after(game, mv).played().last().unwrap().cell.unwrap()
+}
+
+/// The same discs with the other side to move. PopOut allows any counts, so it is a game of that variant.
+pub fn passed(game: &Game) -> Game {
+    let side = if game.position().turn() == Player::Red { "b" } else { "r" };
+    let fen = format!("{} {side}", game.fen().split(' ').next().unwrap());
+    Game::parse(&fen, game.rules().with_variant(Variant::PopOut)).unwrap()
+}
+
+/// Every line of the board, by counting along each direction.
+pub fn lines(game: &Game) -> Vec<Vec<Cell>> {
+    let (columns, rows) = (Vec::from_iter(game.size().each_column()), game.size().rows() as i32);
+    let cell = |x: i32, y: i32| {
+        Some(Cell { column: *columns.get(x as usize).filter(|_| (0..rows).contains(&y))?, row: y as u32 })
+    };
+    let length = game.rules().connect().get() as i32;
+    let starts = (0..columns.len() as i32).flat_map(|x| (0..rows).map(move |y| (x, y)));
+    let rays = starts.flat_map(|start| [(1, 0), (0, 1), (1, 1), (1, -1)].map(|step| (start, step)));
+    rays.filter_map(|((x, y), (dx, dy))| {
+        (0..length).map(|along| cell(x + along * dx, y + along * dy)).collect()
+    })
+    .collect()
+}
+
+/// Whether `cell` is empty, and a disc of `player` in it would complete a line.
+pub fn completes(game: &Game, player: Player, cell: Cell) -> bool {
+    let fits = |&each: &Cell| game.position().disc_at(each) == (each != cell).then_some(player);
+    lines(game).iter().any(|line| line.contains(&cell) && line.iter().all(fits))
 }
 
 /// The moves with which the side to move wins within `plies`, by plain minimax.

@@ -3,21 +3,14 @@
 use std::collections::HashMap;
 
 use fourfall::{
-    Cell, Engine, Game, Hint, Limits, Move, Player, Precision, Reason, Rules, Status, Threat, Value, Variant,
-    Verdict, silent,
+    Cell, Engine, Game, Hint, Limits, Move, Precision, Reason, Status, Threat, Value, Variant, Verdict,
+    silent,
 };
 
-use crate::games::{after, engine, played, stages, wandering, winning_moves};
-
-/// The same discs with the other side to move. PopOut allows any counts, so it is a game of that variant.
-fn passed(game: &Game) -> Game {
-    let side = if game.position().turn() == Player::Red { "b" } else { "r" };
-    Game::parse(
-        &format!("{} {side}", game.fen().split(' ').next().unwrap()),
-        Rules::default().with_variant(Variant::PopOut),
-    )
-    .unwrap()
-}
+use crate::{
+    claims::{self, Evidence},
+    games::{after, completes, engine, landing, passed, played, stages, wandering, winning_moves},
+};
 
 /// The moves with which the side to move would complete four, under the rules of `variant`.
 fn fours(game: &Game, variant: Variant) -> Vec<Move> {
@@ -39,31 +32,6 @@ fn can_make_double_threat(game: &Game, variant: Variant) -> bool {
     games.any(|next| fours(&next, variant).is_empty() && has_double_threat(&next, variant))
 }
 
-/// Whether a disc of `player` in `cell` would lie in a four, by counting along each direction.
-fn completes_four(game: &Game, player: Player, cell: Cell) -> bool {
-    let owns = |column: i32, row: i32| {
-        let column = game.size().each_column().find(|each| each.index() as i32 == column);
-        column.is_some_and(|column| {
-            row >= 0 && game.position().disc_at(Cell { column, row: row as u32 }) == Some(player)
-        })
-    };
-    let run = |dx, dy| {
-        (1..4)
-            .take_while(|step| owns(cell.column.index() as i32 + step * dx, cell.row as i32 + step * dy))
-            .count()
-    };
-    let is_empty = game.position().disc_at(cell).is_none();
-    is_empty && [(1, 0), (0, 1), (1, 1), (1, -1)].iter().any(|&(dx, dy)| run(dx, dy) + run(-dx, -dy) >= 3)
-}
-
-fn named_cells(hint: &Hint) -> Vec<Cell> {
-    hint.sentence.split(|c: char| !c.is_alphanumeric()).filter_map(|word| word.parse().ok()).collect()
-}
-
-fn landing(game: &Game, mv: Move) -> Cell {
-    after(game, mv).played().last().unwrap().cell.unwrap()
-}
-
 /// The game after the hint and then best play, short of its last two moves.
 fn near_the_end(engine: &Engine, next: &Game) -> (Game, Vec<Move>) {
     let mut line = engine.best_line(next, &Limits::new(), silent).unwrap().moves.unwrap();
@@ -74,8 +42,7 @@ fn near_the_end(engine: &Engine, next: &Game) -> (Game, Vec<Move>) {
 }
 
 fn is_true(engine: &Engine, game: &Game, hint: &Hint, limits: &Limits) -> bool {
-    let (variant, mover, next, cells) =
-        (game.variant(), game.position().turn(), after(game, hint.mv), named_cells(hint));
+    let (variant, mover, next) = (game.variant(), game.position().turn(), after(game, hint.mv));
     let verdicts = || engine.prove_each(game, Precision::Exact, limits, silent).unwrap().moves;
     let is_best = || {
         verdicts().iter().all(|&(mv, other)| {
@@ -84,12 +51,11 @@ fn is_true(engine: &Engine, game: &Game, hint: &Hint, limits: &Limits) -> bool {
     };
     let wins = matches!(hint.value, Value::Win { .. });
     match hint.reason {
-        Reason::Win => next.status() == Status::Won(mover) && cells[1..] == next.position().winning_cells(),
+        Reason::Win => next.status() == Status::Won(mover),
         Reason::Block => {
             let dangers = fours(&passed(game), variant);
             let left = fours(&next, variant);
             !dangers.is_empty()
-                && dangers.iter().all(|&danger| cells.contains(&landing(&passed(game), danger)))
                 && hint.sentence.contains("in vain") != left.is_empty()
                 && (left.is_empty() || dangers.contains(&hint.mv))
         }
@@ -100,15 +66,12 @@ fn is_true(engine: &Engine, game: &Game, hint: &Hint, limits: &Limits) -> bool {
             wins && is_best() && has_double_threat(&near_the_end(engine, &next).0, variant)
         }
         Reason::Zugzwang | Reason::ZugzwangAhead => {
-            let ((cornered, last_two), [_, threat, below]) =
-                (near_the_end(engine, &next), cells[..].try_into().unwrap());
-            let parity = if (threat.row + 1) % 2 == 1 { "odd" } else { "even" };
+            let (cornered, last_two) = near_the_end(engine, &next);
+            let threat = landing(&after(&cornered, last_two[0]), last_two[1]);
             wins && is_best()
                 && fours(&passed(&cornered), variant).is_empty()
-                && landing(&cornered, last_two[0]) == below
-                && landing(&after(&cornered, last_two[0]), last_two[1]) == threat
-                && hint.sentence.contains(parity)
-                && completes_four(&next, mover, threat) == (hint.reason == Reason::Zugzwang)
+                && last_two[0] == last_two[1]
+                && completes(&next, mover, threat) == (hint.reason == Reason::Zugzwang)
         }
         Reason::ForcedWin => wins && is_best(),
         Reason::Prevent => {
@@ -144,10 +107,8 @@ fn each_kind_of_reason_is_true_of_its_position() {
     for (game, limits) in positions.chain(wide) {
         let hint = engine.hint(&game, limits, silent).unwrap();
         assert!(is_true(&engine, &game, &hint, limits), "{game}: {hint:?}");
-        assert!(
-            hint.mv == Move::Draw || named_cells(&hint)[0] == landing(&game, hint.mv),
-            "{game}: {hint:?}"
-        );
+        let evidence = Evidence { values: vec![(hint.mv, hint.value)], ..Evidence::default() };
+        claims::check(&engine, &game, hint.mv, &hint.sentence, &evidence);
         *counts.entry(hint.reason.to_string()).or_insert(0) += 1;
     }
     assert_eq!(counts.len(), 12, "{counts:?}");
@@ -181,7 +142,7 @@ fn threats_are_the_cells_and_pops_that_complete_four() {
                 .each_column()
                 .flat_map(|column| (0..game.size().rows()).map(move |row| Cell { column, row }));
             let mut expected: Vec<_> =
-                cells.filter(|&cell| completes_four(&game, player, cell)).map(Threat::Cell).collect();
+                cells.filter(|&cell| completes(&game, player, cell)).map(Threat::Cell).collect();
             for mv in fours(&to_move, game.variant()) {
                 if let Move::Pop(column) = mv {
                     expected.push(Threat::Pop(column));

@@ -9,7 +9,7 @@ use std::{
 
 use fourfall::{
     Connect, Game, Ink, Player, Size, Variant,
-    internal::{Board, Look, words},
+    internal::terminal::{Board, Look, words},
 };
 
 use crate::{

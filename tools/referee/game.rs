@@ -8,7 +8,7 @@ use std::{
 
 use fourfall::{
     Game, Move, Player,
-    internal::{Quoted, words},
+    internal::{Quoted, terminal::words},
 };
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 

@@ -7,7 +7,10 @@ use std::{
 
 use fourfall::{
     Game, Move, Variant,
-    internal::{Editor, Lines, Quoted, Typed, nearest, words},
+    internal::{
+        Lines, Quoted, nearest,
+        terminal::{Editor, Typed, words},
+    },
 };
 
 use crate::{error::Stop, lock::lock, output};

@@ -34,7 +34,7 @@ use std::{
 };
 
 use clap::Parser;
-use fourfall::internal::{on_any_ending, restore_terminal};
+use fourfall::internal::{on_any_ending, terminal};
 
 use crate::{
     arguments::Arguments,
@@ -80,7 +80,7 @@ fn finish(run: &Run, played: Result<(), Stop>) -> u8 {
     static STATUS: OnceLock<u8> = OnceLock::new();
     *STATUS.get_or_init(|| {
         process::kill_all();
-        restore_terminal();
+        terminal::restore();
         let played = if INTERRUPTED.load(Ordering::Relaxed) { Err(Stop::Interrupted) } else { played };
         let status = played.map_or_else(|stop| conclude(&stop), |()| 0);
         match run.summarise() {

@@ -8,7 +8,7 @@ use std::{
 
 use fourfall::{
     Connect, Player,
-    internal::{Bar, MatchRecord, words},
+    internal::{Bar, MatchRecord, terminal::words},
 };
 
 use crate::{

@@ -1,6 +1,6 @@
 //! The text of what the referee asks an engine.
 
-use fourfall::{Column, Game, Move, Player, Size, internal::words};
+use fourfall::{Column, Game, Move, Player, Size, internal::terminal::words};
 
 use crate::{
     clock::TimeControl,

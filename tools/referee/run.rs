@@ -12,7 +12,7 @@ use std::{
 
 use fourfall::{
     Game, Rules,
-    internal::{FIRST_LEVEL, map_with_workers},
+    internal::{map_with_workers, terminal::FIRST_LEVEL},
 };
 use rand::{TryRng, rngs::SysRng};
 

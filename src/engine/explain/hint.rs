@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::reason::{Explainer, Reason};
+use super::{Reason, effect::DoubleThreat, judgement::Judgement, phrases::place};
 use crate::{
     engine::{
         Engine, EngineError, Event, Limits,
@@ -14,7 +14,7 @@ use crate::{
     game::{Game, Move},
     solver::Precision,
     sys::time::Budget,
-    value::{Value, Verdict},
+    value::{MoveValue, Value, Verdict},
 };
 
 /// What finding the move gets of a limit of time, in percent. It gets the whole of a limit of nodes, so that it does just the
@@ -62,20 +62,41 @@ impl Engine {
     ) -> Result<Hint, EngineError> {
         limits.refuse_moves()?;
         let run = &mut Run::begin(self, game, limits, Effort::Seconds(1), &mut listener)?;
-        let moves: Vec<_> = game.legal_moves().collect();
-        let mut root = RootMoves::new(game, &moves, self.strongest_heuristic(game.rules()), Goal::Hint);
-        run.within(Budget { nodes: run.budget.nodes, ..run.share(MOVE_SHARE) }, |run| root.improve(run));
+        let budget = Budget { nodes: run.budget.nodes, ..run.share(MOVE_SHARE) };
+        let best = searched(run, game, Goal::Hint, budget).best_line();
         run.budget.nodes = run.budget.nodes.map(|nodes| nodes.saturating_add(nodes / 100 * REASON_SHARE));
-        let best = root.best_line();
         let (mv, value) = (best.moves[0], best.value);
         let mv = game.last_stand().filter(|_| value == Value::Loss { plies: Some(2) }).unwrap_or(mv);
-        let explainer = Explainer { game, mv, value };
-        let (reason, sentence) = explainer.at_a_glance().unwrap_or_else(|| {
-            let line = run.within(run.share(LINE_SHARE), |run| play_out(run, game, mv, value.verdict()));
-            explainer.in_depth(line.as_deref(), || is_only_move(run, game, mv, value))
-        });
-        Ok(Hint { mv, value, reason, sentence })
+        let mut judgement = Judgement::of(game, MoveValue::new(mv, value))?;
+        let line = run.within(run.share(LINE_SHARE), |run| play_out(run, game, mv, value.verdict()));
+        judgement.follow(line.as_ref().unwrap_or(&best.moves), line.is_some());
+        let is_plain = judgement.at_a_glance().is_some() || matches!(value, Value::Loss { .. });
+        judgement.is_only_move = !is_plain && is_only_move(run, game, mv, value);
+        let ending = line.filter(|_| matches!(value, Value::Win { .. })).and_then(|line| ending(game, &line));
+        Ok(Hint { mv, value, reason: judgement.reason(ending), sentence: judgement.sentence() })
     }
+}
+
+/// The moves of a game that goes on, once `budget` has been spent on them.
+pub(super) fn searched(run: &mut Run, game: &Game, goal: Goal, budget: Budget) -> RootMoves {
+    let moves: Vec<_> = game.legal_moves().collect();
+    let mut root = RootMoves::new(game, &moves, run.engine.strongest_heuristic(game.rules()), goal);
+    run.within(budget, |run| root.improve(run));
+    root
+}
+
+/// How the side to move wins at the end of `line`, if that has a name.
+fn ending(game: &Game, line: &[Move]) -> Option<Reason> {
+    let (earlier @ &[first, ..], &[reply, last]) = line.split_last_chunk()? else { return None };
+    let (start, winner) = (*game.position(), game.position().turn());
+    let position = earlier.iter().fold(start, |position, &mv| position.after(mv));
+    if DoubleThreat::of(&position, winner).is_some() {
+        return Some(Reason::DoubleThreatAhead);
+    }
+    let threat = place(&position.after(reply), last)?;
+    let stands = start.after(first).threats(winner).contains(&threat);
+    (matches!(last, Move::Drop(_)) && reply == last && position.immediate_threats(winner).is_empty())
+        .then_some(if stands { Reason::Zugzwang } else { Reason::ZugzwangAhead })
 }
 
 /// Whether every other move is proved to have a worse outcome: for a move that is only estimated, a loss.

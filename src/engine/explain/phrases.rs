@@ -1,39 +1,8 @@
 //! The pieces that sentences about a game are made of.
 
-use std::fmt;
+use std::{fmt::Display, iter};
 
-use crate::game::{Cell, Move, Player, Position, Shape, Threat};
-
-/// Two threats that fall due together. It displays as `at c1 and at g1`.
-#[derive(Clone, Copy, Debug)]
-pub struct DoubleThreat {
-    pub threats: [Threat; 2],
-    /// Whether the second becomes playable only when the first is blocked.
-    is_stacked: bool,
-}
-
-impl DoubleThreat {
-    pub fn of(position: &Position, player: Player) -> Option<Self> {
-        match position.immediate_threats(player)[..] {
-            [first, second, ..] => Some(Self { threats: [first, second], is_stacked: false }),
-            [first @ Threat::Cell(cell)] => {
-                let above = Threat::Cell(Cell { row: cell.row + 1, ..cell });
-                position
-                    .threats(player)
-                    .contains(&above)
-                    .then_some(Self { threats: [first, above], is_stacked: true })
-            }
-            _ => None,
-        }
-    }
-}
-
-impl fmt::Display for DoubleThreat {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [first, second] = self.threats.map(how);
-        write!(f, "{first} and {}{second}", if self.is_stacked { "right above it " } else { "" })
-    }
-}
+use crate::game::{Cell, Cells, Cells128, Move, Position, Shape, Threat};
 
 /// Where a legal move acts: the cell that a drop reaches, or the column of a pop.
 pub fn place(position: &Position, mv: Move) -> Option<Threat> {
@@ -45,20 +14,39 @@ pub fn place(position: &Position, mv: Move) -> Option<Threat> {
     }
 }
 
-/// A legal move, as in `a drop at d1`.
-pub fn doing(position: &Position, mv: Move) -> String {
-    match place(position, mv) {
-        Some(Threat::Cell(cell)) => format!("a drop at {cell}"),
-        Some(Threat::Pop(column)) => format!("the pop of {}", Cell { column, row: 0 }),
-        None => "the move draw".to_owned(),
+/// A move by its [`place`], as in `d1` or `popping d1`.
+pub fn name(place: impl Into<Option<Threat>>) -> String {
+    match place.into() {
+        Some(Threat::Cell(cell)) => cell.to_string(),
+        Some(Threat::Pop(column)) => format!("popping {}", Cell { column, row: 0 }),
+        None => "taking the draw".to_owned(),
     }
 }
 
-/// How a threat is carried out, as in `at d1` or `by popping d1`.
-pub fn how(threat: Threat) -> String {
-    match threat {
-        Threat::Cell(cell) => format!("at {cell}"),
-        Threat::Pop(column) => format!("by popping {}", Cell { column, row: 0 }),
+/// The same after a verb, as in `at d1` or `by popping d1`.
+pub fn how(place: impl Into<Option<Threat>>) -> String {
+    let place = place.into();
+    format!("{} {}", if matches!(place, Some(Threat::Cell(_))) { "at" } else { "by" }, name(place))
+}
+
+/// A line by its ends, as in `row a1-d1`.
+pub fn line(first: Cell, last: Cell) -> String {
+    let slant = if first.row == last.row { "row" } else { "diagonal" };
+    format!("{} {first}-{last}", if first.column == last.column { "column" } else { slant })
+}
+
+impl Position {
+    /// Each unbroken run of the winner's, however long: `the row a1-e1 and the column c1-c4`.
+    pub(crate) fn winning_lines(&self) -> String {
+        let (shape, discs) =
+            (&self.shape, self.winner().map_or(Cells128::NONE, |winner| self.discs_of(winner)));
+        list(shape.geometry().directions().into_iter().flat_map(|step| {
+            let onward = move |&cell: &Cells128| Some(cell << step).filter(|next| next.meets(discs));
+            (shape.geometry().starts(discs, step) & !(discs << step)).singles().map(move |first| {
+                let last = iter::successors(Some(first), onward).last().unwrap_or(first);
+                format!("the {}", line(shape.locate(first), shape.locate(last)))
+            })
+        }))
     }
 }
 
@@ -67,16 +55,8 @@ pub fn parity(cell: Cell) -> &'static str {
     if cell.row.is_multiple_of(2) { "odd" } else { "even" }
 }
 
-/// The winner's own moves in a game of `plies` more.
-pub fn moves(plies: u32) -> String {
-    match crate::value::moves_of_winner(plies) {
-        1 => "one move".to_owned(),
-        moves => format!("{moves} moves"),
-    }
-}
-
 /// As in `a1, b1 and c1`.
-pub fn list(items: impl IntoIterator<Item: fmt::Display>) -> String {
+pub fn list(items: impl IntoIterator<Item: Display>) -> String {
     let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
     match items.split_last() {
         Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
@@ -84,10 +64,11 @@ pub fn list(items: impl IntoIterator<Item: fmt::Display>) -> String {
     }
 }
 
-/// The same text, to start a sentence with.
-pub fn capitalised(mut text: String) -> String {
-    if let Some(first) = text.get_mut(..1) {
+/// The text as a sentence. A cell at its start keeps its small letter.
+pub fn sentence(mut text: String) -> String {
+    let starts_with_cell = text.as_bytes().get(1).is_some_and(u8::is_ascii_digit);
+    if let Some(first) = text.get_mut(..1).filter(|_| !starts_with_cell) {
         first.make_ascii_uppercase();
     }
-    text
+    text + "."
 }

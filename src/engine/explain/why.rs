@@ -3,20 +3,23 @@
 use std::ops::ControlFlow;
 
 use super::{
-    judgement::Judgement,
+    hint::searched,
+    judgement::{Judgement, is_worse},
     sequel::{Ending, Sequel},
 };
 use crate::{
-    engine::{Engine, EngineError, Event, Limits, Reason, limits::Effort},
+    engine::{
+        Engine, EngineError, Event, Limits, Reason, limits::Effort, proof::play_out, root::Goal, run::Run,
+    },
     game::{Game, Move, Player, Threat},
     solver::Plan,
-    sys::time::Budget,
     value::{MoveValue, Value},
 };
 
-/// What valuing the moves gets, and then choosing among equals, in percent of what is left. The line gets the rest.
+/// What valuing the moves gets, then choosing among equals, and then each try at the line, in percent of what is left.
 const VALUES_SHARE: u32 = 70;
 const CHOICE_SHARE: u32 = 30;
+const LINE_SHARE: u32 = 60;
 
 /// A move, what it is worth, and why.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,7 +35,7 @@ pub struct Explanation {
     pub best_value: Value,
     /// The reason, for programs.
     pub reason: Reason,
-    /// The reason in English, on one line. Its wording may change.
+    /// The reason in English, on one line, in terms of what is on the board. Its wording may change.
     pub sentence: String,
     /// Play from `mv` on in which both sides keep the result, up to a finished game, a double threat or a plan. It is
     /// empty if the limits came before such a line was proved.
@@ -63,27 +66,9 @@ impl Engine {
         mut listener: impl FnMut(Event) -> ControlFlow<()>,
     ) -> Result<Explanation, EngineError> {
         limits.refuse_moves()?;
-        if game.status().is_over() {
-            return Err(EngineError::GameOver);
-        }
+        let run = &mut Run::begin(self, game, limits, Effort::Seconds(1), &mut listener)?;
         game.for_trying_moves().play_all(mv)?;
-        let budget = limits.budget(game, self.move_overhead, Effort::Seconds(1));
-        // A listener that cancels one of the calls below cancels the rest too.
-        let mut listener = |event: Event| {
-            if listener(event).is_break() {
-                budget.stop.request();
-            }
-            ControlFlow::Continue(())
-        };
-        let share = |percent, spent| within(limits, budget.share(percent, spent));
-
-        let analysis = self.analyze(
-            game,
-            self.strongest_heuristic(game.rules()),
-            &share(VALUES_SHARE, 0),
-            &mut listener,
-        )?;
-        let (values, spent) = (&analysis.moves[..], analysis.nodes);
+        let values = &searched(run, game, Goal::Values, run.share(VALUES_SHARE)).values();
         let top = *values.iter().max_by_key(|each| each.value).ok_or(EngineError::GameOver)?;
         let value_of = |mv| values.iter().copied().find(|each| Some(each.mv) == mv);
         let is_top = |each: &MoveValue| each.value == top.value;
@@ -93,40 +78,37 @@ impl Engine {
             && values.iter().filter(|each| is_top(each)).count() > 1
         {
             // Of several equal moves, people expect to hear of the one that a hint gives.
-            let hint = self.hint(game, &share(CHOICE_SHARE, spent), &mut listener)?;
-            best = value_of(Some(hint.mv)).filter(is_top).unwrap_or(top);
+            let hinted = searched(run, game, Goal::Hint, run.share(CHOICE_SHARE)).best_line().moves[0];
+            best = value_of(Some(hinted)).filter(is_top).unwrap_or(top);
         }
-        let judgement = Judgement { game, asked: value_of(mv).unwrap_or(best), best, values };
+        let asked = value_of(mv).unwrap_or(best);
+        let is_only_move = values.iter().all(|each| each.mv == asked.mv || is_worse(each.value, asked.value));
+        let mut judgement = Judgement { best, values, is_only_move, ..Judgement::of(game, asked)? };
+        follow(run, &mut judgement);
 
-        let (MoveValue { mv, value, .. }, mut next) = (judgement.asked, game.for_trying_moves());
-        next.play_all([mv])?;
-        let mut best_play = vec![mv];
-        if value.is_proved() && !next.status().is_over() {
-            let found = self.best_line(&next, &share(100, spent), &mut listener)?;
-            best_play.extend(found.moves.unwrap_or_else(|| found.solution.best.into_iter().collect()));
-        }
-        let sequel =
-            judgement.burden().and_then(|(player, goal)| Sequel::along(game, &best_play, player, goal));
-        let (reason, sentence) = judgement.explain(sequel.as_ref(), best_play.get(1).copied());
-
-        let (line, threats, plan) = sequel.map(evidence).unwrap_or_default();
-        Ok(Explanation {
-            mv,
-            value,
-            best: best.mv,
-            best_value: best.value,
-            reason,
-            sentence,
-            line,
-            threats,
-            plan,
-        })
+        let (reason, sentence) = (judgement.reason(judgement.ending()), judgement.sentence());
+        let (line, threats, plan) = judgement.sequel.map(evidence).unwrap_or_default();
+        let (MoveValue { mv, value, .. }, best_value) = (asked, best.value);
+        Ok(Explanation { mv, value, best: best.mv, best_value, reason, sentence, line, threats, plan })
     }
 }
 
-/// The caller's limits, cut down to a part of them.
-fn within(limits: &Limits, part: Budget) -> Limits {
-    limits.clone().stop(part.stop).maybe_movetime(part.time).maybe_nodes(part.nodes)
+/// Finds best play after the move, or failing that the reply alone.
+fn follow(run: &mut Run, judgement: &mut Judgement) {
+    let (game, asked @ MoveValue { mv, value, .. }) = (judgement.game, judgement.asked);
+    if asked.line().len() > 1 {
+        return judgement.follow(asked.line(), false);
+    }
+    if let Some(line) = run.within(run.share(LINE_SHARE), |run| play_out(run, game, mv, value.verdict())) {
+        return judgement.follow(&line, true);
+    }
+    let mut next = game.for_trying_moves();
+    if next.play(mv).is_ok() && !next.status().is_over() {
+        let reply = searched(run, &next, Goal::Move, run.share(LINE_SHARE)).best_line();
+        let rest = play_out(run, &next, reply.moves[0], reply.value.verdict());
+        let line = [vec![mv], rest.unwrap_or(vec![reply.moves[0]])].concat();
+        judgement.follow(&line, value.is_proved() && reply.value.is_proved());
+    }
 }
 
 fn evidence(sequel: Sequel) -> (Vec<Move>, Vec<(Player, Threat)>, Option<Plan>) {

@@ -49,7 +49,9 @@ fn steps_to(position: &Position, goal: Goal) -> Option<Vec<Step<Cells128>>> {
     let threats = ((follow_up.closed & follow_up.open) << 1).0;
     if is_enough {
         let claims = (follow_up.claims & follow_up.open).0 | threats;
-        let line = nearest_line(position, claims).map(Step::Before);
+        let nearest =
+            position.lines_within(board.opponent | claims).min_by_key(|&line| (line & claims).count());
+        let line = nearest.map(Step::Before);
         return Some([Step::Pairs { claims, verticals: Cells128::NONE }].into_iter().chain(line).collect());
     }
     let mut steps = Vec::new();
@@ -60,15 +62,6 @@ fn steps_to(position: &Position, goal: Goal) -> Option<Vec<Step<Cells128>>> {
         });
     };
     pairing::reaches(columns, &follow_up, target, note).then_some(steps)
-}
-
-/// Of the lines that `claims` would complete for the side that has just moved, the one that needs the fewest.
-fn nearest_line(Position { shape, board, .. }: &Position, claims: Cells128) -> Option<Cells128> {
-    let geometry = shape.geometry();
-    let lines = geometry.directions().into_iter().flat_map(|step| {
-        geometry.starts(board.opponent | claims, step).singles().map(move |start| geometry.cells(start, step))
-    });
-    lines.min_by_key(|&line| (line & claims).count())
 }
 
 /// The plan for when every drop lands right below a threat, whatever its row.

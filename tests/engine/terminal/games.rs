@@ -1,11 +1,14 @@
 //! Games against the computer.
 
+use std::collections::HashSet;
+
 use fourfall::{Game, Rules, Size, Variant};
 
 use super::{
     assert_has, open,
     pty::{Terminal, after},
 };
+use crate::harness::last;
 
 fn history(terminal: &mut Terminal) -> Vec<String> {
     after(&terminal.enter("history"), "ok history").split_whitespace().map(str::to_owned).collect()
@@ -34,7 +37,7 @@ fn a_whole_game_is_played_with_columns_alone() {
                 break screen;
             }
         };
-        assert_has(&screen, &["Red (you) wins with four in a line", "Type review", "start to play again"]);
+        assert_has(&screen, &["Red (you) wins with the ", "Type review", "start to play again"]);
         let game = Game::parse(after(&screen, "Moves: "), Rules::new(variant, Size::STANDARD)).unwrap();
         assert!(game.status().is_over());
 
@@ -117,14 +120,66 @@ fn other_lengths_and_the_retail_edition_are_named_and_counted_correctly() {
     assert_has(&terminal.enter("start retail"), &["The five-in-a-row edition, against level 1"]);
     assert_has(&terminal.enter("1"), &["column 1 is full"]);
     assert_has(&terminal.enter("computer off; move 223344; threats"), &["red would complete five: e1"]);
-    assert_has(&terminal.enter("5"), &["wins with five in a line", "newgame retail to play again"]);
+    assert_has(&terminal.enter("5"), &["wins with the row a1-e1.", "start friend retail to play again"]);
 }
 
 #[test]
-fn why_draws_its_plan_and_a_review_gives_the_cause_of_a_marked_move() {
+fn a_review_gives_the_cause_of_a_marked_move() {
+    let screen = open(&[]).enter("move 4455; review");
+    assert_has(&screen, &["Move 3: e1 loses. Black ", "keeps the win"]);
+}
+
+#[test]
+fn two_people_play_at_one_keyboard() {
     let mut terminal = open(&[]);
-    terminal.enter("move 4455");
-    assert_has(&terminal.enter("review"), &["Move 3: A drop at e1 loses, where a drop at d3 wins"]);
-    terminal.enter("newgame 6x4");
-    assert_has(&terminal.enter("why 3"), &["A drop at c1 loses", "The board after 3", "+: black waits"]);
+    assert_has(&terminal.screen(), &["  start friend  "]);
+    terminal.enter("start second");
+    assert_has(
+        &terminal.enter("start friend popout 5x4"),
+        &["PopOut on 5x4, for two people.", "Red to move"],
+    );
+    assert_has(&terminal.enter("1"), &["Black to move"]);
+    assert_has(
+        &terminal.enter("2; 1; 2; 1; 2; 1"),
+        &["Red wins with the column a1-a4.", "start friend to play"],
+    );
+    assert_has(&terminal.enter("start friend level 2"), &["error: ", "the computer does not play"]);
+}
+
+#[test]
+fn the_opponent_can_be_random_or_a_search() {
+    let mut terminal = open(&[]);
+    terminal.enter("setoption name Seed value 5");
+    assert_has(&terminal.enter("start random"), &["against random moves"]);
+    terminal.enter("4; 4; 4");
+    let answers: HashSet<_> = history(&mut terminal).into_iter().skip(1).step_by(2).collect();
+    assert!(answers.len() > 1, "{answers:?}");
+
+    let screen = terminal.enter("start depth 3 heuristic lines; 1");
+    assert_has(&screen, &["Black (computer) drops"]);
+    let expected = last("move 1; go depth 3 heuristic lines");
+    assert_eq!(format!("bestmove {}", history(&mut terminal)[1]), expected);
+    for (line, advice) in [
+        ("computer random level 2", "give it alone"),
+        ("computer level 2 depth 3", "'level' sets its own depth"),
+        ("computer heuristic line", "did you mean lines?"),
+        ("start depth", "'depth' needs"),
+        ("start randon", "did you mean random?"),
+    ] {
+        assert_has(&terminal.enter(line), &["error: ", advice]);
+    }
+    assert!(terminal.press("\x04").ending().success());
+    assert_has(&terminal.screen().replace('\n', ""), &["; computer black depth 3 heuristic lines"]);
+}
+
+#[test]
+fn an_ending_names_its_lines_and_says_when_the_person_has_lost() {
+    let mut terminal = open(&[]);
+    assert_has(&terminal.enter("move 112244553"), &["Red wins with the row a1-e1."]);
+    let screen = terminal.enter("newgame; move 2533656354542635735224; computer red");
+    assert_has(&screen, &["(computer) wins with the diagonal d4-g1 and the row b4-e4.", "You lose"]);
+    assert_has(
+        &terminal.enter("start 4x4 connect 6").replace('\n', " "),
+        &["No line of six fits this board"],
+    );
 }

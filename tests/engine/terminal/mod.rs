@@ -3,6 +3,7 @@
 mod editing;
 mod games;
 mod pictures;
+mod plans;
 mod pty;
 mod referee;
 

@@ -1,8 +1,10 @@
 //! The board and the tables.
 
+use fourfall::{Game, Ink};
 use vt100::Color;
 
 use super::{assert_has, open, pty::after};
+use crate::harness::{field, replies};
 
 #[test]
 fn the_board_has_coloured_discs_only_where_they_can_be_shown() {
@@ -82,9 +84,60 @@ fn a_review_marks_the_moves_that_mattered() {
 #[test]
 fn results_are_in_words_until_a_handshake() {
     let mut terminal = open(&[]);
-    assert_has(&terminal.enter("move 4455; hint"), &["Hint: 3. A drop at c1 threatens four"]);
+    assert_has(&terminal.enter("move 4455; hint"), &["Hint: 3. c1 threatens four"]);
     assert_has(&terminal.enter("solve"), &["Red wins in 2 moves"]);
     terminal.enter("ugi");
     assert_has(&terminal.enter("solve"), &["\nok solve win plies 3 "]);
     assert_has(&terminal.enter("go depth 2"), &["\ninfo depth 1 ", "\ninfo depth 2 ", "\nbestmove "]);
+}
+
+#[test]
+fn without_discs_the_board_is_that_of_show() {
+    let mut terminal = open(&[("NO_COLOR", "1")]);
+    for line in
+        ["newgame; move 4455667", "newgame; move 445", "newgame popout 12x8 first black ; move 10 12 p10 12"]
+    {
+        let game: Game = line.replace("newgame; move ", "").parse().unwrap();
+        assert_has(&terminal.enter(line), &[&game.diagram(Ink::Marked).to_string()]);
+    }
+}
+
+#[test]
+fn a_search_shows_its_score_and_eval_the_terms_that_count() {
+    let mut terminal = open(&[]);
+    let lines = replies("move 445; go depth 8; eval");
+    let score =
+        lines.iter().rfind(|line| line.starts_with("info depth 8 ")).map(|line| field(line, "cp")).unwrap();
+    assert_has(&terminal.enter("move 445; go depth 8"), &["Depth 8, ", &format!(": score {score} (")]);
+
+    let screen = terminal.enter("eval");
+    let terms = Vec::from_iter(lines.iter().filter(|line| line.starts_with("info term ")));
+    assert!(terms.iter().any(|term| field(term, "cp") == "0"));
+    for term in terms {
+        assert_eq!(
+            screen.contains(&format!("\n{} ", field(term, "term"))),
+            field(term, "cp") != "0",
+            "{screen}"
+        );
+    }
+    assert_has(&screen, &[&format!("for black: score {} (", field(lines.last().unwrap(), "cp"))]);
+    assert_has(&terminal.enter("help heuristic"), &["  threat ", "  lines ", "  net "]);
+    assert_has(&terminal.enter("help opponent"), &["  random ", "  depth n"]);
+}
+
+#[test]
+fn the_best_few_lines_follow_an_analysis_or_a_search_that_asks_for_them() {
+    let mut terminal = open(&[]);
+    let screen = terminal.enter("newgame 9x7; move 5; analyze depth 4");
+    let shown = Vec::from_iter(screen.lines().filter_map(|row| Some(row.split_once("% at depth 4: ")?.1)));
+    let lines = replies("newgame 9x7; move 5; analyze depth 4");
+    assert_eq!(shown.len(), 3, "{screen}");
+    assert!(
+        shown.iter().all(|moves| lines.iter().any(|line| line.ends_with(&format!(" pv {moves}")))),
+        "{screen}"
+    );
+    assert!(after(&screen, "○ Black to move. Best so far: ").starts_with(&shown[0][..1]), "{screen}");
+
+    let screen = terminal.enter("setoption name MultiPV value 2; go nodes 20000");
+    assert_eq!(screen.matches("\nDepth ").count(), 2, "{screen}");
 }

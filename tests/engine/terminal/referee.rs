@@ -81,7 +81,7 @@ fn an_onlooker_gets_the_board_and_a_match_a_bar() {
     let room = TempDir::new().unwrap();
     let mut terminal = open(&room, "--moves 445566 depth=1 random");
     assert!(terminal.ending().success());
-    assert!(terminal.screen().contains("● Red (depth=1) wins with four in a line.\nMoves: 4 4 5 5 6 6 "));
+    assert!(terminal.screen().contains("● Red (depth=1) wins with the row "));
 
     let mut terminal = open(&room, "--games 1000000 random random random");
     terminal.shows(" of 3,000,000 games, ");

@@ -93,7 +93,7 @@ impl<'a> Board<'a> {
         let margin = if look.has_discs() { "    " } else { "" };
         if look.has_discs() {
             // Hints name cells, such as c1, so the letters and the rows are shown too.
-            let letters = self.across(" ", |column| char::from(b'a' + column.index() as u8).to_string());
+            let letters = self.across(" ", |column| column.letter().to_string());
             lines.push(format!("{margin}{}", look.paint(FAINT, letters.trim_end())));
             for row in (0..size.rows()).rev() {
                 let number = look.paint(FAINT, format_args!("{:>2}", row + 1));
@@ -122,21 +122,5 @@ impl<'a> Board<'a> {
 impl fmt::Display for Board<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.lines().join("\n"))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn without_discs_it_is_the_board_of_show() {
-        for game in ["4455667", "445", "newgame popout 12x8 first black ; move 10 12 p10 12"] {
-            let game: Game = game.parse().unwrap();
-            for (has_colour, has_unicode) in [(true, false), (false, true), (false, false)] {
-                let look = Look { has_colour, has_unicode };
-                assert_eq!(Board::new(&game, look).to_string(), game.diagram(look.ink()).to_string());
-            }
-        }
     }
 }

@@ -1,6 +1,6 @@
 //! The words that Tab offers.
 
-use super::instruction::{COMPUTER_WORDS, OWN_COMMANDS, START_WORDS};
+use super::instruction::{COMPUTER_WORDS, OPPONENT_WORDS, OWN_COMMANDS, START_WORDS};
 use crate::{
     Heuristic,
     protocol::{FOR_A_MOVE, Keyword, option_names},
@@ -17,8 +17,8 @@ pub fn vocabulary(earlier: &[&str]) -> Vec<String> {
         [.., "pruning"] => vec!["none", "alphabeta", "full"],
         [.., "first"] => vec!["red", "black"],
         ["setoption", "name"] => option_names(),
-        ["start", ..] => START_WORDS.to_vec(),
-        ["computer", ..] => COMPUTER_WORDS.to_vec(),
+        ["start", ..] => [&START_WORDS[..], &OPPONENT_WORDS].concat(),
+        ["computer", ..] => [&COMPUTER_WORDS[..], &OPPONENT_WORDS].concat(),
         ["go" | "play", ..] => FOR_A_MOVE.to_vec(),
         [first, ..] => Keyword::find(first).map(literal_words).unwrap_or_default(),
     };

@@ -6,21 +6,20 @@ use super::{
     board::Board,
     instruction::Instruction,
     look::{BOLD, Look},
+    opponent::Opponent,
     screen::Screen,
     tables,
     view::{Gathered, Presentation, View},
     words,
 };
 use crate::{
-    Grade, Level, Limits, Move, MoveReview, Player, Position, Precision, Status, Stop, Strategy,
+    Grade, Limits, Move, MoveReview, Player, Position, Precision, Status, Stop,
     cli::serve::inbox::Inbox,
     protocol::{Command, Keyword, Session, Task, WrittenLimits},
     silent,
     value::moves_of_winner,
 };
 
-/// The opponent for a first game. It always takes a win and blocks a threat, but a double threat beats it.
-pub const FIRST_LEVEL: u8 = 3;
 /// The time for explaining each marked move of a review, whose proofs are mostly still in the table.
 const TIME_FOR_A_CAUSE: Duration = Duration::from_millis(300);
 
@@ -31,7 +30,7 @@ pub struct Controller<'a> {
     look: Look,
     /// Ends the searches of the present instruction.
     stop: Stop,
-    level: Option<Level>,
+    opponent: Opponent,
     /// The side that the computer plays, if it plays.
     computer: Option<Player>,
     /// Whether `ugi` or `uci` was typed, after which replies are shown as the protocol's own lines.
@@ -40,23 +39,14 @@ pub struct Controller<'a> {
     caption: Option<String>,
     /// The position of the last puzzle, and its solution.
     puzzle: Option<(Position, Move)>,
+    /// The position of the last `why`, and what `how` shows of it.
+    how: Option<(Position, String)>,
 }
 
 impl<'a> Controller<'a> {
     pub fn new(screen: &'a Screen, inbox: &'a Inbox<Instruction>, look: Look) -> Self {
-        let (session, stop, level) = (Session::new(), Stop::default(), Level::new(FIRST_LEVEL).ok());
-        Self {
-            session,
-            screen,
-            inbox,
-            look,
-            stop,
-            level,
-            computer: None,
-            is_verbatim: false,
-            caption: None,
-            puzzle: None,
-        }
+        let (session, stop, opponent, computer, is_verbatim, caption, puzzle, how) = Default::default();
+        Self { session, screen, inbox, look, stop, opponent, computer, is_verbatim, caption, puzzle, how }
     }
 
     pub fn serve(&mut self, instruction: Instruction, stop: Stop) -> ControlFlow<()> {
@@ -66,12 +56,12 @@ impl<'a> Controller<'a> {
         match instruction {
             Instruction::Protocol(Command::Quit) => return ControlFlow::Break(()),
             Instruction::Protocol(command) => self.obey(&command),
-            Instruction::Start { new_game, level, is_second } => {
+            Instruction::Start { new_game, side, opponent } => {
                 self.obey(&new_game);
-                self.seat_computer(if is_second { Player::Red } else { Player::Black }, level);
+                self.seat_computer(side, opponent);
             }
-            Instruction::Computer { side, level } => {
-                self.seat_computer(side.or(self.computer).unwrap_or(turn.opponent()), level)
+            Instruction::Computer { side, opponent } => {
+                self.seat_computer(side.or(self.computer).or(Some(turn.opponent())), opponent)
             }
             Instruction::ComputerOff => {
                 self.computer = None;
@@ -89,6 +79,14 @@ impl<'a> Controller<'a> {
                 self.obey(&Command::Redo(if has_answer && undone > 1 { 2 } else { 1 }));
                 self.answer();
             }
+            Instruction::How => {
+                let position = *game.position();
+                if self.how.as_ref().is_none_or(|(asked, _)| *asked != position) {
+                    self.how = None;
+                    self.obey(&Command::Search(Box::new(Task::Why(None, WrittenLimits::default()))));
+                }
+                self.how.iter().for_each(|(_, picture)| self.screen.print(picture));
+            }
             Instruction::Help(text) => self.screen.print(&words::wrap(&text)),
         }
         ControlFlow::Continue(())
@@ -103,10 +101,11 @@ impl<'a> Controller<'a> {
 
     /// The line with which an unfinished game against the computer can be taken up again.
     pub fn farewell(&self) -> Option<String> {
-        let (game, side, level) = (self.session.game(), self.computer?, self.level?);
+        let (game, side) = (self.session.game(), self.computer?);
         let is_worth_keeping = game.moves().len() > 0 && !game.status().is_over();
-        is_worth_keeping
-            .then(|| format!("To go on with this game later, type:\n{game} ; computer {side} level {level}"))
+        is_worth_keeping.then(|| {
+            format!("To go on with this game later, type:\n{game} ; computer {side} {}", self.opponent)
+        })
     }
 
     fn obey(&mut self, command: &Command) {
@@ -142,6 +141,7 @@ impl<'a> Controller<'a> {
             },
         );
         self.conclude(&gathered);
+        self.how = gathered.how.map(|picture| (before, picture)).or(self.how.take());
         if gathered.has_changed && is_step {
             self.caption = Some(self.step_caption(gathered.undone));
         } else if gathered.has_changed && is_move {
@@ -211,6 +211,7 @@ impl<'a> Controller<'a> {
 
     /// In a game that replaces another, the person has the move.
     fn take_up_new_game(&mut self, task: Option<&Task>) {
+        self.how = None;
         self.puzzle = if let Some(&Task::Puzzle { plies }) = task { self.solve_puzzle(plies) } else { None };
         let game = self.session.game();
         let turn = game.position().turn();
@@ -220,25 +221,24 @@ impl<'a> Controller<'a> {
                 "Find the move with which {turn} wins in {}.",
                 words::moves(moves_of_winner(plies) as usize)
             ),
-            _ => self.title(),
+            _ => self.title(""),
         });
     }
 
-    fn seat_computer(&mut self, side: Player, level: Option<Level>) {
-        (self.computer, self.level) = (Some(side), level.or(self.level));
-        let title = self.title();
-        self.caption = Some(title.clone());
-        if self.answer() {
-            self.caption = Some(format!("{title}\n{}", self.last_move()));
-        }
+    fn seat_computer(&mut self, side: Option<Player>, opponent: Option<Opponent>) {
+        self.computer = side;
+        self.opponent = opponent.unwrap_or(std::mem::take(&mut self.opponent));
+        let title = self.title(", for two people");
+        self.caption = Some(if self.answer() { format!("{title}\n{}", self.last_move()) } else { title });
     }
 
     /// Lets the computer move if it is its turn, and says whether it did.
     fn answer(&mut self) -> bool {
-        let is_its_turn = self.computer.map(Status::Turn) == Some(self.session.game().status());
-        let Some(level) = self.level.filter(|_| is_its_turn) else { return false };
+        if self.computer.map(Status::Turn) != Some(self.session.game().status()) {
+            return false;
+        }
+        let Some(play) = self.opponent.command(&mut self.session) else { return false };
         self.screen.hold(&format!("\n{}", Board::new(self.session.game(), self.look)));
-        let play = Command::Search(Box::new(Task::Play(Strategy::Level(level), WrittenLimits::default())));
         let has_moved = self.run(&play, Presentation::Working("The computer is thinking")).has_changed;
         self.caption = Some(self.last_move());
         has_moved
@@ -252,9 +252,16 @@ impl<'a> Controller<'a> {
         )
     }
 
-    fn title(&self) -> String {
-        let opponent = self.computer.and(self.level).map(|level| format!(", against level {level} of 10"));
-        format!("{}{}.", words::rules(self.session.game()), opponent.unwrap_or_default())
+    /// `otherwise` says who plays if the computer does not.
+    fn title(&self, otherwise: &str) -> String {
+        let rules = self.session.game().rules();
+        let players =
+            self.computer.map_or(otherwise.into(), |_| format!(", against {}", self.opponent.title()));
+        let title = format!("{}{players}.", words::rules(self.session.game()));
+        if rules.has_room_for_a_line() {
+            return title;
+        }
+        format!("{title} No line of {} fits this board, so nobody can win.", rules.connect().word())
     }
 
     fn last_move(&self) -> String {
@@ -280,15 +287,20 @@ impl<'a> Controller<'a> {
         Some(format!("\n{}\n{text}", Board::new(game, self.look)))
     }
 
-    fn ending(&self, status: Status, mut text: String) -> String {
-        if self.computer.is_some_and(|side| status == Status::Won(side.opponent())) {
-            text = format!("{text} {}", self.look.paint(BOLD, "Well done!"));
-        }
-        let again = if self.computer.is_some() { "start" } else { "newgame" };
-        let edition = if self.session.game().is_retail() { " retail" } else { "" };
-        let moves = words::list(self.session.game().moves());
+    fn ending(&self, status: Status, standing: String) -> String {
+        let game = self.session.game();
+        let remark = match (status, self.computer) {
+            (Status::Won(winner), Some(side)) if winner == side => {
+                "You lose; undo takes your last move back.".into()
+            }
+            (Status::Won(_), Some(_)) => self.look.paint(BOLD, "Well done!"),
+            _ => String::new(),
+        };
+        let friend = if self.computer.is_some() { "" } else { " friend" };
+        let edition = if game.is_retail() { " retail" } else { "" };
         format!(
-            "{text}\nMoves: {moves}\nType review to see where it was decided, or {again}{edition} to play again."
+            "{standing} {remark}\nMoves: {}\nType review to see where it was decided, or start{friend}{edition} to play again.",
+            words::list(game.moves())
         )
     }
 }

@@ -74,6 +74,10 @@ pub fn is_dumb() -> bool {
     env::var("TERM").is_ok_and(|term| ["dumb", "cons25", "emacs"].contains(&term.to_lowercase().as_str()))
 }
 
+pub fn rows() -> usize {
+    Term::stdout().size().0.into()
+}
+
 pub fn columns() -> usize {
     Term::stdout().size().1.into()
 }

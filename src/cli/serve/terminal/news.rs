@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{look::Look, words};
-use crate::{Game, Move, MoveValue, Precision, Progress, Solution, Value, Variant, Verdict, cli::bar};
+use crate::{Game, Move, MoveValue, Precision, Progress, Solution, Value, Verdict, cli::bar};
 
 pub fn progress(progress: &Progress) -> String {
     if let Some(proof) = progress.proof {
@@ -11,16 +11,27 @@ pub fn progress(progress: &Progress) -> String {
     }
     let mut line = format!("Depth {}, {}", progress.depth, effort(progress.nodes, progress.elapsed));
     if let Some(value) = progress.value {
-        line += &format!(": {} after {}", words::value(value), words::list(progress.line.iter().take(10)));
+        line += &format!(": {} after {}", score(value), words::list(progress.line.iter().take(10)));
     }
     line
 }
 
-/// The values so far, the best first, since the end of the line may be cut off.
-pub fn values(values: &[MoveValue], elapsed: Duration) -> String {
+/// A search's value, with the heuristic's own number for an estimate: `score 35 (59%)`.
+pub fn score(value: Value) -> String {
+    let words = words::value(value);
+    if let Value::Estimate { cp, .. } = value { format!("score {cp} ({words})") } else { words }
+}
+
+pub fn best_first(values: &[MoveValue]) -> Vec<MoveValue> {
     let mut values = values.to_vec();
     values.sort_by_key(|each| std::cmp::Reverse(each.value));
-    let values = values.iter().map(|each| format!(" {}:{}", each.mv, words::short_value(each.value)));
+    values
+}
+
+/// The values so far, the best first, since the end of the line may be cut off.
+pub fn values(values: &[MoveValue], elapsed: Duration) -> String {
+    let values =
+        best_first(values).into_iter().map(|each| format!(" {}:{}", each.mv, words::short_value(each.value)));
     format!("Analyzing, {} s {}", elapsed.as_secs(), words::list(values))
 }
 
@@ -53,7 +64,7 @@ pub fn solution(
         solution.best.filter(|_| verdict.is_proved()).map(|best| format!(" The move for {turn} is {best}.")),
     );
     text.extend(line.map(|line| format!("\nBest play: {}", words::list(line))));
-    let score = verdict.score(game.position()).filter(|_| game.variant() == Variant::Classic);
+    let score = verdict.score(game.position()).filter(|_| !game.variant().has_pops());
     let figures = [
         verdict.plies().filter(|_| verdict.is_proved()).map(|plies| format!("plies {plies}, ")),
         score.map(|score| format!("score {score}, ")),

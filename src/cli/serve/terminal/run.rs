@@ -13,11 +13,12 @@ use std::{
 
 use super::{
     completion,
-    controller::{Controller, FIRST_LEVEL},
+    controller::Controller,
     editor::{Editor, Typed},
     instruction::{self, Instruction},
     look::{self, BOLD, Look},
     mode,
+    opponent::FIRST_LEVEL,
     screen::Screen,
 };
 use crate::{
@@ -75,12 +76,13 @@ fn control(screen: &Screen, inbox: &Inbox<Instruction>, look: Look, strict: bool
 }
 
 fn greeting(look: Look) -> String {
-    let [start, popout, help] =
-        ["start", "start popout", "help"].map(|line| look.paint(BOLD, format_args!("{line:<14}")));
+    let [start, popout, friend, help] = ["start", "start popout", "start friend", "help"]
+        .map(|line| look.paint(BOLD, format_args!("{line:<14}")));
     format!(
         "fourfall plays Connect Four, classic and PopOut. Type one of these:
   {start}play classic against the computer, at level {FIRST_LEVEL} of 10
   {popout}play PopOut, where you may also take out a bottom disc of yours
+  {friend}play against another person at this keyboard
   {help}see what else there is"
     )
 }

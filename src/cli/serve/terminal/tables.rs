@@ -4,16 +4,18 @@ use console::{Alignment, pad_str};
 
 use super::{
     board::Board,
-    look::{BAD, FAINT, GOOD, Look, style_of},
-    words,
+    look::{self, BAD, FAINT, GOOD, Look, style_of},
+    news, words,
 };
 use crate::{Game, Grade, Move, MoveReview, MoveValue, Player, Threat, Value};
 
+/// Of so many of the best moves, an analysis shows the expected line where there is no proof.
+const BEST_LINES: usize = 3;
 const SIDES: [Player; 2] = [Player::Red, Player::Black];
 /// A review has the two sides' moves side by side, in 80 columns.
 const REVIEW_WIDTH: usize = 40;
 
-/// The board, with the value of each move under its column.
+/// The board, with the value of each move under its column, and the best lines.
 pub fn analysis(game: &Game, values: &[MoveValue], look: Look) -> String {
     let value_of = |mv| values.iter().find(|each| each.mv == mv).map(|each| each.value);
     let Some(top) = values.iter().map(|each| each.value).max() else {
@@ -39,7 +41,15 @@ pub fn analysis(game: &Game, values: &[MoveValue], look: Look) -> String {
     let doubt = if has(|value| !value.is_exact()) { " so far" } else { "" };
     let side = words::side(game.position().turn(), None, look);
     let summary = format!("{side} to move. Best{doubt}: {best} ({}).", words::value(top));
-    format!("{board}\n{}\n{}", words::wrap(&summary), look.paint(FAINT, words::wrap(&key)))
+    let text = format!("{board}\n{}\n{}", words::wrap(&summary), look.paint(FAINT, words::wrap(&key)));
+
+    // The command and the next prompt take a row each.
+    let room = look::rows().saturating_sub(text.lines().count() + 2);
+    let lines = news::best_first(values).into_iter().take(BEST_LINES.min(room)).filter(|each| each.depth > 0);
+    lines.fold(text, |text, each| {
+        let moves = words::list(each.line().iter().take(12));
+        format!("{text}\n{:>4} at depth {}: {moves}", words::short_value(each.value), each.depth)
+    })
 }
 
 /// The board, with each side's threats marked and listed.

@@ -5,13 +5,13 @@ use std::{cell::RefCell, ops::ControlFlow, time::Duration};
 use super::{
     explanation,
     instruction::Instruction,
-    look::{BAD, Look},
+    look::{BAD, FAINT, Look},
     news,
     screen::Screen,
     words,
 };
 use crate::{
-    Ink, MoveReview, MoveValue, Stop,
+    Ink, MoveReview, MoveValue, Stop, Term, Value,
     cli::serve::inbox::Inbox,
     protocol::{Help, Host, Keyword, Reply},
 };
@@ -46,8 +46,11 @@ pub struct Gathered {
     /// The last reply that was `ok`, without details.
     pub finished: Option<Keyword>,
     pub values: Vec<MoveValue>,
+    /// What `how` is to show.
+    pub how: Option<String>,
     elapsed: Duration,
-    last_progress: Option<String>,
+    /// The latest line of progress, or with `MultiPV` one for each move.
+    progress: Vec<String>,
 }
 
 impl View<'_> {
@@ -57,7 +60,7 @@ impl View<'_> {
 
     fn show_progress(&self, gathered: &Gathered) {
         let seconds = gathered.elapsed.as_secs();
-        self.screen.show_progress(match (self.presentation, &gathered.last_progress) {
+        self.screen.show_progress(match (self.presentation, gathered.progress.first()) {
             (Presentation::Working(doing), _) if gathered.reviews.is_empty() => {
                 format!("{doing}, {seconds} s")
             }
@@ -75,8 +78,9 @@ impl View<'_> {
         let gathered = &mut *self.gathered.borrow_mut();
         match *reply {
             Reply::Progress(progress, _) => {
-                (gathered.elapsed, gathered.last_progress) =
-                    (progress.elapsed, Some(news::progress(&progress)))
+                gathered.elapsed = progress.elapsed;
+                gathered.progress.truncate(progress.rank.map_or(0, |rank| rank - 1));
+                gathered.progress.push(news::progress(&progress));
             }
             Reply::Alive { elapsed } => gathered.elapsed = elapsed,
             Reply::Value(value, _) => {
@@ -105,13 +109,28 @@ impl Host for View<'_> {
             Reply::Done(keyword, ..) | Reply::Finished(keyword) => gathered.finished = Some(keyword),
             Reply::Disc { undone, .. } => gathered.undone += usize::from(undone),
             Reply::Threat(..) | Reply::NewGame(_) => {}
-            Reply::Why(why, game, _) => self.screen.print(&explanation::picture(why, game, self.look)),
+            Reply::Why(why, game, _) => {
+                let picture = explanation::picture(why, game, self.look);
+                let offer = if why.plan.is_some() { "the plan" } else { "the play that follows" };
+                let offer =
+                    picture.as_ref().map(|_| self.look.paint(FAINT, format!("\nType how to see {offer}.")));
+                self.say(&format!("{}{}", why.sentence, offer.unwrap_or_default()));
+                gathered.how = Some(picture.unwrap_or("There is no proved play after it to show.".into()));
+            }
+            Reply::Term(term) if term.cp() == 0 => {}
+            Reply::Term(term @ Term { name, count, weight, .. }) => {
+                self.say(&format!("{name:<24}{count:>3} x {weight:<5}= {:>5}", term.cp()))
+            }
+            Reply::Evaluated(cp, writer) => {
+                let (turn, value) = (writer.position.turn(), Value::Estimate { cp, refuted: 0 });
+                self.say(&format!("In all, for {turn}: {}.", news::score(value)))
+            }
             Reply::Hint(hint) => self.screen.print(&words::hint(hint.mv, &hint.sentence)),
             Reply::Solved { solution, precision, line, elapsed, game } => {
                 self.say(&news::solution(solution, precision, line, elapsed, game, self.look))
             }
             Reply::BestMove(_) => {
-                gathered.last_progress.iter().for_each(|line| self.say(line));
+                gathered.progress.iter().for_each(|line| self.say(line));
                 self.say(&reply.to_string());
             }
             Reply::Error(error) => self.say(&format!("{} {}", self.look.paint(BAD, "error:"), error.message)),

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::look::{self, Look, style_of};
-use crate::{Connect, DrawReason, Game, Move, Player, Status, Value, Variant, value::Wdl};
+use crate::{Connect, DrawReason, Game, Move, Player, Status, Value};
 
 /// `1 move`, `2 moves`.
 pub fn moves(count: usize) -> String {
@@ -38,9 +38,7 @@ pub fn last_move(game: &Game, side: impl Fn(Player) -> String) -> Option<String>
 pub fn standing(game: &Game, side: impl Fn(Player) -> String) -> String {
     match game.status() {
         Status::Turn(player) => format!("{} to move.", side(player)),
-        Status::Won(player) => {
-            format!("{} wins with {} in a line.", side(player), game.rules().connect().word())
-        }
+        Status::Won(player) => format!("{} wins with {}.", side(player), game.position().winning_lines()),
         Status::Drawn(DrawReason::Repetition) => "A draw: this position has come up three times.".into(),
         Status::Drawn(_) => "A draw: the board is full.".into(),
     }
@@ -49,7 +47,7 @@ pub fn standing(game: &Game, side: impl Fn(Player) -> String) -> String {
 /// What the side to move can type.
 pub fn choices(game: &Game) -> String {
     let pops = list(game.legal_moves().filter(|mv| matches!(mv, Move::Pop(_))));
-    let is_full = game.variant() == Variant::PopOut && game.legal_moves().any(|mv| mv == Move::Draw);
+    let is_full = game.legal_moves().any(|mv| mv == Move::Draw);
     let usual =
         if is_full { "Type draw".into() } else { format!("Type a column, 1 to {}", game.size().columns()) };
     if pops.is_empty() { usual + "." } else { format!("{usual}, or pop with {pops}.") }
@@ -57,7 +55,7 @@ pub fn choices(game: &Game) -> String {
 
 /// The rules of a game, to start a sentence with: `Classic on 7x6`, or `PopOut on 9x6, five in a row`.
 pub(super) fn rules(game: &Game) -> String {
-    let variant = if game.variant() == Variant::PopOut { "PopOut" } else { "Classic" };
+    let variant = if game.variant().has_pops() { "PopOut" } else { "Classic" };
     match game.rules().connect() {
         _ if game.is_retail() => "The five-in-a-row edition".to_owned(),
         Connect::FOUR => format!("{variant} on {}", game.size()),
@@ -106,11 +104,6 @@ pub(super) fn short_value(value: Value) -> String {
         Value::Win { .. } => format!("W{length}"),
         Value::Loss { .. } => format!("L{length}"),
         Value::Draw => "=".into(),
-        Value::Estimate { cp, .. } => format!("{}%", percent(cp)),
+        Value::Estimate { .. } => format!("{}%", value.percent()),
     }
-}
-
-/// The points that an estimate expects, where a draw counts half. Only a proof is ever 0 or 100.
-fn percent(cp: i32) -> u16 {
-    ((Wdl::new(cp, 0).points() + 5) / 10).clamp(1, 99)
 }

@@ -4,24 +4,22 @@ use std::collections::{BTreeMap, HashSet};
 
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IteratorRandom};
 
-use super::{Explanation, phrases::place};
-use crate::{
-    Cell, Engine, Game, Limits, Move, Plan, PlanRule, Position, Precision, Reason, Status, Threat, Value,
-    Variant, Verdict, silent,
-    solver::{Goal, find_plan},
+use fourfall::{
+    Cell, Engine, Explanation, Game, Limits, Move, Plan, PlanRule, Position, Precision, Reason, Status,
+    Value, Variant, Verdict, silent,
 };
+
+use crate::games::{after, winning_moves};
 
 /// Random games that have `empties` cells left, in which nobody has passed up a win or could win at once.
 fn endings(rules: &str, empties: u32) -> impl Iterator<Item = Game> + use<> {
     let (rules, mut random) = (rules.parse().unwrap(), Xoshiro256PlusPlus::seed_from_u64(empties.into()));
     std::iter::repeat_with(move || {
         let mut game = Game::new(rules);
-        while game.empty_cells() > empties {
+        while game.size().cells() - game.position().discs() > empties {
             let is_safe = |&mv: &Move| {
-                let next = game.position().after(mv);
-                matches!(mv, Move::Drop(_))
-                    && next.can_go_on()
-                    && next.immediate_threats(next.turn()).is_empty()
+                let next = after(&game, mv);
+                matches!(mv, Move::Drop(_)) && !next.status().is_over() && winning_moves(&next, 1).is_empty()
             };
             game.play(game.legal_moves().filter(is_safe).choose(&mut random)?).unwrap();
         }
@@ -31,14 +29,19 @@ fn endings(rules: &str, empties: u32) -> impl Iterator<Item = Game> + use<> {
 }
 
 fn landing(position: &Position, mv: Move) -> Cell {
-    let Some(Threat::Cell(cell)) = place(position, mv) else { panic!("{mv} is no drop") };
-    cell
+    let Move::Drop(column) = mv else { panic!("{mv} is no drop") };
+    (0..).map(|row| Cell { column, row }).find(|&cell| position.disc_at(cell).is_none()).unwrap()
+}
+
+fn next(mut position: Position, mv: Move) -> Position {
+    position.play(mv).unwrap();
+    position
 }
 
 /// Every move that the three steps in the documentation of [`Plan`] allow, after a drop into `last`.
 fn allowed(plan: &Plan, position: &Position, last: Cell) -> Vec<Move> {
     let is_empty = |cell: &Cell| position.disc_at(*cell).is_none();
-    if let Some(win) = position.legal_moves().find(|&mv| position.after(mv).winner().is_some()) {
+    if let Some(win) = position.legal_moves().find(|&mv| next(*position, mv).winner().is_some()) {
         return vec![win];
     }
     let paired =
@@ -60,21 +63,21 @@ fn allowed(plan: &Plan, position: &Position, last: Cell) -> Vec<Move> {
     position.legal_moves().filter(|&mv| !is_forbidden(landing(position, mv))).collect()
 }
 
-/// Whether the plan reaches `goal` against every defence, whichever of its allowed moves the player picks.
-fn holds(plan: &Plan, goal: Goal, position: Position, seen: &mut HashSet<Position>) -> bool {
+/// Whether the plan wins, or else draws if it may, against every defence, whichever of its allowed moves the player picks.
+fn holds(plan: &Plan, may_draw: bool, position: Position, seen: &mut HashSet<Position>) -> bool {
     let result = |position: &Position| match position.status() {
         Status::Won(winner) => Some(winner == plan.player),
-        Status::Drawn(_) => Some(goal == Goal::NoLoss),
+        Status::Drawn(_) => Some(may_draw),
         Status::Turn(_) => None,
     };
     result(&position).unwrap_or_else(|| {
         !seen.insert(position)
             || position.legal_moves().all(|defence| {
-                let next = position.after(defence);
-                result(&next).unwrap_or_else(|| {
-                    let answers = allowed(plan, &next, landing(&position, defence));
+                let attacked = next(position, defence);
+                result(&attacked).unwrap_or_else(|| {
+                    let answers = allowed(plan, &attacked, landing(&position, defence));
                     !answers.is_empty()
-                        && answers.into_iter().all(|mv| holds(plan, goal, next.after(mv), seen))
+                        && answers.into_iter().all(|mv| holds(plan, may_draw, next(attacked, mv), seen))
                 })
             })
     })
@@ -94,16 +97,16 @@ const BOARDS: [&str; 9] = [
 
 #[test]
 fn every_plan_that_is_found_beats_every_defence_and_every_rule_occurs() {
-    let mut counts = BTreeMap::new();
+    let (mut counts, mut engine) = (BTreeMap::new(), Engine::new());
+    engine.set_hash(1).unwrap();
     let games = BOARDS.iter().flat_map(|rules| (9..=13).flat_map(|empties| endings(rules, empties).take(60)));
     for game in games {
-        let children = game.legal_moves().map(|mv| game.position().after(mv));
-        for position in children.filter(Position::can_go_on) {
-            for goal in [Goal::Win, Goal::NoLoss] {
-                let Some(plan) = find_plan(&position, goal) else { continue };
-                assert!(holds(&plan, goal, position, &mut HashSet::new()), "{position} {goal:?} {plan:?}");
-                plan.parts.iter().for_each(|part| *counts.entry(part.rule).or_insert(0) += 1);
-            }
+        for mv in game.legal_moves() {
+            let why = engine.why(&game, Some(mv), &Limits::new().infinite(), silent).unwrap();
+            let Some(plan) = &why.plan else { continue };
+            let end = why.line.iter().fold(*game.position(), |position, &mv| next(position, mv));
+            assert!(holds(plan, why.value == Value::Draw, end, &mut HashSet::new()), "{game}: {why:?}");
+            plan.parts.iter().for_each(|part| *counts.entry(part.rule).or_insert(0) += 1);
         }
     }
     assert!(counts.len() == 7 && counts.values().all(|&count| count >= 5), "{counts:?}");
@@ -116,7 +119,7 @@ fn check(engine: &Engine, game: &Game, why: &Explanation, limits: &Limits) {
         Value::Loss { .. } => Some(mover.opponent()),
         _ => None,
     };
-    let outcome = |value: Value| value.verdict().without_length();
+    let outcome = |value: Value| std::mem::discriminant(&value);
     let is_fault =
         why.value.is_proved() && why.best_value.is_proved() && outcome(why.value) != outcome(why.best_value);
     let faults = ["missed-", "opens-", "wastes-", "allows-", "mistake"];
@@ -145,9 +148,8 @@ fn check(engine: &Engine, game: &Game, why: &Explanation, limits: &Limits) {
     }
     assert!(why.threats.iter().all(|(player, threat)| end.threats(*player).contains(threat)), "{context}");
     if let Some(plan) = &why.plan {
-        let goal = if winner.is_some() { Goal::Win } else { Goal::NoLoss };
         assert!(winner.is_none_or(|winner| winner == plan.player), "{context}");
-        assert!(holds(plan, goal, *end.position(), &mut HashSet::new()), "{context}");
+        assert!(holds(plan, winner.is_none(), *end.position(), &mut HashSet::new()), "{context}");
     } else if !end.status().is_over() {
         let verdict = engine.solve(&end, Precision::Exact, limits, silent).unwrap().verdict;
         assert_eq!((why.threats.len(), verdict), (2, Verdict::Loss { plies: Some(2) }), "{context}");
@@ -176,21 +178,27 @@ fn every_explanation_keeps_the_result_and_ends_in_what_it_names() {
         }
     }
     assert!(reasons.len() >= 16, "{reasons:?}");
+    for reason in reasons {
+        assert!(
+            include_str!("../../protocol.md").contains(&format!("`{reason}`")),
+            "{reason} is not in the manual"
+        );
+    }
 }
 
 #[test]
 fn each_tactical_fault_names_the_reply_that_punishes_it() {
     for (game, mv, reason, words) in [
-        ("172737", "5", Reason::MissedWin, "a drop at d1 completes four"),
+        ("172737", "5", Reason::MissedWin, "d1 completes four at once"),
         ("17273", "7", Reason::MissedBlock, "red free to complete four at d1"),
-        ("445", "5", Reason::AllowsDoubleThreat, "red threatens four at"),
+        ("445", "5", Reason::AllowsDoubleThreat, "which threatens four at"),
         (
             "newgame classic 7x6 connect 5 ; move 1 7 2 7 3 6 4",
             "7",
             Reason::MissedBlock,
             "complete five at e1",
         ),
-        ("437634443713161133211666", "2", Reason::WastesThreat, "black then blocks at b3"),
+        ("437634443713161133211666", "2", Reason::WastesThreat, "spoils red's own threat at b3"),
         ("65665534434544", "7", Reason::OpensThreat, "black to complete four at g2"),
     ] {
         let limits = Limits::new().nodes(300_000);
