@@ -7,13 +7,15 @@ const ACTIONS = 600;
 const SEED = Number(process.env.SEED ?? 1);
 
 /** Runs in the page: the open game's id and the moves on the board, as "Copy link" gives them. */
-function shownLine() {
+async function shownLine() {
   const { view, game } = JSON.parse(sessionStorage["fourfall.tab"]);
-  let link;
-  navigator.clipboard.writeText = async (text) => (link = text);
-  document.querySelector("#extras button").click();
-  const moves = new URL(link).searchParams.get("pos").match(/p?\d|draw/g) ?? [];
-  return ["play", "analyse", "review"].includes(view) && moves.length > 0 ? { id: game.id, moves } : null;
+  if (!["play", "analyse", "review"].includes(view)) return null;
+  const link = await new Promise((resolve) => {
+    navigator.clipboard.writeText = async (text) => resolve(text);
+    document.querySelector("#extras button").click();
+  });
+  const moves = new URL(link).searchParams.get("pos").match(/p?\d|draw/g);
+  return moves && { id: game.id, moves };
 }
 
 test("hundreds of random actions in three tabs lose no game and no variation", async ({ board }) => {

@@ -1,4 +1,12 @@
 // What all tabs share: the games, a record for each, and the progress of practice.
+//
+// Key                     Holds
+// fourfall.game.<id>      A game. One that is damaged or of a later version is left alone, and the list says so.
+// fourfall.progress       The progress
+// fourfall.tab            The latest tab's state. Each tab has its own in `sessionStorage`.
+// fourfall.waiting.<key>  In `sessionStorage`, a value that `localStorage` has refused
+// fourfall.unread[.<key>] A copy of a value that could not be read and had to be replaced
+// fourfall                Version 1, until it is converted
 
 import { NO_PROGRESS, mergedProgress } from "../model/progress.js";
 import { merged, newId, newRecord, withFacts } from "../model/record.js";
