@@ -6,7 +6,7 @@ use crate::{
         Heuristic, Judge, Term,
         net::{Evaluator, Network},
     },
-    game::{Position, Rules, Status, Variant},
+    game::{Position, Rules, Status},
     value::Wdl,
 };
 
@@ -54,7 +54,7 @@ impl Engine {
             Some(network) => {
                 Evaluator::new(network, position.size()).opinion(&position.shape, position.board).drawishness
             }
-            None if position.rules().variant() == Variant::Classic => -100,
+            None if !position.rules().variant().has_pops() => -100,
             None => -300,
         };
         Wdl::new(cp, drawishness)

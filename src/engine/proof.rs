@@ -38,8 +38,8 @@ pub struct MoveVerdicts {
 impl Engine {
     /// What can be proved for the side to move, and a move that achieves it.
     ///
-    /// With no limit this runs until it has a proof, which never comes for the openings of large boards, nor for most
-    /// PopOut draws on boards of more than 20 cells.
+    /// With no limit this runs until it has a proof, which never comes for the openings of large boards. In PopOut a
+    /// win may be proved without its length, and the work ends early if [its memory is full](Event::OutOfMemory).
     pub fn solve(
         &self,
         game: &Game,

@@ -1,13 +1,13 @@
 //! One call of the engine: a budget that several searches and proofs share.
 
 use super::{
-    Engine, EngineError, Limits,
+    Engine, EngineError, Event, Limits,
     limits::Effort,
     reporter::{Listener, Reporter},
 };
 use crate::{
     game::{Game, Move},
-    solver::{Precision, ProofRequest, Solution},
+    solver::{Precision, ProofProgress, ProofRequest, Solution},
     sys::time::Budget,
     value::Verdict,
 };
@@ -77,11 +77,7 @@ impl<'a> Run<'a> {
 
     /// A proof that is one part of the question, and so shows only that it is alive.
     pub fn prove(&mut self, game: &Game, request: &ProofRequest) -> Solution {
-        let Self { engine, nodes, reporter, .. } = self;
-        let solution =
-            engine.solver.prove(game, request, &mut |progress| reporter.working(*nodes + progress.nodes));
-        *nodes += solution.nodes;
-        solution
+        self.prove_and_report(game, request, |reporter, _, nodes| reporter.working(nodes))
     }
 
     /// What can be proved of one legal move, for the side that makes it. The request's depth counts the move.
@@ -97,11 +93,26 @@ impl<'a> Run<'a> {
 
     /// A proof that is the whole question, so that reports can say how it stands.
     pub fn prove_alone(&mut self, game: &Game, request: &ProofRequest) -> Solution {
+        self.prove_and_report(game, request, Reporter::proving)
+    }
+
+    fn prove_and_report(
+        &mut self,
+        game: &Game,
+        request: &ProofRequest,
+        report: fn(&mut Reporter<'a>, ProofProgress, u64),
+    ) -> Solution {
         let Self { engine, nodes, reporter, .. } = self;
         let solution = engine
             .solver
-            .prove(game, request, &mut |progress| reporter.proving(progress, *nodes + progress.nodes));
+            .prove(game, request, &mut |progress| report(reporter, progress, *nodes + progress.nodes));
         *nodes += solution.nodes;
+        if !solution.verdict.is_proved()
+            && request.depth.is_none()
+            && !request.budget.is_spent(solution.nodes)
+        {
+            reporter.tell(Event::OutOfMemory);
+        }
         solution
     }
 }

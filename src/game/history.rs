@@ -212,7 +212,7 @@ impl Game {
 
     /// Whether the game started as [`Self::retail`] does.
     pub(crate) fn is_retail(&self) -> bool {
-        self.variant() == Variant::Classic && self.start == Self::retail(self.start.turn).start
+        !self.variant().has_pops() && self.start == Self::retail(self.start.turn).start
     }
 
     /// A game that is not over, to try moves in. It keeps the repetitions but not the moves, so that it has room for

@@ -131,7 +131,7 @@ impl Position {
         };
         match winner {
             Some(winner) => Status::Won(winner),
-            None if self.variant == Variant::Classic && self.board.is_full(&self.shape) => {
+            None if !self.variant.has_pops() && self.board.is_full(&self.shape) => {
                 Status::Drawn(DrawReason::Full)
             }
             None => Status::Turn(self.turn),
@@ -163,7 +163,7 @@ impl Position {
     pub(super) fn check(&self, mv: Move) -> Result<(), MoveError> {
         let Self { shape, board, turn, variant } = self;
         match mv {
-            Move::Pop(_) | Move::Draw if *variant == Variant::Classic => Err(MoveError::NotInClassic),
+            Move::Pop(_) | Move::Draw if !variant.has_pops() => Err(MoveError::NotInClassic),
             Move::Drop(column) | Move::Pop(column) if column.index() >= self.size().columns() as usize => {
                 Err(MoveError::NoSuchColumn(column, self.size()))
             }
@@ -224,7 +224,7 @@ impl Position {
     pub(crate) fn can_go_on(&self) -> bool {
         let suits_classic =
             || !self.board.is_full(&self.shape) && self.board.mover.count() == self.discs() / 2;
-        self.winner().is_none() && (self.variant == Variant::PopOut || suits_classic())
+        self.winner().is_none() && (self.variant.has_pops() || suits_classic())
     }
 
     /// The same discs with the other side to move.

@@ -24,8 +24,6 @@ pub enum ProveError {
     OtherQuestion(String),
     #[error("it contradicts an earlier result, so one of the two machines is faulty")]
     Contradiction,
-    #[error("neither side wins within {0} plies, and the solver looks no further")]
-    TooLong(u32),
     #[error(
         "the system has no memory for more of the proof; what is on disk is kept, and a smaller --hash leaves more"
     )]

@@ -90,12 +90,16 @@ impl Proof {
     /// The goals to test at the root, in the order of `solve`.
     fn goals(&self) -> Vec<Goal> {
         let rules = self.position.rules();
-        if !rules.variant().has_pops() || Solver::knows_every_draw(rules) {
+        if !rules.variant().has_pops() || Solver::has_atlas(rules) {
             return vec![Goal::Win, Goal::NoLoss];
         }
         // The first search is free to look as far as its nodes allow, which is enough for most positions.
         let first = self.bound(true).or(self.bound(false)).is_none().then_some(Goal::Win);
-        first.into_iter().chain((1..=MOST_PLIES).map(Goal::of_depth)).collect()
+        first
+            .into_iter()
+            .chain((1..=MOST_PLIES).map(Goal::of_depth))
+            .chain([Goal::NoLoss, Goal::Win])
+            .collect()
     }
 
     /// The open part of the claim that is being tested, or else the verdict.
@@ -139,7 +143,7 @@ impl Proof {
     pub(super) fn standing(&mut self) -> Result<Standing, ProveError> {
         let outline = match self.outline() {
             Ok(outline) => outline,
-            Err(Verdict::Unknown { refuted }) => return Err(ProveError::TooLong(refuted)),
+            Err(Verdict::Unknown { .. }) => return Err(ProveError::Contradiction),
             Err(verdict) => return Ok(Standing::Proved(verdict)),
         };
         let (goal, refuted, open) = (outline.claim.goal, outline.failed.len(), outline.open.len());

@@ -10,7 +10,7 @@ use super::{
     record::can_split,
 };
 use crate::{
-    solver::{Claim, Solver},
+    solver::{Claim, Goal, Solver},
     sys::time::{Budget, Stop},
 };
 
@@ -41,7 +41,8 @@ impl<'a> Worker<'a> {
         let outline = proof.outline().ok().filter(|_| !self.stop.is_requested())?;
         let Outline { claim, path, .. } = outline.first_leaf();
         let before = self.nodes;
-        let facts = self.search(claim, (before / PIECES_IN_A_RUN).min(MOST_NODES * self.threads as u64))?;
+        let nodes = (before / PIECES_IN_A_RUN).min(MOST_NODES * self.threads as u64);
+        let facts = self.try_for_a_draw(&outline.claim, nodes).or_else(|| self.search(claim, nodes))?;
         Some(Record {
             kind: Kind::Result,
             root: outline.claim,
@@ -57,7 +58,12 @@ impl<'a> Worker<'a> {
         let (claim, before) = (job.claim(), self.nodes);
         let mut facts = Facts::default();
         job.facts.iter().for_each(|&fact| _ = facts.add(fact));
+        let mut whole = self.try_for_a_draw(&job.root, job.nodes / PIECES_IN_A_JOB);
+        let started = self.nodes;
         let mut found = loop {
+            if let Some(facts) = whole.take() {
+                break facts;
+            }
             let mut outline = match Outline::of(claim, Vec::new(), &mut facts) {
                 Ok(outline) => outline,
                 Err(fact) => break vec![fact],
@@ -69,7 +75,7 @@ impl<'a> Worker<'a> {
                 }
             }
             let is_over = self.nodes - before >= job.nodes || !can_split(&claim) || self.stop.is_requested();
-            if self.nodes > before && is_over {
+            if self.nodes > started && is_over {
                 break outline.facts();
             }
             for fact in self
@@ -85,10 +91,19 @@ impl<'a> Worker<'a> {
         Ok(Record { kind: Kind::Result, root: job.root, path, moves: Vec::new(), nodes, facts: found })
     }
 
+    /// Claims that count plies can be shared out, but never add up to a draw, and are slow to find a long win. So beside each
+    /// piece of one, the root gets as many nodes as a whole. These are its facts, if that decides it.
+    fn try_for_a_draw(&mut self, root: &Claim, nodes: u64) -> Option<Vec<Fact>> {
+        root.goal.plies()?;
+        let facts = self.search(&Claim { goal: Goal::Win, ..*root }, nodes)?;
+        facts.iter().all(|fact| fact.goal.plies().is_none()).then_some(facts)
+    }
+
     /// What one piece shows. It may take `nodes`, or more if that is too few. A stop splits it too, so that a job that never
     /// gets enough time comes back smaller. `None` is for a search that cannot be split, and was stopped or lacked memory.
     fn search(&mut self, claim: &Claim, nodes: u64) -> Option<Vec<Fact>> {
-        let is_whole = Solver::knows_every_draw(claim.position.rules());
+        let is_whole =
+            Solver::has_atlas(claim.position.rules()) || claim.goal == Goal::NoLoss && !can_split(claim);
         let nodes = (!is_whole).then_some(nodes.max(self.fewest_nodes * self.threads as u64));
         let attempt =
             self.solver.test(claim, Budget { nodes, ..Budget::until(self.stop.clone()) }, self.threads);

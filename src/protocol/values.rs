@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use crate::{Engine, Heuristic, Position, Value, Variant, Verdict};
+use crate::{Engine, Heuristic, Position, Value, Verdict};
 
 /// Writes the values of one position and of its moves.
 #[derive(Clone, Copy)]
@@ -48,6 +48,6 @@ impl ValueWriter<'_> {
 
 /// The field `score`, which only an exact classic verdict has.
 pub fn write_score(f: &mut Formatter, verdict: Verdict, position: &Position) -> fmt::Result {
-    let score = verdict.score(position).filter(|_| position.rules().variant() == Variant::Classic);
+    let score = verdict.score(position).filter(|_| !position.rules().variant().has_pops());
     score.map_or(Ok(()), |score| write!(f, " score {score}"))
 }

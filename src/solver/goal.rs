@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Precision, ProofRequest, Solver, classic, popout::SharedAtlas};
+use super::{Precision, ProofRequest, Solution, Solver, classic, popout::SharedAtlas};
 use crate::{
     game::{Game, Move, Position, Rules, Status, Variant},
     sys::time::Budget,
@@ -156,29 +156,46 @@ impl Attempt {
 
 impl Solver {
     /// Whether these are PopOut rules under which one search decides every position, draws too, within seconds.
-    pub(crate) fn knows_every_draw(rules: Rules) -> bool {
-        rules.variant() == Variant::PopOut
-            && (SharedAtlas::covers(rules.size()) || !rules.has_room_for_a_line())
+    pub(crate) fn has_atlas(rules: Rules) -> bool {
+        rules.variant().has_pops() && (SharedAtlas::covers(rules.size()) || !rules.has_room_for_a_line())
     }
 
     /// Searches a claim, without the books, until it is decided or the budget is spent.
     pub(crate) fn test(&self, claim: &Claim, budget: Budget, threads: usize) -> Attempt {
         let request = ProofRequest { threads, wants_move: true, ..ProofRequest::exact(budget) };
-        if claim.position.variant == Variant::Classic {
+        if !claim.position.variant.has_pops() {
             return classic::test(
                 &self.resources,
                 claim,
                 &ProofRequest { precision: Precision::Weak, ..request },
             );
         }
-        let request = ProofRequest { depth: claim.goal.plies(), ..request };
-        let solution = self.prove(&Game::starting_at(claim.position), &request, &mut |_| {});
-        let (reached, missed) = match solution.verdict {
+        let head_start = request.head_start.min(request.budget.nodes.unwrap_or(u64::MAX) / 2);
+        let request =
+            ProofRequest { depth: claim.goal.plies(), precision: Precision::Weak, head_start, ..request };
+        let Solution { verdict, best, nodes } =
+            self.search(&Game::starting_at(claim.position), &request, &mut |_| {});
+        Attempt { best, nodes, ..verdict.into() }
+    }
+
+    /// What the search for PopOut's draws and long wins has shown of a position. Its moves keep to one strategy: a closed set,
+    /// or a win whose goal comes nearer with each.
+    pub(crate) fn recall(&self, position: &Position) -> Attempt {
+        match self.popout().recall(position) {
+            (Some(verdict), best) => Attempt { best, ..verdict.into() },
+            (None, best) => Attempt { reached: best.map(|_| Goal::NoLoss), best, ..Attempt::default() },
+        }
+    }
+}
+
+impl From<Verdict> for Attempt {
+    fn from(verdict: Verdict) -> Self {
+        let (reached, missed) = match verdict {
             Verdict::Win { plies } => (Some(plies.map_or(Goal::Win, Goal::WinWithin)), None),
             Verdict::Loss { plies } => (None, Some(plies.map_or(Goal::NoLoss, Goal::Survive))),
             Verdict::Draw => (Some(Goal::NoLoss), Some(Goal::Win)),
             Verdict::Unknown { refuted } => (Some(Goal::Survive(refuted)), Some(Goal::WinWithin(refuted))),
         };
-        Attempt { reached, missed, best: solution.best, nodes: solution.nodes }
+        Self { reached, missed, ..Self::default() }
     }
 }

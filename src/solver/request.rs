@@ -41,6 +41,8 @@ pub struct ProofRequest {
     pub wants_move: bool,
     /// The exact verdict, if it is known already. Finding a move that achieves it then ends the search.
     pub expected: Option<Verdict>,
+    /// In PopOut, the nodes that the search for a shortest win gets before the search for draws and long wins joins in.
+    pub head_start: u64,
     pub use_book: bool,
     /// How many threads work on this position, the caller's included.
     pub threads: usize,
@@ -55,6 +57,7 @@ impl ProofRequest {
             precision: Precision::Exact,
             wants_move: false,
             expected: None,
+            head_start: 1_000_000,
             use_book: false,
             threads: 1,
         }

@@ -2,13 +2,14 @@
 
 use super::{
     ProofProgress, ProofRequest, Solution, books, classic,
-    popout::{self, PopOutSolver, SharedAtlas},
+    popout::{self, PopOutSolver, SharedAtlas, SharedGraph},
     resources::Resources,
     short_wins,
+    table::unless_busy,
 };
 use crate::{
     book::Book,
-    game::{Game, Variant},
+    game::{Game, Rules, Variant},
     sys::memory::NoMemory,
 };
 
@@ -16,6 +17,7 @@ use crate::{
 pub struct Solver {
     pub(super) resources: Resources,
     atlas: SharedAtlas,
+    graph: SharedGraph,
     /// A book that is consulted before the built-in ones.
     book: Option<Book>,
 }
@@ -32,7 +34,12 @@ impl Solver {
 
     /// A solver with a table of `hash_mib` MiB, which is not allocated before it is needed.
     pub fn new(hash_mib: usize) -> Self {
-        Self { resources: Resources::new(hash_mib), atlas: SharedAtlas::default(), book: None }
+        Self {
+            resources: Resources::new(hash_mib),
+            atlas: SharedAtlas::default(),
+            graph: SharedGraph::default(),
+            book: None,
+        }
     }
 
     /// Changes the size of the table, which forgets its entries.
@@ -53,6 +60,13 @@ impl Solver {
     pub fn clear(&self) {
         self.resources.clear();
         self.atlas.clear();
+        self.free_graph_unless(|_| false);
+    }
+
+    fn free_graph_unless(&self, is_of_use: impl Fn(Rules) -> bool) {
+        if let Some(mut graph) = unless_busy(self.graph.try_lock()) {
+            graph.take_if(|graph| !is_of_use(graph.scope().rules));
+        }
     }
 
     /// Solves a game that is not over. Threads may call this at once; they share the table.
@@ -82,8 +96,14 @@ impl Solver {
         Solution { verdict: request.precision.of(solution.verdict), ..solution }
     }
 
-    fn search(&self, game: &Game, request: &ProofRequest, report: &mut dyn FnMut(ProofProgress)) -> Solution {
+    pub(super) fn search(
+        &self,
+        game: &Game,
+        request: &ProofRequest,
+        report: &mut dyn FnMut(ProofProgress),
+    ) -> Solution {
         self.atlas.free_unless_for(game);
+        self.free_graph_unless(|rules| rules == game.rules());
         match game.variant() {
             Variant::Classic => {
                 short_wins::prove_beside(game.position(), request, report, |request, report| {
@@ -95,7 +115,12 @@ impl Solver {
     }
 
     pub(super) fn popout(&self) -> PopOutSolver<'_> {
-        PopOutSolver { resources: &self.resources, atlas: &self.atlas, weights: &popout::WEIGHTS }
+        PopOutSolver {
+            resources: &self.resources,
+            atlas: &self.atlas,
+            graph: &self.graph,
+            weights: &popout::WEIGHTS,
+        }
     }
 }
 

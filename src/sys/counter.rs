@@ -113,6 +113,11 @@ impl<'a, S: Clone> Counter<'a, S> {
         self.next_poll = u64::MAX;
     }
 
+    /// Whether this is the caller's thread, and not a helper.
+    pub fn is_callers(&self) -> bool {
+        self.report.is_some()
+    }
+
     /// This thread's nodes.
     #[inline(always)]
     pub fn nodes(&self) -> u64 {

@@ -13,7 +13,7 @@ use crate::{
     game::{Game, Rules, Size, Variant},
     solver::{
         ProofRequest, classic,
-        popout::{self, PopOutSolver, SharedAtlas},
+        popout::{self, PopOutSolver},
         resources::Resources,
         terms::{Priority, WeightTable},
     },
@@ -114,7 +114,8 @@ impl Trainer {
             Variant::PopOut => {
                 let solver = PopOutSolver {
                     resources,
-                    atlas: &SharedAtlas::default(),
+                    atlas: &Default::default(),
+                    graph: &Default::default(),
                     weights: &WeightTable::from_slice(&weights),
                 };
                 solver.nodes_of_search(game, &ProofRequest { depth: Some(POPOUT_PLIES), ..request })

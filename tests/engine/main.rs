@@ -6,6 +6,7 @@ mod batch;
 mod books;
 mod commands;
 mod conversations;
+mod draws;
 mod explaining;
 mod harness;
 mod input;

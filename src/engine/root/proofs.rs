@@ -3,7 +3,6 @@
 use super::moves::RootMoves;
 use crate::{
     engine::run::Run,
-    game::Variant,
     solver::{Precision, ProofRequest},
     sys::time::Budget,
     value::{Bounds, Verdict},
@@ -11,6 +10,8 @@ use crate::{
 
 /// Enough for the solver to see a forced end in a move or two, and too little to delay an answer from a book.
 const GLANCE_NODES: u64 = 100;
+/// The solver has many small turns here, so the search for PopOut's draws must join in sooner than it does in one long proof.
+const HEAD_START: u64 = 60_000;
 
 impl RootMoves {
     /// Takes what the books know, and what the solver sees at once.
@@ -53,8 +54,8 @@ impl RootMoves {
         let is_known = self.bounds().verdict().is_proved();
         if self.goal.needs_every_value() {
             self.prove_every_move(run);
-        } else if self.can_prove_position() && (is_known || self.game.variant() == Variant::PopOut) {
-            // PopOut has no proof of an outcome without its length, and the shortest win may be by any move.
+        } else if self.can_prove_position() && (is_known || self.game.variant().has_pops()) {
+            // In PopOut a short win is the cheapest proof, and it may be by any move.
             self.prove_position(run, run.share(if is_known { 100 } else { 70 }));
         }
         if !self.goal.needs_every_value() {
@@ -125,8 +126,11 @@ impl RootMoves {
     fn prove_position(&mut self, run: &mut Run, budget: Budget) {
         let known = self.bounds();
         let longest_win = known.at_least.plies().filter(|_| known.at_least > Verdict::Draw);
-        let request =
-            ProofRequest { depth: longest_win.or(run.depth), ..run.request(Precision::Exact, budget) };
+        let request = ProofRequest {
+            depth: longest_win.or(run.depth),
+            head_start: HEAD_START,
+            ..run.request(Precision::Exact, budget)
+        };
         let solution = run.prove(&self.game, &request);
         let found = Bounds::from(solution.verdict);
         self.position = self.position.and(found);
@@ -152,7 +156,8 @@ impl RootMoves {
             return;
         }
         let depth = plies.into_iter().chain(run.depth).min();
-        let (request, before) = (ProofRequest { depth, ..run.request(precision, budget) }, run.nodes);
+        let (request, before) =
+            (ProofRequest { depth, head_start: HEAD_START, ..run.request(precision, budget) }, run.nodes);
         let verdict = run.prove_move(&self.game, each.mv(), &request);
         each.bounds = each.bounds.and(verdict.into());
         let is_all_asked = depth == run.depth && (depth.is_some() || precision == self.goal.precision());

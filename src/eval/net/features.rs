@@ -8,7 +8,7 @@
 //! from a threat. In PopOut discs matter too, and the copy says what a pop would bring into the cell.
 
 use super::patterns::{MOVER, OPPONENT, Patterns, WALL};
-use crate::game::{Board, Cells, Rules, Shape, Size, Variant};
+use crate::game::{Board, Cells, Rules, Shape, Size};
 
 const COPIES: usize = 4;
 /// The distances that are told apart. A longer one counts as one of the last two, whichever has its parity.
@@ -157,7 +157,7 @@ impl View<'_> {
     pub fn each_cell(&self, column: u32, mut visit: impl FnMut(CellRows)) {
         let Features { rules, patterns, .. } = self.features;
         let (rows, stack) = (rules.size().rows(), self.stacks[column as usize]);
-        let is_classic = rules.variant() == Variant::Classic;
+        let is_classic = !rules.variant().has_pops();
         let places = COPIES * patterns.count;
         let turn = if is_classic { self.empty_cells as usize % 2 } else { usize::from(stack.is_movers(0)) };
         let (lines, run) = if self.blind_column == Some(column) {

@@ -8,7 +8,7 @@ use super::{
     weights::{Matrix, Weights},
 };
 use crate::{
-    game::{Move, Size, Variant},
+    game::{Move, Size},
     sys::simd::{Block, Channels},
 };
 
@@ -77,9 +77,7 @@ pub fn forward<C: Channels>(isa: C::Isa, weights: &Weights, view: &View) -> Opin
     let [first, second] = layer::<C, _, _>(isa, &pooled, &weights.board, &weights.board_bias[view.phase()]);
     let board = [first.max(zero).store(), second.max(zero).store()];
     let mut queries = [Block::default(); 2];
-    for (kind, query) in
-        queries.iter_mut().enumerate().take(1 + usize::from(weights.variant == Variant::PopOut))
-    {
+    for (kind, query) in queries.iter_mut().enumerate().take(1 + usize::from(weights.variant.has_pops())) {
         *query = layer::<C, _, _>(isa, &board, &weights.queries[kind], &weights.query_bias[kind])[0].store();
     }
     let [advantage, drawishness] = &weights.outputs;

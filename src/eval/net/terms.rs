@@ -36,9 +36,7 @@ fn next_to_win<S: Shape>(evaluator: &Evaluator, shape: &S, board: Board<S::Cells
     if board.threats(shape).meets(playable) {
         return 1;
     }
-    -i32::from(
-        evaluator.variant() == Variant::Classic && !playable.is_empty() && board.safe_drops(shape).is_empty(),
-    )
+    -i32::from(!evaluator.variant().has_pops() && !playable.is_empty() && board.safe_drops(shape).is_empty())
 }
 
 pub fn terms_of<S: Shape>(evaluator: &Evaluator, shape: &S, board: Board<S::Cells>) -> Vec<Term> {

@@ -28,11 +28,11 @@ pub fn terms<S: Shape>(shape: &S, variant: Variant, board: Board<S::Cells>, mut 
     let cornered = board.safe_drops(shape).is_empty() && !playable.is_empty();
     let (wins, blocks) = (count(own.threats & playable), count(other.threats & playable));
     // Only a pop can save a side that has no safe drop.
-    let lost = wins == 0 && cornered && variant == Variant::Classic;
+    let lost = wins == 0 && cornered && !variant.has_pops();
     add(Term { name: "four-next", count: wins - i32::from(lost) * blocks.max(1), weight: DECISIVE });
 
     let mut both = |name, count, classic, popout| {
-        add(Term { name, count, weight: if variant == Variant::Classic { classic } else { popout } });
+        add(Term { name, count, weight: if variant.has_pops() { popout } else { classic } });
     };
     let one_up = playable << 1;
     let centre = centre(shape);

@@ -101,7 +101,7 @@ impl Maker<'_> {
     }
 
     /// A lemma for a true claim, and the positions that it leaves to others. A PopOut win has its goal raised to the
-    /// shortest win, so that each move brings the end nearer.
+    /// shortest win that is known, so that each move brings the end nearer.
     fn choose(
         &self,
         lookahead: &mut Lookahead,
@@ -134,6 +134,11 @@ impl Maker<'_> {
     }
 
     fn test(&self, claim: &Claim, nodes: Option<u64>) -> Attempt {
-        self.solver.test(claim, Budget { nodes, ..Budget::until(self.stop.clone()) }, 1)
+        let recall =
+            || Some(self.solver.recall(&claim.position)).filter(|known| known.answer(claim.goal).is_some());
+        recall().unwrap_or_else(|| {
+            let attempt = self.solver.test(claim, Budget { nodes, ..Budget::until(self.stop.clone()) }, 1);
+            recall().unwrap_or(attempt)
+        })
     }
 }

@@ -119,6 +119,7 @@ impl Session {
         let outcome = work(&self.engine, game, &limits, &mut |event| match event {
             Event::Progress(progress) if shows_steps => host.report(&Reply::Progress(progress, writer)),
             Event::Valued(value) if shows_steps => host.report(&Reply::Value(value, writer)),
+            Event::OutOfMemory => host.report(&Reply::Remark("a proof needs more memory; set a larger Hash")),
             Event::Reviewed(review) => {
                 pulse.timer.restart();
                 host.report(&Reply::Reviewed(review, ValueWriter { position: &review.position, ..writer }))

@@ -175,9 +175,7 @@ impl<'a, S: Shape> Tree<'a, S> {
         match board.winner(&self.shape) {
             Some(Winner::Mover) => Some(Evaluation::win_in(ply)),
             Some(Winner::Opponent) => Some(-Evaluation::win_in(ply)),
-            None if self.variant == Variant::Classic => {
-                board.is_full(&self.shape).then_some(Evaluation::DRAW)
-            }
+            None if !self.variant.has_pops() => board.is_full(&self.shape).then_some(Evaluation::DRAW),
             None => self.is_drawn(board).then_some(Evaluation::DRAW),
         }
     }

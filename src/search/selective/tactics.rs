@@ -62,7 +62,7 @@ impl Node {
             let safe = if urgent.is_empty() { playable } else { urgent } & !(self.dangers >> 1);
             moves.extend(safe.singles().map(|cell| Move::Drop(shape.locate(cell).column)));
         }
-        if variant == Variant::PopOut {
+        if variant.has_pops() {
             for column in board.poppable(shape).singles().map(|cell| shape.locate(cell).column) {
                 match board.popped(shape, column).winner(shape) {
                     Some(Winner::Opponent) => return Some(Evaluation::win_in(ply + 1)),

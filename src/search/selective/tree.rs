@@ -170,7 +170,7 @@ impl<'a> Tree<'a> {
         self.counter.admit()?;
 
         // Step 1. Repetitions, and ends within two plies.
-        if context.variant == Variant::PopOut && self.repeats(node, hash) || node.ply == MAX_PLY {
+        if context.variant.has_pops() && self.repeats(node, hash) || node.ply == MAX_PLY {
             return Ok(Evaluation::DRAW);
         }
         self.path[node.ply as usize] = hash;

@@ -1,23 +1,16 @@
-//! One request, answered by the search or the atlas.
+//! One request, answered by the searches or the atlas.
 
 use super::{
     answer::{Answer, Situation},
     atlas::{Atlas, SharedAtlas},
-    deepening,
     ordering::Weights,
-    search::Shared,
+    turns::SharedGraph,
 };
 use crate::{
-    game::{Game, Move, with_shape},
-    solver::{
-        ProofProgress, ProofRequest, Solution,
-        resources::Resources,
-        table::{Scope, Tiers},
-    },
+    game::{Game, Move, Position},
+    solver::{ProofProgress, ProofRequest, Solution, resources::Resources, table::unless_busy},
     sys::{
-        active::ActiveThreads,
         counter::{Pace, together},
-        simd::with_isa,
         time::Budget,
     },
     value::Verdict,
@@ -29,6 +22,7 @@ const GLANCE_NODES: u64 = 20_000;
 pub struct PopOutSolver<'a> {
     pub resources: &'a Resources,
     pub atlas: &'a SharedAtlas,
+    pub graph: &'a SharedGraph,
     pub weights: &'a Weights,
 }
 
@@ -49,6 +43,9 @@ impl PopOutSolver<'_> {
             (request.depth.map_or(draw, Answer::unknown), 0)
         } else if Atlas::covers(game.size()) {
             self.prove_on_small_board(&situation, request, report)
+        } else if request.wants_move && request.depth.is_none() {
+            // A win that is not the shortest might lead back here, which is a draw if this is the second time.
+            self.search(&Situation { drawn: game.repetitions().clone(), ..situation }, request, report)
         } else {
             self.search(&situation, request, report)
         };
@@ -70,7 +67,12 @@ impl PopOutSolver<'_> {
         let (mut glance, mut spent) = (Answer::unknown(0), 0);
         if !self.atlas.is_complete_for(situation.position.rules()) {
             let nodes = Some(budget.nodes.map_or(GLANCE_NODES, |limit| limit.min(GLANCE_NODES)));
-            let short = ProofRequest { budget: Budget { nodes, ..budget.clone() }, threads: 1, ..*request };
+            let short = ProofRequest {
+                budget: Budget { nodes, ..budget.clone() },
+                depth: request.depth.or(Some(u32::MAX)),
+                threads: 1,
+                ..*request
+            };
             (glance, spent) = self.search(situation, &short, &mut |_| {});
         }
         let Verdict::Unknown { refuted } = glance.verdict else { return (glance, spent) };
@@ -90,29 +92,16 @@ impl PopOutSolver<'_> {
         (answer, spent + nodes)
     }
 
-    pub(super) fn search(
-        &self,
-        situation: &Situation,
-        request: &ProofRequest,
-        report: &mut dyn FnMut(ProofProgress),
-    ) -> (Answer, u64) {
-        let Situation { position, drawn } = situation;
-        let scope = Scope { rules: position.rules(), drawn: drawn.clone() };
-        let Some(lease) = self.resources.storage.lease(&scope, &request.budget) else {
-            return (Answer::unknown(0), 0);
-        };
-        let depth = request.depth.unwrap_or(u32::MAX);
-        let active = ActiveThreads::among(request.threads);
-        with_shape!(position.rules(), |shape| {
-            let tables = Tiers::new(lease.words());
-            let shared =
-                Shared { shape, tables, record: drawn, weights: self.weights, active: active.as_ref() };
-            let board = position.board(&shape);
-            together(Pace::SOLVER, request.threads, &request.budget, report, &|counter| {
-                with_isa!(self.resources.instructions, |isa| deepening::deepen(
-                    shared, isa, counter, board, depth
-                ))
-            })
-        })
+    /// What the graph has proved of a position that has no repetitions behind it, and a move that does not lose.
+    pub fn recall(&self, position: &Position) -> (Option<Verdict>, Option<Move>) {
+        let kept = unless_busy(self.graph.try_lock());
+        let graph = kept
+            .as_ref()
+            .and_then(|kept| kept.as_ref())
+            .filter(|graph| *graph.scope() == position.rules().into());
+        match graph.and_then(|graph| graph.answer(position)) {
+            Some(Answer { verdict, best }) => (Some(verdict), best),
+            None => (None, graph.and_then(|graph| graph.safe_move(position))),
+        }
     }
 }

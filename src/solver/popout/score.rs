@@ -42,6 +42,11 @@ impl PlyScore {
         self > Self::DRAW
     }
 
+    /// The length of the game that a win or a loss stands for.
+    pub fn end(self) -> u32 {
+        self.plies() + if self.is_win() { 0 } else { 2 }
+    }
+
     /// The best score that misses this target.
     #[inline(always)]
     pub fn just_missed(self) -> Self {
@@ -76,9 +81,9 @@ impl ScoreRange {
     /// The result, if the bounds leave only one.
     pub fn verdict(self) -> Option<Verdict> {
         (self.lower == self.upper).then(|| match self.lower.cmp(&PlyScore::DRAW) {
-            Ordering::Greater => Verdict::Win { plies: Some(self.lower.plies()) },
+            Ordering::Greater => Verdict::Win { plies: Some(self.lower.end()) },
             Ordering::Equal => Verdict::Draw,
-            Ordering::Less => Verdict::Loss { plies: Some(self.lower.plies() + 2) },
+            Ordering::Less => Verdict::Loss { plies: Some(self.lower.end()) },
         })
     }
 

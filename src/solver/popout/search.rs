@@ -3,13 +3,14 @@
 //! The answer does not depend on the path to the position, so the table may keep it.
 
 use super::{
+    graph::Probe,
     horizon::{self, Horizon},
     ordering::{Ordering, Weights},
     score::{PlyScore, ScoreRange},
     tactics::{Tactics, Word},
 };
 use crate::{
-    game::{Board, Cells, MoveList, Repetitions, Shape},
+    game::{Board, Cells, MoveList, Position, Repetitions, Shape},
     solver::{
         NodeCounter, Stage,
         table::{SharedTable, Slot, Tiers},
@@ -217,12 +218,17 @@ impl<'a, S: Shape<Cells: Word>, I: Isa> Search<'a, S, I> {
         if record.draws(shape, board) {
             return;
         }
-        // The record need not hold a position's mirror image.
-        let slot =
-            self.table.slot(if record.is_empty() { board.symmetric_key(shape) } else { board.key(shape) });
+        let slot = self.slot(board);
         self.table.prefetch(self.isa, slot);
         self.ordering.stage(self.waiting.len() - first, board);
         self.waiting.push(Node { board, slot, rank: 0 });
+    }
+
+    /// The record need not hold a position's mirror image.
+    #[inline(always)]
+    fn slot(&self, board: Board<S::Cells>) -> Slot<S::Cells> {
+        let Shared { shape, record, .. } = &self.shared;
+        self.table.slot(if record.is_empty() { board.symmetric_key(shape) } else { board.key(shape) })
     }
 
     /// Removes the moves for which the table has the answer, and returns the best of them.
@@ -257,5 +263,24 @@ impl<'a, S: Shape<Cells: Word>, I: Isa> Search<'a, S, I> {
     fn is_left_to_another_thread(&self, child: Node<S::Cells>, reply: PlyScore) -> bool {
         self.active_for(reply)
             .is_some_and(|active| child.rank != PUT_OFF && active.are_in(child.board.key(&self.shared.shape)))
+    }
+}
+
+impl<'a, S: Shape<Cells: Word>, I: Isa> Probe<'a> for Search<'a, S, I> {
+    fn counter(&mut self) -> &mut NodeCounter<'a> {
+        &mut self.counter
+    }
+
+    fn search(&mut self, position: &Position, target: PlyScore) -> Result<PlyScore, Interrupted> {
+        self.table =
+            self.shared.tables.with_room(self.shared.shape, CROWDED_PERCENT, || self.counter.poll())?;
+        let board = position.board(&self.shared.shape);
+        self.visit(Node { board, slot: self.slot(board), rank: 0 }, target)
+    }
+
+    fn recall(&self, position: &Position) -> Option<u32> {
+        let ScoreRange { lower, upper } = self.table.get(self.slot(position.board(&self.shared.shape)));
+        let decided = lower.is_win().then_some(lower).or((upper < PlyScore::DRAW).then_some(upper));
+        decided.map(PlyScore::end).filter(|&plies| plies <= PlyScore::MAX_PLIES)
     }
 }

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     game::{Game, Move, Player, Rules, Status, Variant},
-    solver::{ProofRequest, Solution, Solver},
+    solver::{Precision, ProofRequest, Solution, Solver},
     sys::{
         counter::{Pace, together},
         simd::InstructionSet,
@@ -188,6 +188,92 @@ fn the_search_and_the_atlas_agree_as_draws_are_put_in_the_winners_way() {
         spoilt += u32::from(verdict != unspoilt);
     }
     assert!(spoilt >= 8, "only {spoilt} results changed");
+}
+
+/// Who wins, by the two searches, with next to no head start for the deepening.
+fn outcome(solver: &Solver, situation: &Situation) -> Answer {
+    let budget = Budget::unlimited().at_most(Some(2_000_000));
+    let request = ProofRequest { precision: Precision::Weak, head_start: 0, budget, ..request(None) };
+    let Answer { verdict, best } = solver.popout().search(situation, &request, &mut |_| {}).0;
+    Answer { verdict: verdict.without_length(), best }
+}
+
+/// Holds the graph's verdicts and moves against the atlas. One position in `repeats` has draws put in the winner's way.
+fn graph_agrees_with_the_atlas(size: &str, positions: usize, repeats: usize) {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(4);
+    let [solver, other, plain, spoilt] = [64, 64, 1, 1].map(Solver::new);
+    let mut verdicts = Vec::new();
+    for number in 0..positions {
+        let position = *wander(&mut rng, popout(size)).position();
+        let (mut situation, mut ahead) =
+            (Situation::of(&Game::starting_at(position)), Game::starting_at(position));
+        for _ in 0..if number % repeats == 0 { 8 } else { 0 } {
+            let Some(best) = prove(&plain, &ahead, None).best else { break };
+            if ahead.play(best).is_err() || ahead.status().is_over() || *ahead.position() == position {
+                break;
+            }
+            situation.drawn.set(ahead.position().board, rng.random_ratio(1, 3));
+        }
+        let (solver, judge) = if situation.drawn.is_empty() { (&solver, &plain) } else { (&other, &spoilt) };
+        let Answer { verdict, best } = outcome(solver, &situation);
+        verdicts.push(verdict);
+        let Some(mv) = best else { continue };
+        assert_eq!(verdict, from_atlas(judge, &situation, u32::MAX).verdict.without_length(), "{position}");
+        let next = position.after(mv);
+        let achieved = match next.winner() {
+            Some(winner) => Some(Verdict::Win { plies: None }).filter(|_| winner == position.turn()),
+            None if mv == Move::Draw || situation.drawn.draws(&next.shape, next.board) => Some(Verdict::Draw),
+            None => Some(
+                from_atlas(judge, &Situation { position: next, ..situation }, u32::MAX)
+                    .verdict
+                    .one_ply_earlier(),
+            ),
+        };
+        assert_eq!(achieved.map(Verdict::without_length), Some(verdict), "{mv} in {position}");
+    }
+    let count =
+        |is_counted: fn(&Verdict) -> bool| verdicts.iter().filter(|verdict| is_counted(verdict)).count();
+    let (draws, open) = (count(|verdict| *verdict == Verdict::Draw), count(|verdict| !verdict.is_proved()));
+    println!("{size}: {draws} draws and {open} open of {positions}");
+    assert!(draws > positions / 20 && open <= positions / 100, "{draws} draws, {open} open");
+}
+
+#[test]
+fn the_graph_agrees_with_the_atlas() {
+    graph_agrees_with_the_atlas("4x4", 100, 10);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn the_graph_agrees_with_the_atlas_on_ten_thousand_positions_of_each_size() {
+    ["4x4", "5x4", "4x5"].into_iter().for_each(|size| graph_agrees_with_the_atlas(size, 10_000, 250));
+}
+
+#[test]
+fn a_draw_that_goes_round_in_circles_is_proved_and_held_to_the_end() {
+    let (solver, mut game) = (Solver::new(16), game("7x6", "444256645577336"));
+    while !game.status().is_over() {
+        let Solution { verdict, best, .. } = prove(&solver, &game, None);
+        assert_eq!(verdict, Verdict::Draw, "{}", describe(&game));
+        game.play(best.unwrap()).unwrap();
+    }
+    assert_eq!(game.status(), Status::Drawn(crate::DrawReason::Repetition));
+}
+
+#[test]
+fn a_win_of_unknown_length_is_played_out_without_a_repetition() {
+    let (solver, defender, mut game) = (Solver::new(16), Solver::new(16), game("7x6", "4 4"));
+    assert_eq!(outcome(&solver, &Situation::of(&game)).verdict, Verdict::Win { plies: None });
+    assert!(solver.popout().recall(game.position()).0.is_some(), "the graph found it");
+    while let Status::Turn(turn) = game.status() {
+        let best = if turn == Player::Red {
+            outcome(&solver, &Situation::of(&game)).best
+        } else {
+            prove(&defender, &game, None).best
+        };
+        game.play(best.unwrap()).unwrap();
+    }
+    assert!(game.status() == Status::Won(Player::Red) && game.repetitions().is_empty());
 }
 
 #[test]

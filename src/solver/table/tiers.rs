@@ -25,6 +25,8 @@ pub struct Tiers<'a> {
     /// How many of `words` have been copied on, or are being. The current tier is the one that holds the next word.
     copied: &'a AtomicU64,
     words: &'a [AtomicU64],
+    /// No word from here on is touched.
+    limit: usize,
 }
 
 /// Where a tier lies among the words.
@@ -36,7 +38,12 @@ struct Span {
 
 impl<'a> Tiers<'a> {
     pub fn new(words: &'a [AtomicU64]) -> Self {
-        Self { copied: &words[0], words: &words[LINE_WORDS..] }
+        Self { copied: &words[0], words: &words[LINE_WORDS..], limit: words.len() }
+    }
+
+    /// The same tiers, with the last one cut short so that up to half of the memory is left for something else.
+    pub fn sparing(self, words: usize) -> Self {
+        Self { limit: self.words.len() - words, ..self }
     }
 
     pub fn current<S: Shape, K: Knowledge>(&self, shape: S) -> SharedTable<'a, S, K> {
@@ -83,7 +90,7 @@ impl<'a> Tiers<'a> {
     }
 
     fn table<S: Shape, K: Knowledge>(&self, span: Span, shape: S) -> SharedTable<'a, S, K> {
-        SharedTable::new(&self.words[span.start..span.end], shape)
+        SharedTable::new(&self.words[span.start..span.end.min(self.limit)], shape)
     }
 }
 

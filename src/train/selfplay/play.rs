@@ -8,7 +8,7 @@ use crate::{
         Judge,
         net::{Evaluator, Network},
     },
-    game::{Game, Move, Rules, Size, Variant},
+    game::{Game, Move, Rules, Size},
     search::selective::{Estimate, Focus, Selective, Stretch},
     solver::{Precision, ProofRequest, Solver},
     sys::time::Budget,
@@ -92,7 +92,7 @@ impl SelfPlay {
     }
 
     fn prove(&self, game: &Game) -> Option<Label> {
-        if game.variant() != Variant::Classic || game.empty_cells() > SOLVER_CELLS {
+        if game.variant().has_pops() || game.empty_cells() > SOLVER_CELLS {
             return None;
         }
         let budget = Budget { nodes: Some(SOLVER_NODES * self.nodes), ..Budget::unlimited() };

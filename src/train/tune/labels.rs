@@ -56,7 +56,7 @@ pub(super) const HASH_MIB: usize = 64;
 
 /// What the side to move gets with best play: 1 for a win, 0.5 for a draw, 0 for a loss.
 pub(super) fn points(solver: &Solver, game: &Game) -> f64 {
-    let depth = (game.variant() == Variant::PopOut).then_some(POPOUT_HORIZON);
+    let depth = (game.variant().has_pops()).then_some(POPOUT_HORIZON);
     let request =
         ProofRequest { precision: Precision::Weak, depth, ..ProofRequest::exact(Budget::unlimited()) };
     match solver.prove(game, &request, &mut |_| ()).verdict {
