@@ -11,7 +11,7 @@ use std::sync::LazyLock;
 
 use super::Book;
 
-pub const FILES: &[&[u8]] = &[
+const FILES: &[&[u8]] = &[
     include_bytes!("classic-7x6.book"),
     #[cfg(feature = "deep-book")]
     include_bytes!("classic-7x6-deep.book"),

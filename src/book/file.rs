@@ -108,7 +108,7 @@ impl Book {
         Self::checked(file::read(path, MAX_BYTES).map_err(BookFault::Unreadable)?.into())
     }
 
-    pub(super) fn checked(bytes: Cow<'static, [u8]>) -> Result<Self, BookFault> {
+    fn checked(bytes: Cow<'static, [u8]>) -> Result<Self, BookFault> {
         Self::format_of(&bytes)?;
         let (sealed, checksum) = bytes.split_at(bytes.len() - CHECKSUM_BYTES);
         if crc32fast::hash(sealed).to_be_bytes() != checksum {

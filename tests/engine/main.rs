@@ -3,7 +3,9 @@
 #![cfg(feature = "cli")]
 
 mod batch;
+mod book_files;
 mod books;
+mod certificates;
 mod commands;
 mod conversations;
 mod draws;

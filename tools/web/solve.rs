@@ -14,8 +14,7 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use fourfall::{
-    Engine, EngineError, Game, Limits, Move, Precision, Reader, Stop, Variant, Verdict, internal::Quoted,
-    silent,
+    Engine, EngineError, Game, Limits, Move, Precision, Reader, Stop, Verdict, internal::Quoted, silent,
 };
 use serde_json::json;
 use tokio::{sync::Semaphore, task::spawn_blocking, time::timeout};
@@ -150,7 +149,7 @@ fn movetime(text: Option<&str>) -> Result<Duration, Failure> {
 
 /// In the order of `fourfall solve --analyze`: each drop, in PopOut each pop, and `draw` where that is legal.
 fn scores(game: &Game, verdicts: &[(Move, Verdict)]) -> Vec<Option<i32>> {
-    let pops = game.size().each_column().map(Move::Pop).filter(|_| game.variant() == Variant::PopOut);
+    let pops = game.size().each_column().map(Move::Pop).filter(|_| game.variant().has_pops());
     let draw = game.legal_moves().filter(|&mv| mv == Move::Draw);
     let score = |mv| match verdicts.iter().find(|(legal, _)| *legal == mv) {
         Some((_, verdict)) => verdict.score(game.position()),

@@ -142,3 +142,12 @@ impl Maker<'_> {
         })
     }
 }
+
+#[test]
+fn a_wrong_verdict_gets_no_certificate() {
+    let maker = Maker { solver: &Solver::new(1), stop: Stop::default() };
+    let drawn = Position::new("classic 4x4".parse().unwrap());
+    for verdict in [Verdict::Win { plies: None }, Verdict::Loss { plies: None }] {
+        assert_eq!(maker.make(&drawn, verdict, &mut |_| {}), Err(CertificateError::NoStrategy));
+    }
+}

@@ -3,7 +3,5 @@
 mod lemma;
 mod lookahead;
 mod maker;
-#[cfg(test)]
-mod tests;
 
 pub use maker::{CertificateError, Maker};

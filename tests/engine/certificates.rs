@@ -2,43 +2,80 @@
 
 use std::collections::HashMap;
 
+use fourfall::{
+    Cell, Engine, Game, Limits, Move, Position, Precision, Rules, Status, Variant,
+    internal::check_certificate as check, silent,
+};
 use rand::{
     RngExt, SeedableRng,
     rngs::Xoshiro256PlusPlus,
     seq::{IndexedRandom, IteratorRandom},
 };
 
-use super::{Maker, lemma::number};
-use crate::{
-    Cell, Game, Position, PositionKey, Rules, Status, Stop, Verdict,
-    proof::checker::{Theorem, check},
-    solver::{ProofRequest, Solver},
-    sys::time::Budget,
-};
+use crate::harness::fourfall;
 
 type Random = Xoshiro256PlusPlus;
 
-fn solved(solver: &Solver, position: &Position) -> Verdict {
-    let request = ProofRequest::exact(Budget::unlimited());
-    solver.prove(&Game::starting_at(*position), &request, &mut |_| {}).verdict.without_length()
+/// `win`, `draw` or `loss`.
+fn solved(engine: &Engine, position: &Position) -> String {
+    let solution = engine.prove(&Game::starting_at(*position), Precision::Weak, &Limits::new(), silent);
+    solution.unwrap().verdict.to_string()
 }
 
-fn certificate(solver: &Solver, position: &Position) -> String {
-    Maker { solver, stop: Stop::default() }.make(position, solved(solver, position), &mut |_| {}).unwrap()
+fn certificate(position: &Position) -> String {
+    let (folder, rules) = (tempfile::tempdir().unwrap(), position.rules());
+    let mut command = fourfall(&["prove", "proof", "--certificate", "file", "--hash", "64"]);
+    command.args([format!("--variant={}", rules.variant()), format!("--size={}", rules.size())]);
+    command.args([format!("--connect={}", rules.connect()), format!("--moves={position}")]);
+    let output = command.current_dir(&folder).output().unwrap();
+    assert!(output.status.success(), "{position}: {output:?}");
+    std::fs::read_to_string(folder.path().join("file")).unwrap()
 }
 
-fn passes(solver: &Solver, position: &Position) -> usize {
-    let theorem = check(&certificate(solver, position)).unwrap_or_else(|fault| panic!("{position}: {fault}"));
-    assert_eq!(theorem.result, solved(solver, position).to_string());
-    theorem.lemmas
+fn passes(engine: &Engine, position: &Position) {
+    let theorem = check(&certificate(position)).unwrap_or_else(|fault| panic!("{position}: {fault}"));
+    assert_eq!(theorem.result, solved(engine, position));
+}
+
+/// A move that is not legal changes nothing.
+fn after(mut position: Position, mv: Move) -> Position {
+    _ = position.play(mv);
+    position
+}
+
+/// A position as the manual numbers it.
+fn number(position: &Position) -> String {
+    let rests =
+        std::iter::successors(Some(u128::from(position.key())), |&rest| (rest >= 36).then_some(rest / 36));
+    let digits: Vec<char> = rests.map(|rest| char::from_digit((rest % 36) as u32, 36).unwrap()).collect();
+    digits.into_iter().rev().collect()
+}
+
+/// The position of a number, if the engine takes it. Red is to move after an even number of discs.
+fn numbered(number: &str, rules: Rules) -> Option<Position> {
+    let (key, rows) = (u128::from_str_radix(number, 36).ok()?, rules.size().rows());
+    let stack = |column| key >> (column * (rows + 1)) & ((2 << rows) - 1);
+    let stacks: Vec<_> = (0..rules.size().columns()).map(stack).collect();
+    let is_even = stacks.iter().map(|stack| stack.ilog2()).sum::<u32>().is_multiple_of(2);
+    let colours = if is_even { ['b', 'r'] } else { ['r', 'b'] };
+    let row = |row| {
+        let sign =
+            |stack: &u128| if row < stack.ilog2() { colours[(stack >> row & 1) as usize] } else { '.' };
+        let signs = String::from_iter(stacks.iter().map(sign));
+        (1..=stacks.len()).rev().fold(signs, |signs, run| signs.replace(&".".repeat(run), &run.to_string()))
+    };
+    let board = Vec::from_iter((0..rows).rev().map(row)).join("/");
+    Position::from_fen(rules, &format!("{board} {}", colours[1])).ok()
 }
 
 /// A position after some random moves, none of which could have been a win instead.
 fn after_random_moves(rules: &str, moves: u32, random: &mut Random) -> Position {
     let step = |position: Position, random: &mut Random| {
-        let next = position.legal_moves().filter(|&mv| mv != crate::Move::Draw).map(|mv| position.after(mv));
-        next.filter(|next| !next.status().is_over() && next.immediate_threats(next.turn()).is_empty())
-            .choose(random)
+        let next = position.legal_moves().filter(|&mv| mv != Move::Draw).map(|mv| after(position, mv));
+        let wins_at_once = |next: &Position| {
+            next.legal_moves().any(|mv| after(*next, mv).status() == Status::Won(next.turn()))
+        };
+        next.filter(|next| !next.status().is_over() && !wins_at_once(next)).choose(random)
     };
     let start = Position::new(rules.parse().unwrap());
     (0..).find_map(|_| (0..moves).try_fold(start, |position, _| step(position, random))).unwrap()
@@ -46,7 +83,7 @@ fn after_random_moves(rules: &str, moves: u32, random: &mut Random) -> Position 
 
 #[test]
 fn certificates_of_both_variants_and_every_length_pass() {
-    let (solver, random) = (Solver::new(4), &mut Random::seed_from_u64(1));
+    let (engine, random) = (Engine::new(), &mut Random::seed_from_u64(1));
     for (rules, moves) in [
         ("classic 4x4", 0),
         ("classic 6x4", 0),
@@ -62,7 +99,7 @@ fn certificates_of_both_variants_and_every_length_pass() {
         ("popout 4x4 connect 5", 0),
     ] {
         for _ in 0..if moves == 0 { 1 } else { 4 } {
-            passes(&solver, &after_random_moves(rules, moves, random));
+            passes(&engine, &after_random_moves(rules, moves, random));
         }
     }
 }
@@ -70,29 +107,20 @@ fn certificates_of_both_variants_and_every_length_pass() {
 #[test]
 #[ignore = "takes half a minute"]
 fn certificates_of_every_board_up_to_six_by_six_pass() {
-    let solver = Solver::default();
+    let engine = Engine::new();
     for variant in ["classic", "popout"] {
         for (columns, rows) in (4..=6).flat_map(|columns| (4..=6).map(move |rows| (columns, rows))) {
-            passes(&solver, &Position::new(format!("{variant} {columns}x{rows}").parse().unwrap()));
+            passes(&engine, &Position::new(format!("{variant} {columns}x{rows}").parse().unwrap()));
         }
-    }
-}
-
-#[test]
-fn a_wrong_verdict_gets_no_certificate() {
-    let maker = Maker { solver: &Solver::new(1), stop: Stop::default() };
-    let drawn = Position::new("classic 4x4".parse().unwrap());
-    for verdict in [Verdict::Win { plies: None }, Verdict::Loss { plies: None }] {
-        assert_eq!(maker.make(&drawn, verdict, &mut |_| {}), Err(super::CertificateError::NoStrategy));
     }
 }
 
 #[test]
 fn the_checker_uses_nothing_else_of_the_crate() {
     for source in [
-        include_str!("../checker/mod.rs"),
-        include_str!("../checker/board.rs"),
-        include_str!("../checker/plan.rs"),
+        include_str!("../../src/proof/checker/mod.rs"),
+        include_str!("../../src/proof/checker/board.rs"),
+        include_str!("../../src/proof/checker/plan.rs"),
     ] {
         let foreign = source.replace("super::board", "");
         assert!(!foreign.contains("crate::") && !foreign.contains("super::"));
@@ -101,8 +129,7 @@ fn the_checker_uses_nothing_else_of_the_crate() {
 
 #[test]
 fn a_win_may_not_rest_on_itself() {
-    let solver = Solver::new(1);
-    let text = certificate(&solver, &Position::new("popout 5x5 connect 3".parse().unwrap()));
+    let text = certificate(&Position::new("popout 5x5 connect 3".parse().unwrap()));
     let mut lines: Vec<&str> = text.lines().collect();
     lines[3..].reverse();
     assert!(check(&text).is_ok() && check(&lines.join("\n")).unwrap_err().contains("has no answer"));
@@ -112,8 +139,7 @@ fn a_win_may_not_rest_on_itself() {
 fn subject(text: &str) -> Position {
     let mut lines = text.lines().filter(|line| !line.trim().is_empty()).skip(1);
     let rules: Rules = lines.next().unwrap().parse().unwrap();
-    let key = u128::from_str_radix(lines.next().unwrap().split_whitespace().next().unwrap(), 36).unwrap();
-    Position::from_key(rules, PositionKey(key)).unwrap()
+    numbered(lines.next().unwrap().split_whitespace().next().unwrap(), rules).unwrap()
 }
 
 fn cell(position: &Position, random: &mut Random) -> Cell {
@@ -137,13 +163,12 @@ fn alter(lines: &mut Vec<String>, start: &Position, random: &mut Random) {
     let words = |line: &str| line.split(' ').map(str::to_owned).collect::<Vec<_>>();
     let (mut lemma, claim) = (words(&lines[index]), words(&lines[2]));
     let result = ["win", "draw", "loss"].choose(random).unwrap();
-    let key = u128::from_str_radix(&lemma[0], 36).ok().map(PositionKey);
-    let position = key.and_then(|key| Position::from_key(start.rules(), key)).unwrap_or(*start);
-    let mv = position.legal_moves().choose(random).unwrap_or(crate::Move::Draw);
+    let position = numbered(&lemma[0], start.rules()).unwrap_or(*start);
+    let mv = position.legal_moves().choose(random).unwrap_or(Move::Draw);
     match random.random_range(0..12) {
         0 | 1 => lines[2] = format!("{} {result}", claim[0]),
         2 => lines[2] = format!("{} {result}", lemma[0]),
-        3 => lines[2] = format!("{} {result}", number(&position.after(mv))),
+        3 => lines[2] = format!("{} {result}", number(&after(position, mv))),
         4 => lines[1] = lines[1].replace("classic", "popout"),
         5 => {
             lines[1] =
@@ -153,7 +178,7 @@ fn alter(lines: &mut Vec<String>, start: &Position, random: &mut Random) {
         7 => lines.swap(index, other),
         8 => lines[index] = format!("{} {mv}", lemma[0]),
         9 => {
-            lemma[0] = number(&position.after(mv));
+            lemma[0] = number(&after(position, mv));
             lines[index] = lemma.join(" ");
         }
         10 => lines[index] = format!("{} {} plan {}", lemma[0], lemma[1], plan_word(&position, random)),
@@ -168,10 +193,9 @@ fn of_ten_thousand_altered_certificates_none_proves_anything_false() {
     for (rules, moves) in
         [("classic 5x4", 9), ("classic 5x5", 14), ("classic 4x4 connect 3", 3), ("popout 4x4 connect 3", 3)]
     {
-        let solver = Solver::new(1);
         for _ in 0..25 {
             let (start, text) = std::iter::repeat_with(|| after_random_moves(rules, moves, random))
-                .map(|start| (start, certificate(&solver, &start)))
+                .map(|start| (start, certificate(&start)))
                 .find(|(_, text)| (5..60).contains(&text.lines().count()))
                 .unwrap();
             for _ in 0..100 {
@@ -181,8 +205,8 @@ fn of_ten_thousand_altered_certificates_none_proves_anything_false() {
                 }
                 let altered = lines.join("\n");
                 match check(&altered) {
-                    Ok(Theorem { result, .. }) => {
-                        assert_eq!(result, truths.result(&subject(&altered)), "{altered}");
+                    Ok(theorem) => {
+                        assert_eq!(theorem.result, truths.result(&subject(&altered)), "{altered}");
                         passed += 1;
                     }
                     Err(_) => refused += 1,
@@ -209,7 +233,7 @@ fn a_random_plan_passes_only_where_plain_search_agrees() {
             let truth = truths.result(&position);
             for _ in 0..60 {
                 let mv = position.legal_moves().choose(random).unwrap();
-                let next = position.after(mv);
+                let next = after(position, mv);
                 let words: Vec<String> =
                     (0..random.random_range(0..4)).map(|_| plan_word(&next, random)).collect();
                 // The lemma is checked before the claim, so a fault of the claim says that the lemma has passed.
@@ -222,9 +246,9 @@ fn a_random_plan_passes_only_where_plain_search_agrees() {
                     );
                     let text = format!("{header}\n{number} {result}\n{number} {mv} plan {}", words.join(" "));
                     if check(&text).map_or_else(|fault| fault.starts_with("the claim"), |_| true) {
-                        let after = truths.result(&next);
+                        let reply = truths.result(&next);
                         assert!(
-                            after == "loss" || after == "draw" && result == "draw",
+                            reply == "loss" || reply == "draw" && result == "draw",
                             "{text} in a {truth}"
                         );
                         *passed.entry((result, words.iter().any(|word| !word.contains('-')))).or_insert(0) +=
@@ -241,14 +265,13 @@ fn a_random_plan_passes_only_where_plain_search_agrees() {
 #[derive(Default)]
 struct Truths {
     classic: HashMap<Position, i8>,
-    popout: HashMap<Rules, Solver>,
+    popout: HashMap<Rules, Engine>,
 }
 
 impl Truths {
     fn result(&mut self, position: &Position) -> String {
-        if position.rules().variant() == crate::Variant::PopOut {
-            return solved(self.popout.entry(position.rules()).or_insert_with(|| Solver::new(1)), position)
-                .to_string();
+        if position.rules().variant() == Variant::PopOut {
+            return solved(self.popout.entry(position.rules()).or_default(), position);
         }
         ["loss", "draw", "win"][(self.minimax(position) + 1) as usize].to_owned()
     }
