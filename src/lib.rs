@@ -89,14 +89,14 @@ pub mod internal {
     pub use crate::{
         engine::{
             bench::run as bench,
-            generate::{Discs, DistinctPositions, Levels, Play, Playout},
+            generate::{DistinctPositions, Play, Playout},
         },
         protocol::parse_line,
         reader::replay::{MatchRecord, RecordError},
         sys::{
             file::Reservation,
             pool::{WINDOW, map_with_heartbeat, map_with_workers},
-            text::{LineTooLong, Lines, Quoted, nearest},
+            text::{Lines, Quoted, nearest},
         },
     };
 }
