@@ -11,7 +11,7 @@ use std::{
 
 use clap::builder::RangedU64ValueParser;
 
-use crate::{Book, Connect, Engine, Limits, Rules, Size, Variant, sys::text::Quoted};
+use crate::{Book, Connect, Engine, Limits, Reader, Rules, Size, Variant, sys::text::Quoted};
 
 /// How a subcommand ends. An error is printed, and the status is then 1.
 pub type Outcome<T = ExitCode> = Result<T, Box<dyn std::error::Error>>;
@@ -28,6 +28,9 @@ pub struct EngineArguments {
     /// The most milliseconds to spend on one position
     #[arg(long, value_name = "MS")]
     movetime: Option<u64>,
+    /// The most nodes to spend on one position; the output is then the same on every machine
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
     /// How many threads share the lines, or work together on a line that is alone
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = up_to(Engine::MAX_THREADS))]
     threads: usize,
@@ -37,9 +40,9 @@ pub struct EngineArguments {
     /// classic or popout
     #[arg(long, default_value_t)]
     variant: Variant,
-    /// The board, as columns x rows; a FEN or a grid brings its own
-    #[arg(long, value_name = "WxH", default_value_t)]
-    size: Size,
+    /// The board, as columns x rows; a FEN or a grid brings its own [default: 7x6]
+    #[arg(long, value_name = "WxH")]
+    size: Option<Size>,
     /// How many discs in a line win, from 3 to 6
     #[arg(long, value_name = "N", default_value_t)]
     connect: Connect,
@@ -47,23 +50,76 @@ pub struct EngineArguments {
 
 impl EngineArguments {
     pub fn rules(&self) -> Rules {
-        Rules::new(self.variant, self.size).with_connect(self.connect)
+        Rules::new(self.variant, self.size.unwrap_or_default()).with_connect(self.connect)
     }
 
-    /// The engine, and how many threads may use it.
-    pub fn engine(&self) -> Outcome<(Engine, usize)> {
+    /// A reader of positions by these rules.
+    pub fn reader(&self) -> Reader {
+        let reader = Reader::new(self.rules());
+        if self.size.is_some() { reader.requiring_size() } else { reader }
+    }
+
+    /// Limits each position to a second, unless there is a limit already.
+    pub fn limit_time(&mut self) {
+        self.movetime = self.movetime.or(self.nodes.is_none().then_some(1000));
+    }
+
+    pub fn engines(&self) -> Outcome<Engines> {
         let book = self.book.as_deref().map(Book::open).transpose()?;
         if let Some(rules) = book.as_ref().map(Book::rules).filter(|&rules| rules != self.rules()) {
             complain(format_args!("the book is for {rules}; check --variant, --size and --connect"));
         }
-        let (mut engine, threads) = allocated_engine(self.hash, self.threads)?;
-        engine.set_own_book(!self.no_book);
-        engine.set_book(book);
-        Ok((engine, threads))
+        let (mut shared, threads) = allocated_engine(self.hash, self.threads)?;
+        shared.set_own_book(!self.no_book);
+        shared.set_book(book.clone());
+        let allowance =
+            Allowance { threads, time: self.movetime.map(Duration::from_millis), nodes: self.nodes };
+        Ok(Engines { shared, book, has_books: !self.no_book, hash_mib: self.hash, allowance })
+    }
+}
+
+/// What one position may take.
+#[derive(Clone, Copy)]
+pub struct Allowance {
+    pub threads: usize,
+    time: Option<Duration>,
+    pub nodes: Option<u64>,
+}
+
+impl Allowance {
+    pub fn limits(self) -> Limits {
+        Limits::new().threads(self.threads).maybe_movetime(self.time).maybe_nodes(self.nodes)
     }
 
-    pub fn limits(&self, threads: usize) -> Limits {
-        Limits::new().threads(threads).maybe_movetime(self.movetime.map(Duration::from_millis))
+    pub fn quarter(self) -> Self {
+        Self {
+            time: self.time.map(|time| time / 4),
+            nodes: self.nodes.map(|nodes| nodes.div_ceil(4)),
+            ..self
+        }
+    }
+}
+
+/// The engines of a batch. All positions share one, unless their nodes are limited: each then has a new one and a
+/// single thread, so that its answer depends on nothing else.
+pub struct Engines {
+    shared: Engine,
+    book: Option<Book>,
+    has_books: bool,
+    hash_mib: usize,
+    /// With all the threads of the batch.
+    pub allowance: Allowance,
+}
+
+impl Engines {
+    pub fn lend<T>(&self, threads: usize, work: impl FnOnce(&Engine, Allowance) -> T) -> T {
+        let Some(nodes) = self.allowance.nodes else {
+            return work(&self.shared, Allowance { threads, ..self.allowance });
+        };
+        let mut engine = Engine::for_nodes(nodes, self.hash_mib);
+        engine.set_own_book(self.has_books);
+        engine.set_book(self.book.clone());
+        work(&engine, Allowance { threads: 1, ..self.allowance })
     }
 }
 

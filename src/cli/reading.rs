@@ -1,11 +1,11 @@
 //! The flags that say how a file is read, and which of them cures what.
 
-use std::{convert::Infallible, path::Path};
+use std::convert::Infallible;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::{
-    ColumnsFrom, ReadErrorKind, Reader, Rules,
+    ColumnsFrom, ReadError, ReadErrorKind, Reader,
     reader::{Declared, InputFormat, Symbols},
 };
 
@@ -29,13 +29,14 @@ pub struct ReadingArguments {
 }
 
 impl ReadingArguments {
-    pub fn reader(&self, rules: Rules, file: Option<&Path>) -> Reader {
-        let Self { input_format, columns_from, symbols, position_column, expected_column } = *self;
-        // A file's next line is there already, so a numbered game can wait for it.
-        let is_saved = input_format == InputFormat::Auto && file.is_some_and(Path::is_file);
-        let format = if is_saved { InputFormat::Numbered } else { input_format };
-        let declared = Declared { format, symbols, position_column, expected_column };
-        Reader::new(rules).columns_from(columns_from).declared(declared)
+    pub fn applied_to(&self, reader: Reader) -> Reader {
+        let Self { input_format: format, columns_from, symbols, position_column, expected_column } = *self;
+        reader.columns_from(columns_from).declared(Declared {
+            format,
+            symbols,
+            position_column,
+            expected_column,
+        })
     }
 }
 
@@ -59,20 +60,16 @@ pub fn columns_from() -> impl TypedValueParser<Value = ColumnsFrom> {
         .map(|number| if number == "0" { ColumnsFrom::Zero } else { ColumnsFrom::One })
 }
 
-/// A message of the reader, and then the flag that may help.
-pub fn advised(message: impl ToString, kind: ReadErrorKind) -> String {
-    message.to_string()
-        + match kind {
+/// An error of the reader, and then the flag that may help.
+pub fn advised(error: &ReadError) -> String {
+    error.to_string()
+        + match error.kind() {
             ReadErrorKind::ColumnsFrom => ", or give --columns-from 0",
             ReadErrorKind::Size => ", or its size with --size",
-            ReadErrorKind::Turn => "; add r or b after the board",
             ReadErrorKind::Symbols => "; for a board in other signs, give --symbols EMPTY,FIRST,SECOND",
             ReadErrorKind::PositionColumn => "; --position-column NAME says which column holds the position",
             ReadErrorKind::ExpectedColumn => ", or give --expected-column none",
             ReadErrorKind::Grid => "; if a line of the board was taken for moves, give --input-format grids",
-            ReadErrorKind::Numbered => {
-                "; if the line goes on with the game above it, give --input-format numbered"
-            }
             ReadErrorKind::Json => ", or give --input-format json",
             ReadErrorKind::Other => "",
         }

@@ -13,20 +13,31 @@ pub enum Format {
     Jsonl,
 }
 
+/// An output, ready for its format.
+pub enum Sink<W: Write> {
+    Text(W),
+    Json(W),
+    Cells(Box<Rows<W>>),
+}
+
+impl<W: Write> Sink<W> {
+    pub fn new(format: Format, out: W) -> Self {
+        let cells = |delimiter, out| {
+            Self::Cells(Rows(csv::WriterBuilder::new().delimiter(delimiter).from_writer(out)).into())
+        };
+        match format {
+            Format::Text => Self::Text(out),
+            Format::Jsonl => Self::Json(out),
+            Format::Csv => cells(b',', out),
+            Format::Tsv => cells(b'\t', out),
+        }
+    }
+}
+
 /// Rows of CSV or TSV, each of which is passed on at once.
 pub struct Rows<W: Write>(csv::Writer<W>);
 
 impl<W: Write> Rows<W> {
-    /// Gives `out` back if the format is another.
-    pub fn new(format: Format, out: W) -> Result<Self, W> {
-        let delimiter = match format {
-            Format::Csv => b',',
-            Format::Tsv => b'\t',
-            Format::Text | Format::Jsonl => return Err(out),
-        };
-        Ok(Self(csv::WriterBuilder::new().delimiter(delimiter).from_writer(out)))
-    }
-
     /// No cell comes out as a formula that a spreadsheet would run, or as a code that a terminal would.
     pub fn write(&mut self, cells: impl IntoIterator<Item: AsRef<str>>) -> io::Result<()> {
         let written = cells.into_iter().try_for_each(|cell| {

@@ -6,7 +6,7 @@ use crate::{
         Heuristic, Judge, Term,
         net::{Evaluator, Network},
     },
-    game::{Position, Rules, Status},
+    game::{Move, Position, Rules, Status},
     value::Wdl,
 };
 
@@ -44,6 +44,27 @@ impl Engine {
                 self.chances(position, judge.cp(&position.shape, position.board))
             }
         })
+    }
+
+    /// The network's chance that each drop and pop is the best move, without any search. A finished position has none.
+    ///
+    /// ```
+    /// use fourfall::{Engine, Game};
+    ///
+    /// let game: Game = "12121".parse()?;
+    /// let chances = Engine::new().policy(game.position())?;
+    /// assert!(chances[0].0.to_string() == "1" && chances[0].1 > 0.9);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn policy(&self, position: &Position) -> Result<Vec<(Move, f64)>, EngineError> {
+        self.check_heuristic(Heuristic::Net, position.rules())?;
+        let Some(network) = self.network_for(position.rules()) else { return Ok(Vec::new()) };
+        let opinion = Evaluator::new(network, position.size()).opinion(&position.shape, position.board);
+        let moves = || position.legal_moves().filter(|&mv| mv != Move::Draw);
+        let favourite = moves().map(|mv| opinion.preference(mv)).max().unwrap_or(0);
+        let weight = |mv| (f64::from(opinion.preference(mv) - favourite) / 1024.0).exp();
+        let total: f64 = moves().map(weight).sum();
+        Ok(moves().map(|mv| (mv, weight(mv) / total)).collect())
     }
 
     /// The chances that an estimate of `cp` stands for, of a position or of one of its moves, for the side to move.

@@ -15,6 +15,7 @@ mod grade;
 mod limits;
 mod proof;
 mod puzzle;
+mod repeatable;
 mod reporter;
 mod review;
 mod root;

@@ -38,7 +38,7 @@ pub use moves::{Move, MoveList};
 pub use player::{Player, UnknownPlayer};
 pub use position::{Position, PositionKey};
 pub use repetitions::Repetitions;
-pub use rules::{ParseRulesError, Rules};
+pub use rules::{ParseRulesError, Rule, Rules};
 pub(crate) use shape::with_shape;
 pub use shape::{AnyLength, AnySize, AnyWidth, Shape, Standard};
 pub use size::{Size, SizeError};

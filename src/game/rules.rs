@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{Connect, ConnectError, Size, SizeError, UnknownVariant, Variant};
+use super::{Connect, ConnectError, Move, Size, SizeError, UnknownVariant, Variant};
 use crate::sys::text::Quoted;
 
 /// A variant, a board, and how many discs in a line win. The default is classic Connect Four on 7x6.
@@ -63,6 +63,12 @@ impl Rules {
         self.connect
     }
 
+    /// The moves that a list of values has a place for, legal or not: each drop, and in PopOut then each pop.
+    pub(crate) fn listed_moves(self) -> impl Iterator<Item = Move> {
+        let pops = self.size.each_column().map(Move::Pop).filter(move |_| self.variant == Variant::PopOut);
+        self.size.each_column().map(Move::Drop).chain(pops)
+    }
+
     /// Whether anyone can ever win. Nobody can with six in a row on 5x5, for example.
     pub(crate) fn has_room_for_a_line(self) -> bool {
         self.connect.get() <= self.size.columns().max(self.size.rows())
@@ -96,17 +102,51 @@ impl FromStr for Rules {
     type Err = ParseRulesError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        parse(text).map_err(ParseRulesError)
+        Self::default().with_words(text)
     }
 }
 
-fn parse(text: &str) -> Result<Rules, RulesFault> {
-    let (variant, size, connect) = match text.split_whitespace().collect::<Vec<_>>()[..] {
-        [variant, size] => (variant, size, Connect::FOUR),
-        [variant, size, word, length] if word.eq_ignore_ascii_case("connect") => {
-            (variant, size, length.parse()?)
+impl ParseRulesError {
+    /// Whether the words are in order, and only the size or the length is not allowed.
+    pub(crate) fn is_out_of_range(&self) -> bool {
+        matches!(self.0, RulesFault::Size(_) | RulesFault::Connect(_))
+    }
+}
+
+impl Rules {
+    /// The rules that `newgame` with these words sets: a variant, and perhaps a size and `connect N`. The size stays
+    /// if none is given, and the length is then four.
+    pub(crate) fn with_words(self, text: &str) -> Result<Self, ParseRulesError> {
+        let unreadable = || ParseRulesError(RulesFault::Unreadable(Quoted::new(text)));
+        let mut words = text.split_whitespace();
+        let variant = words.next().ok_or_else(unreadable)?;
+        let mut rules = self.with_connect(Connect::FOUR).with_rule(Rule::Variant, variant)?;
+        while let Some(word) = words.next() {
+            rules = match word.eq_ignore_ascii_case("connect") {
+                true => rules.with_rule(Rule::Connect, words.next().ok_or_else(unreadable)?)?,
+                false => rules.with_rule(Rule::Size, word)?,
+            };
         }
-        _ => return Err(RulesFault::Unreadable(Quoted::new(text))),
-    };
-    Ok(Rules { variant: variant.parse()?, size: size.parse()?, connect })
+        Ok(rules)
+    }
+
+    /// The same rules with one of them as `text` has it.
+    pub(crate) fn with_rule(self, rule: Rule, text: &str) -> Result<Self, ParseRulesError> {
+        let read = || {
+            Ok(match rule {
+                Rule::Variant => self.with_variant(text.parse()?),
+                Rule::Size => self.with_size(text.parse()?),
+                Rule::Connect => self.with_connect(text.parse()?),
+            })
+        };
+        read().map_err(ParseRulesError)
+    }
+}
+
+/// One of the three parts of [`Rules`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rule {
+    Variant,
+    Size,
+    Connect,
 }

@@ -2,8 +2,11 @@
 
 use std::{fmt, sync::Arc};
 
-use super::error::{Fault, ReadError, ReadErrorKind};
-use crate::game::{Game, Move};
+use super::error::{ReadError, ReadFault};
+use crate::{
+    game::{Game, Move},
+    sys::text::unquoted,
+};
 
 /// A position that could be read.
 #[derive(Clone, Debug)]
@@ -11,26 +14,13 @@ use crate::game::{Game, Move};
 pub struct Reading {
     /// The game that leads to it or starts from it. It may be over.
     pub game: Game,
-    /// How the text was read, where another meaning is likely.
+    /// A slip that leaves the position in no doubt, such as a cell whose row gravity overrules.
     pub warning: Option<String>,
-    /// What the warning is about.
-    pub warning_kind: ReadErrorKind,
 }
 
 impl From<Game> for Reading {
     fn from(game: Game) -> Self {
-        Self { game, warning: None, warning_kind: ReadErrorKind::Other }
-    }
-}
-
-impl Reading {
-    /// The first warning stays.
-    pub(super) fn warn(self, warning_kind: ReadErrorKind, warning: impl Into<String>) -> Self {
-        if self.warning.is_some() {
-            self
-        } else {
-            Self { warning: Some(warning.into()), warning_kind, ..self }
-        }
+        Self { game, warning: None }
     }
 }
 
@@ -53,10 +43,8 @@ pub struct Entry {
 }
 
 impl Entry {
-    pub(super) fn new(line: u64, input: &str, reading: Result<Reading, Fault>) -> Self {
-        let words = input.split_whitespace();
-        let mut input = words.fold(String::with_capacity(input.len()), |text, word| text + word + " ");
-        input.pop();
+    pub(super) fn new(line: u64, input: &str, reading: Result<Reading, ReadFault>) -> Self {
+        let input = Vec::from_iter(input.split_whitespace()).join(" ");
         let reading = reading.map_err(Into::into);
         Self { line, input, reading, expected: Vec::new(), carried: Vec::new(), opening: None }
     }
@@ -65,8 +53,8 @@ impl Entry {
     pub(super) fn with_values(
         line: u64,
         input: &str,
-        reading: Result<Reading, Fault>,
-        values: impl FnOnce(&Game) -> Result<Vec<(Option<Move>, Expected)>, Fault>,
+        reading: Result<Reading, ReadFault>,
+        values: impl FnOnce(&Game) -> Result<Vec<(Option<Move>, Expected)>, ReadFault>,
     ) -> Self {
         match reading.and_then(|reading| Ok((values(&reading.game)?, reading))) {
             Ok((expected, reading)) => Self { expected, ..Self::new(line, input, Ok(reading)) },
@@ -92,20 +80,17 @@ pub enum Expected {
 }
 
 impl Expected {
-    /// A number, `?` or `-`.
+    /// A number, `win`, `draw`, `loss`, `-`, `?`, or an estimate such as `63%`.
     pub(super) fn read(word: &str) -> Option<Self> {
-        match word {
-            "?" => Some(Self::Unknown),
+        match unquoted(word.trim()).to_ascii_lowercase().as_str() {
+            "win" => Some(Self::Win),
+            "draw" => Some(Self::Number(0)),
+            "loss" => Some(Self::Loss),
             "-" => Some(Self::Illegal),
+            word if word == "?" || word.ends_with('%') && word.len() <= 4 => Some(Self::Unknown),
             // Spreadsheets write whole numbers as 18.0 or 1.8E+01.
-            _ => word.parse().ok().filter(|n: &f64| n.fract() == 0.0).map(|n| Self::Number(n as i64)),
+            word => word.parse().ok().filter(|n: &f64| n.fract() == 0.0).map(|n| Self::Number(n as i64)),
         }
-    }
-
-    /// `win`, `draw` or `loss`.
-    pub(super) fn read_outcome(word: &str) -> Option<Self> {
-        let outcomes = [("win", Self::Win), ("draw", Self::Number(0)), ("loss", Self::Loss)];
-        outcomes.into_iter().find_map(|(name, outcome)| name.eq_ignore_ascii_case(word).then_some(outcome))
     }
 }
 

@@ -1,19 +1,20 @@
-//! The one reader of positions, as people write and save them. `docs/positions.md` lists the forms.
+//! The one reader of positions, as people write and save them. `docs/positions.md` has the grammar.
 //!
 //! [`forms`] turns the text of one position into a game. [`formats`] finds the positions in a stream of lines, and what
-//! stands beside them.
+//! stands beside them. A parser reads all of its text or fails, and text that has two likely meanings is refused.
 
 mod entry;
 mod error;
+mod facts;
 mod formats;
 mod forms;
 pub mod replay;
 mod settings;
 
 pub use entry::{Carried, Entry, Expected, Reading};
-use error::Fault;
+use error::ReadFault;
 pub use error::{ReadError, ReadErrorKind};
-pub use formats::{Entries, listed_moves};
+use facts::{Fact, Facts};
+pub use formats::Entries;
 pub use forms::Symbols;
-use settings::ValuesAfter;
 pub use settings::{ColumnsFrom, Declared, InputFormat, Reader};

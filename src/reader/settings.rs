@@ -20,20 +20,15 @@ use crate::game::{Player, Rules};
 #[must_use]
 pub struct Reader {
     pub(super) rules: Rules,
+    pub(super) requires_size: bool,
     pub(super) columns_from: ColumnsFrom,
     pub(super) turn: Option<Player>,
-    pub(super) values_after: ValuesAfter,
+    /// The side that began, for boards that do not name the side to move.
+    pub(super) starter: Option<Player>,
+    /// Which way to read rows where both obey gravity.
+    pub(super) is_bottom_first: bool,
+    pub(super) expects_values: bool,
     pub(super) declared: Declared,
-}
-
-/// Where the number in a line of two words is a value, though it could be a move.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum ValuesAfter {
-    #[default]
-    Nothing,
-    /// In `4453 2`, but not in `4 2`.
-    SeveralMoves,
-    AnyMoves,
 }
 
 /// What the user says about a file. Its text is `'static` so that a [`Reader`] stays `Copy`.
@@ -51,13 +46,12 @@ pub struct Declared {
 pub enum InputFormat {
     /// The first record decides
     #[default]
+    #[cfg_attr(feature = "cli", value(alias = "numbered"))]
     Auto,
     /// One position a line, and exactly one line out for each line in, blank or bad ones too
     Lines,
     /// Drawn boards, even where a row could be moves
     Grids,
-    /// Numbered moves, over any number of lines
-    Numbered,
     /// CSV or TSV whose first line is the header
     #[cfg_attr(feature = "cli", value(aliases = ["csv", "tsv"]))]
     Table,
@@ -70,10 +64,10 @@ pub enum InputFormat {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum ColumnsFrom {
     /// As arrays count.
-    Zero,
+    Zero = 0,
     /// As people and the protocol count.
     #[default]
-    One,
+    One = 1,
 }
 
 impl Reader {
@@ -92,14 +86,15 @@ impl Reader {
         Self { turn, ..self }
     }
 
-    /// Reads a number after a tab, or as the second of two words, as the value that is expected and not as a move.
-    pub fn expecting_values(self) -> Self {
-        Self { values_after: ValuesAfter::AnyMoves, ..self }
+    /// Says that the size of the rules was asked for, so that an array of another is refused.
+    pub fn requiring_size(self) -> Self {
+        Self { requires_size: true, ..self }
     }
 
-    /// Reads the last word of `4453 2` as a value, as `fourfall generate` writes it. `4 2` stays two moves.
-    pub fn allowing_values(self) -> Self {
-        Self { values_after: ValuesAfter::SeveralMoves, ..self }
+    /// For a caller that checks values. A number after a tab is then always one, and `4 4` is refused, since it may be
+    /// two moves, or a move and its value.
+    pub fn expecting_values(self) -> Self {
+        Self { expects_values: true, ..self }
     }
 
     pub(crate) fn declared(self, declared: Declared) -> Self {

@@ -47,15 +47,16 @@ fn bad_lines_and_mismatches_are_named_and_the_rest_still_run() {
         "line 2: expected 17 but found 18",
         "line 4: '48' names a column",
         "line 5: the game '1212121' is over",
-        "line 6: 'nice' follows a tab",
+        "line 6: '4433\\t18\\tnice' is not a position and its value",
         "line 7: 3 values follow",
     ];
     assert_start(&complaints, &expected);
 }
 
 #[test]
-fn two_moves_that_read_as_a_move_and_a_value_get_a_hint() {
-    assert!(run(&["solve", "--size", "4x4"], "2 3").stderr.contains("put a comma between them"));
+fn two_moves_that_may_be_a_move_and_a_value_are_refused() {
+    let refused = run(&["solve", "--size", "4x4"], "2 3");
+    assert!(refused.lines.is_empty() && refused.stderr.contains("put a comma between them"));
     assert_eq!(solve(&["--size", "4x4"], "2,3\n2, 3"), ["2,3 0", "2, 3 0"]);
 }
 
@@ -78,7 +79,7 @@ fn a_spreadsheets_table_is_read_by_its_header() {
     ] {
         assert_eq!(solve(&[], table), ["4,4,3,3 18"], "{table}");
     }
-    assert_eq!(run(&SOLVE, "Positions, with commas\n4433,5").lines, ["4433,5 -18"]);
+    assert_eq!(run(&SOLVE, "Positions, with commas\n4,4,3,3").lines, ["4,4,3,3 18"]);
 }
 
 #[test]

@@ -93,7 +93,7 @@ fn a_program_gets_an_answer_to_whatever_it_sends() {
 
 #[test]
 fn a_warning_leaves_the_status_alone_and_many_are_counted() {
-    let run = run(&["solve"], "4433,5\n".repeat(25));
+    let run = run(&["solve"], "d1 d2 c1 c6\n".repeat(25));
     assert_eq!((run.status, run.lines.len(), run.stderr.lines().count()), (0, 25, 21));
     assert!(run.stderr.ends_with("5 more warnings are not shown\n"));
 }
@@ -162,7 +162,7 @@ fn load_replaces_the_game_or_leaves_it_alone() {
         lines[4..],
         ["ok load winner red line a1,a2,a3,a4", "ok undo 1 turn red", "ok history 1 2 1 2 1 2"]
     );
-    assert!(replies("load 46,2")[0].starts_with("info string '46,2' is read as the moves"));
+    assert!(replies("load d1 c6")[0].starts_with("info string c6 is read as c1"));
     assert_eq!(
         replies("load ?variant=popout&pos=44p4; export")[1],
         "ok export newgame popout 7x6 first red ; move 4 4 p4"

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 const FEN: &str = "7/7/7/7/2bb3/2rr3 r";
 
 /// Standard output and standard error.
-fn run(call: &str, input: &str) -> (String, String) {
+pub fn run(call: &str, input: &str) -> (String, String) {
     let output = cargo_bin_cmd!("fourfall")
         .args(call.split(' '))
         .args(["--hash", "8"])
@@ -38,7 +38,6 @@ fn each_flag_reads_a_file_that_is_told_to_use_it() {
         ("--expected-column none", "moves,score\n4433,77".to_owned()),
         ("--expected-column none", "moves,score\n4433,good".to_owned()),
         ("--input-format grids", format!("1234567\n{}", board([".", "x", "o"], "").join("\n"))),
-        ("--input-format numbered", "1.4 2.4\n3.3 4.3".to_owned()),
         ("--input-format json", "{\"id\": 1,\n\"moves\": \"4433\"}".to_owned()),
     ] {
         let (out, said) = run(&format!("solve --format jsonl {flags}"), &file);
@@ -50,12 +49,22 @@ fn each_flag_reads_a_file_that_is_told_to_use_it() {
 }
 
 #[test]
-fn a_saved_game_may_wrap_its_numbered_moves_without_a_flag() {
+fn wrapped_numbered_moves_are_one_game_in_a_file_and_in_a_pipe() {
+    let (text, answer) = ("1. d1 d2 2. e1 c1\n3. c2 e2\n", "1. d1 d2 2. e1 c1 3. c2 e2 2\n");
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("game.txt");
-    std::fs::write(&file, "1. d1 d2 2. e1 c1\n3. c2 e2\n").unwrap();
-    let mut solve = assert_cmd::Command::new(env!("CARGO_BIN_EXE_fourfall"));
-    solve.arg("solve").arg(file).assert().success().stdout("1. d1 d2 2. e1 c1 3. c2 e2 2\n");
+    std::fs::write(&file, text).unwrap();
+    cargo_bin_cmd!("fourfall").arg("solve").arg(file).assert().success().stdout(answer);
+    assert_eq!(run("solve", text).0, answer);
+}
+
+#[test]
+fn an_array_must_have_the_size_that_is_asked_for() {
+    let columns = format!("[{}[2,0,0,0,0,0],[1,0,0,0,0,0]]", "[0,0,0,0,0,0],".repeat(5));
+    for size in ["7x6", "5x4"] {
+        let (out, said) = run(&format!("solve --size {size}"), &columns);
+        assert!(out.is_empty() && said.contains("the board is 6x7"), "{said}");
+    }
 }
 
 #[test]
@@ -110,11 +119,19 @@ fn a_replay_is_reviewed_by_its_own_rules_and_names() {
             ),
             "{out}"
         );
+        let summary = |format| run(&format!("review --summary --format {format}"), &replay).0;
+        assert!(summary("text").starts_with("ann kept") && out.ends_with(&summary("text")));
+        assert_eq!(summary("csv"), "player,moves,kept,estimated\nann,2,2,0\nbob,1,1,0\n");
     }
 }
 
 #[test]
-fn kaggles_move_scores_are_checked() {
+fn the_move_scores_of_other_solvers_are_checked() {
+    for file in ["1111 -1000 0 0 0", "moves,1,2,3,4\n1111,100,0,0,0", r#"{"pos":"1111","score":[100,0,0,0]}"#]
+    {
+        assert_eq!(run("solve --size 4x4 --analyze", file), ("1111 - 0 0 0\n".into(), String::new()));
+    }
+    assert!(run("solve --size 4x4 --analyze", "1111 100 100 0 0").1.contains("expected 100 but found 0"));
     let row = |scores| format!(r#"{{"moves": "1111", "move score": {scores}}}"#);
     assert_eq!(run("solve --size 4x4 --analyze", &row("[-99, 0, 0, 0]")).1, "");
     assert!(

@@ -18,7 +18,7 @@ fn the_header_says_which_cell_is_which() {
         "id\tposition\tvalue\tnote\n7\t1 2 2 6 7\t\u{2212}3\ta # b, c",
         "| id | fen | score | note |\n|---|---|---|---|\n| 7 | 7/7/7/7/1r5/rb3br b | -3 | a # b, c |",
         "id, moves, score, note\n7, \"1,2,2,6,7\", -3, \"a # b, c\"",
-        "id,spiel,score,note\n# a comment, with a comma\n7,12267,-3,\"a # b, c\"",
+        "id,state,score,note\n# a comment, with a comma\n7,12267,-3,\"a # b, c\"",
         "id,board,score,note\n7,\".......\n.......\n.......\n.......\n.x.....\nxo...ox\",-3,\"a # b, c\"",
         "{\"id\": 7, \"moves\": \"12267\", \"score\": -3, \"note\": \"a # b, c\"}",
     ] {
@@ -39,6 +39,12 @@ fn a_table_may_have_a_column_for_each_cell() {
     assert_eq!((outcome(entry).as_str(), &entry.expected[..]), ("4/4/4/r3 b", &[(None, Expected::Loss)][..]));
 
     let numbers: String = (0..42).map(|cell| format!(",{cell}")).collect();
+    let cells = format!("{}0,1,0,0,0,0,0,1,2,0,0,0,2,1", "0,".repeat(28));
+    for name in ["rYcX", "cell_Y_X", "colX_rowY", "xXyY"] {
+        let name =
+            |cell: u32| name.replace('Y', &(cell / 7).to_string()).replace('X', &(cell % 7).to_string());
+        assert_eq!(outcomes(&format!("{}\n{cells}", Vec::from_iter((0..42).map(name)).join(","))), [FEN]);
+    }
     assert_eq!(outcomes(&format!("{numbers}\n0,{}0,1,0,0,0,0,0,1,2,0,0,0,2,1", "0,".repeat(28))), [FEN]);
 }
 
@@ -46,7 +52,28 @@ fn a_table_may_have_a_column_for_each_cell() {
 fn nothing_but_headers_titles_and_empty_rows_goes_without_an_entry() {
     for (file, expected) in [
         ("startpos moves 1 2 2 6 7\nstartpos", &[FEN, EMPTY][..]),
-        ("Openings for 7x6\n12267\n,\n\t\n-", &[FEN, EMPTY]),
+        ("Openings for 7x6\n12267\n,\n\t\n-", &["error", FEN, EMPTY]),
+        ("position 12267", &["error"]),
+        ("Opening 445325\n12267", &["error", FEN]),
+        ("Game 1 moves: 12267\nMoves played: 12267", &[FEN, FEN]),
+        ("Game: 1\nMoves: 12267", &["error", FEN]),
+        ("moves,4453\nmoves,44", &["error", "error"]),
+        ("Opening 4,4,5,3\n12267", &["error", FEN]),
+        ("moves,4,4,5,3\n12267", &["error", FEN]),
+        ("Moves played\n\"1,2,2,6,7\",3", &[FEN]),
+        ("Moves (1-7),time (m:s)\n12267,3", &[FEN]),
+        ("moves,score", &["error: there is no position"]),
+        ("Spring term\nmoves", &["error: there is no position"]),
+        ("# a remark\n\n", &[]),
+        ("2031-05-01\nClub\n=====\nid,moves\n1,12267", &[FEN]),
+        (&format!("Game 1\n{GRID}\nAnn against Bob\n\n{GRID}"), &[FEN, FEN]),
+        (&format!("moves: ddez\n{GRID}"), &["error", FEN]),
+        (&format!("Opening 44\nOpening 45\n{GRID}"), &["error", FEN]),
+        ("game,ply,move\n1,1,4", &["error"]),
+        ("1. 12267\n2. 12267", &[FEN, FEN]),
+        ("1. a1 b1 2. b2\nf1 3.\ng1\n1-0\n12267", &[FEN, FEN]),
+        ("1. a1 b1 2. b2 f1\n4. g1", &["error"]),
+        ("|moves|score|\n|-|-|\n|12267|1|", &[FEN]),
         ("Club\nby us\nmoves\n12267", &[FEN]),
         ("moves,score\n12267,1\nmoves,score\n-,1\nid,moves\n3,12267", &[FEN, EMPTY, FEN]),
         ("#,moves\n1,12267\n#2,-", &[FEN, EMPTY]),
@@ -55,9 +82,9 @@ fn nothing_but_headers_titles_and_empty_rows_goes_without_an_entry() {
         ("12267,3\n-,-1", &[FEN, EMPTY]),
         ("12267,18\n12267,3\n-,-1", &[FEN, FEN, EMPTY]),
         ("12267 -3\nmoves: 12267", &[FEN, FEN]),
-        (&format!("Title\n{GRID}id,moves\n1,-"), &["error", FEN, EMPTY]),
+        (&format!("Title\n{GRID}id,moves\n1,-"), &[FEN, EMPTY]),
         ("who,moves,kind\nann,,opening\n3,48,opening\n4,12267,", &["error", "error", FEN]),
-        ("moves,score\n12267 # one, two\n-,1#three\n12267 -3", &[FEN, EMPTY, FEN]),
+        ("moves,score\n12267 # one, two\n-,1#three\n12267", &[FEN, EMPTY, FEN]),
         ("opening,moves\nEdge,12267", &[FEN]),
         ("hello\n12267", &["error", FEN]),
         ("moves: 4 9\n12267", &["error", FEN]),
@@ -101,7 +128,7 @@ fn grids_and_moves_may_follow_each_other() {
 }
 
 #[test]
-fn a_value_after_a_space_is_a_move_only_where_no_values_are_expected() {
+fn a_field_after_joined_moves_is_a_value_whatever_the_separator() {
     let lengths = |file| {
         entries(Reader::default(), file)
             .into_iter()
@@ -111,7 +138,9 @@ fn a_value_after_a_space_is_a_move_only_where_no_values_are_expected() {
     assert_eq!(lengths("4 4\n4\t4\t3\n"), [2, 3]);
     assert_eq!(lengths("4453 11\n445 -2\n"), [4, 3]);
     assert_eq!(lengths("moves score\n4453 2\n"), [4]);
-    assert_eq!(lengths("4453\t2\n"), [4]);
+    assert_eq!(lengths("4453\t2\n4453,2\n4453;2\n4453 2\n4 4 5 3,2\n4,4,5,3 2\n"), [4; 6]);
+    // One move and a number are two moves, until the file has shown that it has values.
+    assert_eq!(lengths("1,2\n44,1\n1,2\n"), [2, 2, 1]);
 }
 
 #[test]
@@ -126,7 +155,7 @@ fn values_for_each_move_after_a_fen_are_no_grid() {
 
 #[test]
 fn the_text_that_solve_and_generate_print_reads_back() {
-    for reader in [Reader::default().expecting_values(), Reader::default().allowing_values()] {
+    for reader in [Reader::default().expecting_values(), Reader::default()] {
         for line in
             ["12267 3", "12267 -3", "12267 1 2 3 3 2 1 1", "12267 -1 0 - 3 ? 1 1", &format!("{FEN} -3")]
         {
@@ -136,7 +165,7 @@ fn the_text_that_solve_and_generate_print_reads_back() {
             );
         }
     }
-    assert_eq!(Reader::default().allowing_values().read("4 4").unwrap().game.played().len(), 2);
+    assert_eq!(Reader::default().read("4 4").unwrap().game.played().len(), 2);
 }
 
 #[test]

@@ -107,8 +107,23 @@ fn the_counts_decide_the_turn_unless_it_is_named() {
     assert_reads(classic.turn(Some(Player::Black)), "4/4/4/1br1", "4/4/4/1br1 b");
     assert_reads(classic, "x.../xo../xo../xoo.", "r3/rb2/rb2/rbb1 b");
     let popout = Reader::new(Rules::new(Variant::PopOut, Size::STANDARD));
-    assert!(popout.read("4/4/4/1b2").unwrap().warning.unwrap().contains("black is to move"));
-    assert!(popout.read("4/4/4/1rr1").unwrap_err().to_string().contains("whose turn"));
+    assert_reads(popout, "4/4/4/1b2", "4/4/4/1b2 b");
+    assert_reads(popout, "4/4/4/1rr1", "4/4/4/1rr1 r");
+    assert_reads(popout, "Puzzle 3: O to play\n....\n....\n....\n.xo.", "4/4/4/1rb1 b");
+    for column in [
+        "player\n4/4/4/1rb1,2",
+        "turn\n4/4/4/1rb1,-1",
+        "current_player\n4/4/4/1rb1,o",
+        "first\n4/4/4/1rb1,black",
+    ] {
+        assert_reads(classic, &format!("board,{column}"), "4/4/4/1rb1 b");
+        assert_reads(popout, &format!("board,{column}"), "4/4/4/1rb1 b");
+    }
+    // Players that count from 0 can be told in classic alone.
+    assert_reads(classic, "board,current_player\n4/4/4/1r2,1", "4/4/4/1r2 b");
+    assert!(
+        popout.read("board,current_player\n4/4/4/1rb1,0").unwrap_err().to_string().contains("not a side")
+    );
     assert_reads(popout, ". . . ./. . . ./. . . ./. x x . r", "4/4/4/1rr1 r");
 }
 
@@ -117,6 +132,31 @@ fn a_row_may_name_its_own_rules() {
     for table in ["moves,variant,size\n44p4,Pop Out,5 x 4", "Width;Height;moves;variant\n5;4;44p4;pop-out"] {
         assert_reads(Reader::default(), table, "5/5/5/3b1 b");
     }
+    for text in ["moves,width\n44,8", "{\"moves\": \"44\", \"num_cols\": 8}", "?pos=44&columns=8"] {
+        assert_reads(Reader::default(), text, "8/8/8/8/3b4/3r4 r");
+    }
+}
+
+#[test]
+fn other_programs_have_their_own_ways() {
+    let rows = ["x", "o", "x", "o"].map(|disc| format!(r#"["{disc}",".",".","."]"#)).join(",");
+    let state = format!(r#"{{"board":[{rows}],"current_player":"x","is_terminal":false,"winner":""}}"#);
+    assert_reads(Reader::default(), &state, "b3/r3/b3/r3 r");
+
+    let popout = Reader::new(Rules::new(Variant::PopOut, Size::STANDARD));
+    for pekkala in ["dcD", "d c D"] {
+        assert_reads(popout, pekkala, "7/7/7/7/7/2b4 b");
+    }
+    assert_reads(popout, "Abbfg", FEN);
+
+    let rows = format!("{}|-|X|-|-|-|-|-|\n|X|O|-|-|-|O|X|", "|-|-|-|-|-|-|-|\n".repeat(4));
+    for head in ["|1|2|3|4|5|6|7|", "| | | | | | | |"] {
+        for rule in ["|-|-|-|-|-|-|-|", "|---|---|---|---|---|---|---|", "|:-:|:-:|:-:|:-:|:-:|:-:|:-:|"] {
+            assert_reads(Reader::default(), &format!("{head}\n{rule}\n{rows}"), FEN);
+            assert_reads(Reader::default(), &format!("{head}\n{rule}\n{}", rows.replace('-', " ")), FEN);
+        }
+    }
+    assert_reads(Reader::default(), &rows, FEN);
 }
 
 #[test]
@@ -134,27 +174,8 @@ fn columns_may_count_from_zero() {
 }
 
 #[test]
-fn another_likely_meaning_is_pointed_out() {
-    for (text, warning) in [
-        ("game,result\n1,4453", "from the column 'result'"),
-        ("board,current_player\n4/4/4/1rb1,2", "names black"),
-        ("board,player\n4/4/4/1rb1,o", "names black"),
-        ("46,2", "the moves '4 6 2'"),
-        ("17,4453", "id,moves"),
-        ("4453 2", "the moves '4 4 5 3 2'"),
-        ("id,moves,score\n,-,-", "units"),
-        ("moves,score\nd,d,c", "read together"),
-        ("Position,Line\n1,4453", "'Line' holds another"),
-        ("moves,variant\n44,popuot", "read as classic"),
-        ("moves,size\n44,20x20", "not allowed"),
-        ("moves,turn\n44,black", "names black"),
-        ("board,turn\n4/4/4/1rb1,2", "names black"),
-        ("d1 d2 e1 c6", "c6 is read as c1"),
-        ("moves,fen\n44,7/7/7/7/7/3r3 b", "'fen' holds another"),
-    ] {
-        let found = Reader::default().read(text).unwrap().warning.unwrap_or_default();
-        assert!(found.contains(warning), "{text}: {found}");
-    }
+fn a_cell_that_gravity_overrules_is_pointed_out() {
+    assert!(Reader::default().read("d1 d2 e1 c6").unwrap().warning.unwrap().contains("c6 is read as c1"));
 }
 
 #[test]
@@ -169,7 +190,34 @@ fn each_refusal_names_its_cause() {
         ("startpos moves 4 9", "'9' names a column"),
         ("ddxe", "'ddxe' is not a move"),
         ("1. d1 d2 3. e1", "move number 2"),
-        ("1.453", "thousands"),
+        ("1.453", "no list of moves"),
+        ("44 53 2", "values follow"),
+        ("4 4 53", "no list of moves"),
+        ("4 4 5 -2", "values follow"),
+        ("1 d1 d2", "no list of moves"),
+        ("1 - 4453", "values follow"),
+        ("1;4,4,5,3", "put a header"),
+        ("17,4453", "put a header"),
+        ("3 3 0 1 2 4 4 5", "count from 0"),
+        ("1. 4 4 5 3", "do not fit their numbers"),
+        ("(4,1) (4,2)", "not those of one array"),
+        ("ddD", "popout"),
+        ("position 4453", "moves: 4453"),
+        ("id,moves,score\n,-,-", "missing position"),
+        ("moves,score\nd,d,c", "put quotes"),
+        ("game,result\n1,4453", "name it moves"),
+        ("moves,fen\n44,7/7/7/7/7/3r3 b", "different positions"),
+        ("start_fen,moves\n7/7/7/7/7/3r3 b,44", "different positions"),
+        ("moves,variant\n44,popuot", "not a variant"),
+        ("moves,size\n44,20x20", "not allowed"),
+        ("moves,size,width\n44,7x6,8", "make them agree"),
+        ("fen,size\n4/4/4/4 r,7x6", "make them agree"),
+        ("link,variant\n?variant=popout&pos=4,classic", "make them agree"),
+        ("fen,turn\n4/4/4/4 r,black", "black is to move"),
+        ("moves,mark\n44,2", "black is to move"),
+        ("board,turn\n4/4/4/4,white", "not a side"),
+        ("?variant=popout&board=44", "no position"),
+        ("|1|2|3|4|\n|-|-|-|-|\n|-|-|-|-|\n|-|-|-|-|\n|-|-|-|-|\n|-|x|o|-|", "Markdown"),
         ("4.45344E+17", "spreadsheet"),
         ("445344534453445000", "spreadsheet"),
         ("N/A", "missing position"),
@@ -184,12 +232,12 @@ fn each_refusal_names_its_cause() {
         (",,,,,,\n,,O,X,,,", "fill them"),
         (",,,2,,,\n,,2,1,1,,", "fill them"),
         ("\t\t\t2\t\t\t", "fill them"),
-        ("[\"4453\", \"44\"]", "more than a move"),
+        ("[\"4453\", \"44\"]", "no list of moves"),
         ("44p4", "popout"),
-        ("4 4 ?", "'?' is not a move"),
-        ("#N/A", "error value"),
+        ("4 4 ?", "values follow"),
+        ("#N/A", "missing position"),
         ("https://example.org/", "no position"),
-        ("?pos=44&variant=chess", "variant=chess"),
+        ("?pos=44&variant=chess", "'chess' is not a variant"),
         ("..../..../.../.xo.", "row 3 from the top has 3 cells"),
         ("......./......./...z.../..oxx..", "'z' is not a cell"),
         ("..../..../.o../.xy.", "both 'o' and 'y'"),
@@ -203,7 +251,7 @@ fn each_refusal_names_its_cause() {
         ("[{\"moves\": \"44\"}]", "one board or object a line"),
         ("{\"moves\": \"44", "JSON is damaged"),
         ("{\"a\": 1, \"b\": 2}", "name it moves"),
-        ("{\"board\": [], \"inarow\": 7}", "3 to 6"),
+        ("{\"board\": [], \"inarow\": 7}", "3, 4, 5 or 6"),
         ("id,foo,bar\n1,44,45", "name it moves"),
         ("moves,score\n4,4,3,3", "put quotes"),
         ("moves,score\n44,good", "'good' in the column 'score'"),

@@ -4,8 +4,10 @@
 mod declared;
 mod files;
 mod forms;
+mod limits;
 mod pace;
 mod round_trip;
+mod traps;
 
 use fourfall::{Entry, Reader};
 

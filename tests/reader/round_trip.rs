@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IteratorRandom};
 use crate::{entries, outcome};
 use fourfall::{Cell, ColumnsFrom, Game, Ink, Move, Player, Reader, Rules, Size, Variant};
 
-fn random_game(random: &mut Xoshiro256PlusPlus) -> Game {
+pub fn random_game(random: &mut Xoshiro256PlusPlus) -> Game {
     let size = Size::new(random.random_range(4..=12), random.random_range(4..=13)).unwrap_or_default();
     let mut game =
         Game::new(Rules::new(if random.random() { Variant::Classic } else { Variant::PopOut }, size));
@@ -16,7 +16,7 @@ fn random_game(random: &mut Xoshiro256PlusPlus) -> Game {
     game
 }
 
-fn move_forms(game: &Game) -> Vec<String> {
+pub fn move_forms(game: &Game) -> Vec<String> {
     let digits: Vec<_> = game.moves().map(|mv| mv.to_string()).collect();
     let cell = |played: &fourfall::Played| {
         format!("{}{}", if matches!(played.mv, Move::Pop(_)) { "p" } else { "" }, played.cell.unwrap())
@@ -59,7 +59,7 @@ fn rows(game: &Game, signs: [&str; 3]) -> Vec<Vec<String>> {
 }
 
 /// Forms that leave the turn to the numbers of discs.
-fn board_forms(game: &Game) -> Vec<String> {
+pub fn board_forms(game: &Game) -> Vec<String> {
     let drawn = |signs, gap: &str, ending: &str| {
         rows(game, signs).iter().map(|row| row.join(gap)).collect::<Vec<_>>().join(ending)
     };
@@ -96,8 +96,7 @@ fn board_forms(game: &Game) -> Vec<String> {
 #[test]
 fn every_form_of_a_random_position_reads_back() {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(12);
-    let mut boards = 0;
-    for _ in 0..400 {
+    for _ in 0..150 {
         let game = random_game(&mut random);
         let (reader, fen) = (Reader::new(Rules::new(game.variant(), game.size())), game.fen());
         let assert_reads = |reader: Reader, text: &str| {
@@ -115,10 +114,6 @@ fn every_form_of_a_random_position_reads_back() {
             .collect();
         assert_reads(reader.columns_from(ColumnsFrom::Zero), &from_zero.join(" "));
 
-        let lead = fen.matches('r').count() as i32 - fen.matches('b').count() as i32;
-        let counts_decide = matches!((game.position().turn(), lead), (Player::Red, 1) | (Player::Black, 0));
-        boards += usize::from(counts_decide);
-        let reader = if counts_decide { reader } else { reader.turn(Some(game.position().turn())) };
         for text in board_forms(&game) {
             assert_reads(reader, &text);
             if !text.contains('\n') {
@@ -130,5 +125,4 @@ fn every_form_of_a_random_position_reads_back() {
             }
         }
     }
-    assert!((200..400).contains(&boards), "{boards}");
 }

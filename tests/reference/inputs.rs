@@ -3,7 +3,7 @@
 use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::Value;
 
-use crate::data::{read, rows};
+use crate::data::{path, read, rows};
 
 #[test]
 #[ignore = "reads ../shared/data"]
@@ -17,6 +17,34 @@ fn each_file_is_read_warned_about_or_refused_as_expected() {
     let values = read("declared/fens-with-values.tsv");
     let solved = cargo_bin_cmd!("fourfall").args(["solve", "--analyze"]).write_stdin(values.clone()).assert();
     solved.success().stdout(values.replace('\t', " "));
+}
+
+#[test]
+#[ignore = "reads ../shared/data"]
+fn each_trap_gives_the_positions_meant_or_is_refused() {
+    for [file, call, outcome, positions] in rows("traps/expected.tsv") {
+        let run = |is_piped: bool| {
+            let mut command = cargo_bin_cmd!("fourfall");
+            command.args(call.split(' ')).args(["--format", "jsonl", "--hash", "16"]);
+            let name = format!("traps/{file}");
+            let output = if is_piped { command.write_stdin(read(&name)) } else { command.arg(path(&name)) }
+                .output()
+                .unwrap();
+            let rows = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>();
+            let fens: Vec<_> =
+                rows.filter_map(|row| row.unwrap()["fen"].as_str().map(String::from)).collect();
+            (output.status.code(), fens, String::from_utf8(output.stderr).unwrap())
+        };
+        let (status, fens, said) = run(false);
+        assert_eq!(run(true), (status, fens.clone(), said.clone()), "{file}");
+        let is_same = status == Some(0) && said.is_empty() && fens.join(",") == positions;
+        let is_refused =
+            status == Some(1) && !said.is_empty() && fens.iter().all(|fen| positions.contains(fen));
+        assert!(
+            is_same && outcome != "refused" || is_refused && outcome != "same",
+            "{file}: {fens:?} {said}"
+        );
+    }
 }
 
 fn check(file: &str, call: &str, outcome: &str) {

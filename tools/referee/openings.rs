@@ -72,8 +72,7 @@ impl Source {
     ) -> Result<(Openings, String), OpeningsError> {
         match *self {
             Self::File(ref path) => {
-                let file =
-                    OpeningFile::open(path, Reader::new(rules).columns_from(columns_from).allowing_values());
+                let file = OpeningFile::open(path, Reader::new(rules).columns_from(columns_from));
                 let labelled = file.and_then(|file| Ok((file.check(path, rules)?, file)));
                 let (label, file) = labelled.map_err(|error| OpeningsError::File(path.clone(), error))?;
                 Ok(if is_shuffled {

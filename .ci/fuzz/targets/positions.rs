@@ -1,7 +1,7 @@
 //! Any bytes as a file of positions. What is accepted must read the same once exported, and lines only move forward.
 #![no_main]
 
-use fourfall::{ColumnsFrom, Reader, Size, Variant};
+use fourfall::{ColumnsFrom, Reader, Rules, Size, Variant};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let [flags, file @ ..] = bytes else { return };

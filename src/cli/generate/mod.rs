@@ -2,13 +2,13 @@
 
 mod balance;
 
-use std::{io, process::ExitCode, sync::Arc};
+use std::{io, process::ExitCode};
 
 use balance::{Balance, Wanted};
 
 use super::{
     bar::Bar,
-    common::{EngineArguments, Outcome, complain},
+    common::{Allowance, EngineArguments, Outcome, complain},
     rows::Format,
     solve::{Label, PositionWriter, Question, Row, Values},
 };
@@ -28,7 +28,7 @@ const MOST_USELESS: u32 = 20_000;
 /// Make distinct unfinished positions with their values
 ///
 /// Each is reached by random moves, or in a game between --levels. The values and formats are those of fourfall solve. A position whose value is not
-/// proved within --depth or --movetime is left out.
+/// proved within --depth, --nodes or --movetime is left out.
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
     /// How many positions
@@ -81,16 +81,17 @@ impl Arguments {
         }
         let mut balance = if self.balance { Balance::even(count, has_draws) } else { Balance::any(count) };
         let wanted = balance.wanted();
-        let (engine, threads) = self.engine.engine()?;
+        let engines = self.engine.engines()?;
         let mut table =
             PositionWriter::new(self.format, io::stdout(), self.question.analyze.then_some(rules));
         let bar = Bar::for_count(count);
         let (mut written, mut useless) = (0, 0);
         let ending = pool::map_in_order(
-            threads,
+            engines.allowance.threads,
             games.take(if count == 0 { 0 } else { usize::MAX }),
             move |game, threads| {
-                self.values(&engine, &game, threads, &wanted)
+                engines
+                    .lend(threads, |engine, allowance| self.values(engine, &game, allowance, &wanted))
                     .map(|values| values.map(|values| (game, values)))
             },
             |valued| {
@@ -128,22 +129,23 @@ impl Arguments {
         &self,
         engine: &Engine,
         game: &Game,
-        threads: usize,
-        wanted: &Arc<Wanted>,
+        allowance: Allowance,
+        wanted: &Wanted,
     ) -> Result<Option<Values>, EngineError> {
-        let limits = self.engine.limits(threads).maybe_depth(self.depth);
+        let limits = allowance.limits().maybe_depth(self.depth);
         // The table may know more than the depth allows, which would make the choice depend on earlier work.
         let is_within = |verdict: Verdict| {
             self.depth.is_none_or(|depth| verdict.plies().is_some_and(|plies| plies <= depth))
         };
-        if self.depth.is_some() || wanted.has_full_class() {
+        // When a class fills up depends on the threads, and under a limit of nodes an extra proof would show that.
+        if self.depth.is_some() || wanted.has_full_class() && allowance.nodes.is_none() {
             let precision = if self.depth.is_some() { Precision::Exact } else { Precision::Weak };
             let verdict = engine.prove(game, precision, &limits, silent)?.verdict;
             if !is_within(verdict) || !wanted.has(Label::of(verdict, Precision::Weak, game)) {
                 return Ok(None);
             }
         }
-        let (mut values, _) = self.question.ask(engine, game, &limits, silent)?;
+        let mut values = self.question.ask(engine, game, &limits, silent)?;
         if values.whole == Label::Unknown && self.depth.is_some() {
             // A win within the depth is the best move, whatever the longer ones are worth.
             values.whole = values

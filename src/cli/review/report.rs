@@ -5,10 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::json;
 
-use crate::{
-    Carried, DrawReason, Game, Grade, Move, MoveReview, Player, Status, Value,
-    cli::rows::{Format, Rows},
-};
+use crate::{Carried, DrawReason, Game, Grade, Move, MoveReview, Player, Status, Value, cli::rows::Sink};
 
 pub struct NamedGame<'a> {
     number: u64,
@@ -45,20 +42,18 @@ struct Row {
 const COLUMNS: [&str; 9] = ["game", "ply", "player", "move", "grade", "best", "before", "after", "fen"];
 
 pub struct Report<W: Write> {
-    format: Format,
-    out: Result<Rows<W>, W>,
+    sink: Sink<W>,
     is_first: bool,
     /// Whether each game, readable or not, gets exactly one line.
     is_by_line: bool,
 }
 
 impl<W: Write> Report<W> {
-    pub fn begin(format: Format, is_by_line: bool, out: W) -> io::Result<Self> {
-        let mut out = Rows::new(format, out);
-        out.iter_mut().try_for_each(|rows| {
-            rows.write(if is_by_line { &["game", "grades", "message"][..] } else { &COLUMNS })
-        })?;
-        Ok(Self { format, out, is_first: true, is_by_line })
+    pub fn begin(mut sink: Sink<W>, is_by_line: bool) -> io::Result<Self> {
+        if let Sink::Cells(rows) = &mut sink {
+            rows.write(if is_by_line { &["game", "grades", "message"][..] } else { &COLUMNS })?;
+        }
+        Ok(Self { sink, is_first: true, is_by_line })
     }
 
     pub fn add(&mut self, game: &NamedGame, moves: &[MoveReview]) -> io::Result<()> {
@@ -66,14 +61,24 @@ impl<W: Write> Report<W> {
         if self.is_by_line {
             return self.write_line(game.number, &rows.collect::<Vec<_>>(), None);
         }
-        match &mut self.out {
-            Ok(out) => rows.try_for_each(|Row { game, ply, player, mv, grade, best, before, after, fen }| {
-                out.write([game.to_string(), ply.to_string(), player, mv, grade, best, before, after, fen])
-            }),
-            Err(out) if self.format == Format::Jsonl => {
-                rows.try_for_each(|row| writeln!(out, "{}", serde_json::to_string(&row)?))
+        match &mut self.sink {
+            Sink::Cells(out) => {
+                rows.try_for_each(|Row { game, ply, player, mv, grade, best, before, after, fen }| {
+                    out.write([
+                        game.to_string(),
+                        ply.to_string(),
+                        player,
+                        mv,
+                        grade,
+                        best,
+                        before,
+                        after,
+                        fen,
+                    ])
+                })
             }
-            Err(out) => {
+            Sink::Json(out) => rows.try_for_each(|row| writeln!(out, "{}", serde_json::to_string(&row)?)),
+            Sink::Text(out) => {
                 let gap = if std::mem::take(&mut self.is_first) { "" } else { "\n" };
                 writeln!(out, "{gap}{}", title(game))?;
                 write_table(out, game, moves)
@@ -87,13 +92,13 @@ impl<W: Write> Report<W> {
 
     fn write_line(&mut self, game: u64, moves: &[Row], fault: Option<&str>) -> io::Result<()> {
         let grades = moves.iter().map(|row| row.grade.as_str()).collect::<Vec<_>>().join(" ");
-        match (&mut self.out, fault) {
-            (Ok(out), _) => out.write([&game.to_string(), &grades, fault.unwrap_or_default()]),
-            (Err(out), _) if self.format == Format::Jsonl => {
+        match (&mut self.sink, fault) {
+            (Sink::Cells(out), _) => out.write([&game.to_string(), &grades, fault.unwrap_or_default()]),
+            (Sink::Json(out), _) => {
                 writeln!(out, "{}", json!({"game": game, "moves": moves, "message": fault}))
             }
-            (Err(out), Some(fault)) => writeln!(out, "error {fault}"),
-            (Err(out), None) => writeln!(out, "{grades}"),
+            (Sink::Text(out), Some(fault)) => writeln!(out, "error {fault}"),
+            (Sink::Text(out), None) => writeln!(out, "{grades}"),
         }
     }
 }

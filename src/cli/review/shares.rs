@@ -1,8 +1,13 @@
 //! How often each player of a match kept the result.
 
-use std::io::{self, Write};
+use std::{
+    fmt,
+    io::{self, Write},
+};
 
-use crate::{Grade, MoveReview, Player};
+use serde_json::json;
+
+use crate::{Grade, MoveReview, Player, cli::rows::Sink, sys::text::printable};
 
 #[derive(Default)]
 struct Share {
@@ -32,21 +37,32 @@ impl Shares {
         }
     }
 
-    pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
-        for (index, Share { name, moves, kept, estimated }) in
-            self.0.iter().filter(|share| share.moves > 0).enumerate()
-        {
-            let (gap, percent) = (if index == 0 { "\n" } else { "" }, 100.0 * *kept as f64 / *moves as f64);
-            write!(
-                out,
-                "{gap}{} kept the result in {kept} of {moves} moves ({percent:.0} %)",
-                name.escape_debug()
-            )?;
-            match estimated {
-                0 => writeln!(out),
-                _ => writeln!(out, "; {estimated} of the grades rest on an estimate"),
-            }?;
+    /// In text, a blank line comes first if the shares `follow_games`.
+    pub fn write(&self, mut sink: Sink<impl Write>, follow_games: bool) -> io::Result<()> {
+        let shares: Vec<_> = self.0.iter().filter(|share| share.moves > 0).collect();
+        match &mut sink {
+            Sink::Cells(rows) => rows.write(["player", "moves", "kept", "estimated"])?,
+            Sink::Text(out) if follow_games && !shares.is_empty() => writeln!(out)?,
+            _ => {}
         }
-        Ok(())
+        shares.into_iter().try_for_each(|share @ Share { name, moves, kept, estimated }| match &mut sink {
+            Sink::Cells(rows) => {
+                rows.write([name, &moves.to_string(), &kept.to_string(), &estimated.to_string()])
+            }
+            Sink::Json(out) => {
+                let row = json!({"player": name, "moves": moves, "kept": kept, "estimated": estimated});
+                writeln!(out, "{}", printable(&row.to_string()))
+            }
+            Sink::Text(out) => writeln!(out, "{share}"),
+        })
+    }
+}
+
+impl fmt::Display for Share {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { name, moves, kept, estimated } = self;
+        let percent = 100.0 * *kept as f64 / *moves as f64;
+        write!(f, "{} kept the result in {kept} of {moves} moves ({percent:.0} %)", name.escape_debug())?;
+        if *estimated > 0 { write!(f, "; {estimated} of the grades rest on an estimate") } else { Ok(()) }
     }
 }

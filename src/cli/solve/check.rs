@@ -12,15 +12,7 @@ pub struct Mismatch {
     advice: &'static str,
 }
 
-pub const TWO_WORDS: &str =
-    " (the second of two words is the expected value; for two moves, put a comma between them)";
-const ID_FIRST: &str = " (if the line is an id and moves, put the header id,moves above it; if the number is no score, give --expected-column none)";
-
-/// Whether a line of one move and a value may have been meant as two moves.
-pub fn may_be_two_moves(expected: &[(Option<Move>, Expected)], game: &Game) -> bool {
-    let is_column = |number| (1..=i64::from(game.size().columns())).contains(&number);
-    game.moves().len() == 1 && matches!(expected, &[(None, Expected::Number(number))] if is_column(number))
-}
+const NO_SCORE: &str = " (if the number is no score, give --expected-column none)";
 
 pub fn check(
     expected: &[(Option<Move>, Expected)],
@@ -36,8 +28,7 @@ pub fn check(
         };
         if let Some(found) = found.filter(|&found| contradicts(found, stated, precision)) {
             let advice = match stated {
-                _ if may_be_two_moves(expected, game) => TWO_WORDS,
-                Expected::Number(number) if number > game.size().cells().into() => ID_FIRST,
+                Expected::Number(number) if number > game.size().cells().into() => NO_SCORE,
                 _ => "",
             };
             return Err(Mismatch { mv, expected: stated, found, advice });
@@ -68,7 +59,9 @@ fn best_stated(expected: &[(Option<Move>, Expected)], game: &Game) -> Option<Exp
 
 fn contradicts(found: Label, expected: Expected, precision: Precision) -> bool {
     match (found, expected) {
-        (Label::Unknown, _) | (_, Expected::Unknown) | (Label::Illegal, Expected::Illegal) => false,
+        (Label::Unknown | Label::Estimate(_), _)
+        | (_, Expected::Unknown)
+        | (Label::Illegal, Expected::Illegal) => false,
         (Label::Known(found), Expected::Number(number)) if precision == Precision::Weak => {
             found != number.signum()
         }

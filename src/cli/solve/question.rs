@@ -20,24 +20,25 @@ impl Question {
         if self.weak { Precision::Weak } else { Precision::Exact }
     }
 
-    /// The values, and the nodes that they took. `listener` hears of a proof of the whole position.
+    /// `listener` hears of a proof of the whole position.
     pub fn ask(
         self,
         engine: &Engine,
         game: &Game,
         limits: &Limits,
         listener: impl FnMut(Event) -> ControlFlow<()>,
-    ) -> Result<(Values, u64), EngineError> {
+    ) -> Result<Values, EngineError> {
         let precision = self.precision();
         Ok(if self.analyze {
             let verdicts = engine.prove_each(game, precision, limits, silent)?;
-            (Values::of_moves(&verdicts.moves, precision, game), verdicts.nodes)
+            Values::of_moves(&verdicts, precision, game)
         } else {
             let solution = engine.prove(game, precision, limits, listener)?;
-            (
-                Values { whole: Label::of(solution.verdict, precision, game), moves: Vec::new() },
-                solution.nodes,
-            )
+            Values {
+                whole: Label::of(solution.verdict, precision, game),
+                moves: Vec::new(),
+                nodes: solution.nodes,
+            }
         })
     }
 }

@@ -2,14 +2,16 @@
 
 use std::fmt;
 
-use crate::{Game, Move, Precision, Verdict, reader::listed_moves};
+use crate::{Engine, EngineError, Game, Limits, Move, MoveVerdicts, Precision, Value, Verdict, silent};
 
 /// A verdict as a table has it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Label {
     Known(i64),
-    /// The time ran out.
+    /// A limit came first.
     Unknown,
+    /// The expected points of what is unknown, in thousandths.
+    Estimate(u16),
     Illegal,
 }
 
@@ -29,6 +31,7 @@ impl fmt::Display for Label {
         match self {
             Self::Known(number) => number.fmt(f),
             Self::Unknown => f.write_str("?"),
+            Self::Estimate(points) => write!(f, "{}%", (points + 5) / 10),
             Self::Illegal => f.write_str("-"),
         }
     }
@@ -39,20 +42,55 @@ impl fmt::Display for Label {
 pub struct Values {
     /// The position's value.
     pub whole: Label,
-    /// In an analysis, that of each of the [listed moves](listed_moves).
+    /// In an analysis, that of each of the listed moves, and of `draw` where it is legal.
     pub moves: Vec<(Move, Label)>,
+    pub nodes: u64,
 }
 
 impl Values {
-    pub fn of_moves(verdicts: &[(Move, Verdict)], precision: Precision, game: &Game) -> Self {
+    pub fn of_moves(proofs: &MoveVerdicts, precision: Precision, game: &Game) -> Self {
+        let verdicts = &proofs.moves;
+        let draw = game.legal_moves().filter(|&mv| mv == Move::Draw);
         let value = |&(_, verdict): &(Move, Verdict)| Label::of(verdict, precision, game);
         let value_of = |mv| verdicts.iter().find(|(legal, _)| *legal == mv).map_or(Label::Illegal, value);
         let is_settled = verdicts.iter().all(|judged| value(judged) != Label::Unknown);
         let best = verdicts.iter().max_by_key(|(_, verdict)| verdict);
         Self {
             whole: best.filter(|_| is_settled).map_or(Label::Unknown, value),
-            moves: listed_moves(game.rules()).map(|mv| (mv, value_of(mv))).collect(),
+            moves: game.rules().listed_moves().chain(draw).map(|mv| (mv, value_of(mv))).collect(),
+            nodes: proofs.nodes,
         }
+    }
+
+    /// Searches what is unknown, and puts its expected points in its place.
+    pub fn estimate(&mut self, engine: &Engine, game: &Game, limits: Limits) -> Result<(), EngineError> {
+        if self.whole != Label::Unknown {
+            return Ok(());
+        }
+        let open = self.moves.iter().filter(|(_, label)| *label == Label::Unknown).map(|&(mv, _)| mv);
+        let analysis =
+            engine.analyze(game, engine.strongest_heuristic(game.rules()), &limits.moves(open), silent)?;
+        let points = |value| match value {
+            Value::Win { .. } => 1000,
+            Value::Draw => 500,
+            Value::Loss { .. } => 0,
+            // Only a proof is certain.
+            Value::Estimate { cp, .. } => engine.chances(game.position(), cp).points().clamp(10, 990),
+        };
+        for (mv, label) in &mut self.moves {
+            let found = analysis.moves.iter().find(|each| each.mv == *mv);
+            *label = found.map_or(*label, |each| Label::Estimate(points(each.value)));
+        }
+        if self.moves.is_empty() {
+            self.whole = analysis
+                .moves
+                .iter()
+                .map(|each| points(each.value))
+                .max()
+                .map_or(Label::Unknown, Label::Estimate);
+        }
+        self.nodes += analysis.nodes;
+        Ok(())
     }
 
     pub fn of_move(&self, wanted: Move) -> Option<Label> {

@@ -9,9 +9,8 @@ use serde_json::{Map, json};
 
 use super::value::{Label, Values};
 use crate::{
-    Carried, Game, Move, Rules,
-    cli::rows::{Format, Rows},
-    reader::listed_moves,
+    Carried, Game, Move, Rules, Variant,
+    cli::rows::{Format, Rows, Sink},
     sys::text::{Quoted, printable},
 };
 
@@ -28,6 +27,12 @@ pub struct Row {
 }
 
 impl Row {
+    /// What the input's encoding has cost the cells that are carried along.
+    pub fn damage(&self) -> Option<String> {
+        let is_damaged = self.carried.iter().any(|cell| cell.text.contains(char::REPLACEMENT_CHARACTER));
+        is_damaged.then(|| "a cell is not UTF-8, and loses letters; save the file as CSV UTF-8".to_owned())
+    }
+
     fn status(&self) -> &'static str {
         match (&self.game, &self.values) {
             (_, Some(_)) => "ok",
@@ -35,12 +40,6 @@ impl Row {
             _ => "error",
         }
     }
-}
-
-enum Sink<W: Write> {
-    Text(W),
-    Json(W),
-    Cells(Box<Rows<W>>),
 }
 
 /// The columns that the first row has decided.
@@ -57,16 +56,19 @@ pub struct PositionWriter<W: Write> {
     analyzed: Option<Rules>,
     /// Whether text has a line for a position without a value too.
     pub shows_faults: bool,
+    /// Whether JSON has a field for estimates.
+    pub has_estimates: bool,
 }
 
 impl<W: Write> PositionWriter<W> {
     pub fn new(format: Format, out: W, analyzed: Option<Rules>) -> Self {
-        let sink = match Rows::new(format, out) {
-            Ok(rows) => Sink::Cells(rows.into()),
-            Err(out) if format == Format::Jsonl => Sink::Json(out),
-            Err(out) => Sink::Text(out),
-        };
-        Self { sink, header: None, analyzed, shows_faults: false }
+        Self {
+            sink: Sink::new(format, out),
+            header: None,
+            analyzed,
+            shows_faults: false,
+            has_estimates: false,
+        }
     }
 
     /// Writes a row, and says what of it had no place.
@@ -78,7 +80,8 @@ impl<W: Write> PositionWriter<W> {
             }
             Sink::Text(out) => write_text(out, row).map(|()| None),
             Sink::Json(out) => {
-                writeln!(out, "{}", printable(&to_json(row, self.analyzed.is_some()))).map(|()| None)
+                let json = to_json(row, self.analyzed.is_some(), self.has_estimates);
+                writeln!(out, "{}", printable(&json)).map(|()| None)
             }
             Sink::Cells(rows) => {
                 let header = match &mut self.header {
@@ -108,36 +111,38 @@ fn write_text(out: &mut impl Write, row: &Row) -> io::Result<()> {
     )
 }
 
-fn to_json(row: &Row, is_analysis: bool) -> String {
-    let number = |value: Label| match value {
+fn to_json(row: &Row, is_analysis: bool, has_estimates: bool) -> String {
+    let value = |label| match label {
         Label::Known(number) => json!(number),
-        Label::Unknown => json!("?"),
+        Label::Unknown | Label::Estimate(_) => json!("?"),
         Label::Illegal => json!(null),
     };
-    let (name, value) =
-        match &row.values {
-            values if is_analysis => (
-                "values",
-                json!(values.as_ref().map(|values| {
-                    values.moves.iter().map(|&(_, value)| number(value)).collect::<Vec<_>>()
-                })),
-            ),
-            values => ("value", json!(values.as_ref().map(|values| number(values.whole)))),
-        };
+    let estimate = |label| {
+        json!(if let Label::Estimate(points) = label { Some(f64::from(points) / 1000.0) } else { None })
+    };
+    let each = |show: fn(Label) -> serde_json::Value| match &row.values {
+        Some(values) if is_analysis => values.moves.iter().map(|&(_, label)| show(label)).collect(),
+        values => json!(values.as_ref().map(|values| show(values.whole))),
+    };
+    let [value_name, estimate_name] =
+        if is_analysis { ["values", "estimates"] } else { ["value", "estimate"] };
     let field = |Carried { name, text, is_json, .. }: &Carried| {
         let parsed = is_json.then(|| serde_json::from_str(text).ok()).flatten();
         (name.to_string(), parsed.unwrap_or_else(|| json!(text)))
     };
-    json!({
+    let mut object = json!({
         "line": row.line,
         "input": row.input,
         "status": row.status(),
         "fen": row.game.as_ref().map(Game::fen),
-        name: value,
+        value_name: each(value),
         "message": row.message,
         "columns": row.carried.iter().map(field).collect::<Map<_, _>>(),
-    })
-    .to_string()
+    });
+    if has_estimates {
+        object[estimate_name] = each(estimate);
+    }
+    object.to_string()
 }
 
 impl Header {
@@ -145,7 +150,11 @@ impl Header {
         let mut moves = Vec::new();
         if let Some(rules) = analyzed {
             let own = first.and_then(|row| row.game.as_ref()).map(Game::rules);
-            moves.extend([rules].into_iter().chain(own).flat_map(listed_moves));
+            for rules in [rules].into_iter().chain(own) {
+                moves.extend(
+                    rules.listed_moves().chain((rules.variant() == Variant::PopOut).then_some(Move::Draw)),
+                );
+            }
             moves.sort();
             moves.dedup();
         }

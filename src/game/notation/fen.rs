@@ -138,24 +138,28 @@ fn letter(player: Player) -> char {
     }
 }
 
-fn parse_row(text: &str) -> Option<Vec<Option<Player>>> {
-    let mut cells = Vec::new();
+/// The cells of a FEN's row, with a dot for each empty one. `None` if a count is 0, or no board is so wide.
+pub fn expand_row(text: &str) -> Option<String> {
+    let mut cells = String::new();
     let mut rest = text;
     while let Some(first) = rest.chars().next() {
-        let (digits, after) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
-        if digits.is_empty() {
-            cells.push(Some(colour(first)?));
-            rest = &rest[first.len_utf8()..];
-        } else {
-            let empty = digits.parse::<u8>().ok().filter(|&count| count > 0)?;
-            cells.resize(cells.len() + usize::from(empty), None);
-            rest = after;
-        }
+        let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
+        let count =
+            if digits == 0 { 1 } else { rest[..digits].parse::<u8>().ok().filter(|&count| count > 0)? };
+        cells.extend(std::iter::repeat_n(if digits == 0 { first } else { '.' }, count.into()));
+        rest = &rest[digits.max(first.len_utf8())..];
         if cells.len() > Size::MAX_COLUMNS {
             return None;
         }
     }
     Some(cells)
+}
+
+fn parse_row(text: &str) -> Option<Vec<Option<Player>>> {
+    expand_row(text)?
+        .chars()
+        .map(|sign| if sign == '.' { Some(None) } else { colour(sign).map(Some) })
+        .collect()
 }
 
 fn place_discs(rules: Rules, rows: &str, turn: Player) -> Result<Position, FenFault> {

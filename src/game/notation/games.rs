@@ -4,10 +4,7 @@ use std::{fmt, str::FromStr};
 
 use super::{FenError, FenErrorKind, ParseMoveError};
 use crate::{
-    game::{
-        Connect, ConnectError, Game, IllegalMove, Move, MoveError, NoHistory, Player, Position, Rules,
-        SizeError,
-    },
+    game::{Game, IllegalMove, Move, MoveError, NoHistory, ParseRulesError, Player, Position, Rules},
     sys::text::Quoted,
 };
 
@@ -43,8 +40,10 @@ impl ParseGameError {
     /// ```
     pub fn kind(&self) -> ParseGameErrorKind {
         match &self.0 {
-            GameFault::Notation(_) | GameFault::NotExported(_) => ParseGameErrorKind::Syntax,
-            GameFault::Size(_) | GameFault::Connect(_) => ParseGameErrorKind::Rules,
+            GameFault::Rules(error) if error.is_out_of_range() => ParseGameErrorKind::Rules,
+            GameFault::Notation(_) | GameFault::NotExported(_) | GameFault::Rules(_) => {
+                ParseGameErrorKind::Syntax
+            }
             GameFault::Fen(error) => ParseGameErrorKind::Fen(error.kind()),
             GameFault::Illegal(illegal) => ParseGameErrorKind::IllegalMove(illegal.cause()),
             GameFault::Undo(_) => ParseGameErrorKind::NoHistory,
@@ -61,9 +60,7 @@ enum GameFault {
     #[error(transparent)]
     Illegal(#[from] IllegalMove),
     #[error(transparent)]
-    Size(#[from] SizeError),
-    #[error(transparent)]
-    Connect(#[from] ConnectError),
+    Rules(#[from] ParseRulesError),
     #[error("the game cannot be undone that far: {0}")]
     Undo(#[from] NoHistory),
     #[error("{0} is no part of an exported game; write for example newgame classic 7x6 first red ; move 4 4")]
@@ -128,18 +125,15 @@ fn play(moves: &str, game: &mut Game) -> Result<(), GameFault> {
 fn obey(command: &str, game: &mut Game) -> Result<(), GameFault> {
     let foreign = || GameFault::NotExported(Quoted::new(command));
     match command.split_whitespace().collect::<Vec<_>>()[..] {
-        ["newgame", variant, ref rest @ ..] => {
-            let (mut size, mut first, mut connect) = (game.size(), Player::Red, Connect::FOUR);
-            let mut words = rest.iter();
-            while let Some(&word) = words.next() {
-                let mut value = || words.next().ok_or_else(foreign);
-                match word {
-                    "first" => first = value()?.parse().map_err(|_| foreign())?,
-                    "connect" => connect = value()?.parse()?,
-                    _ => size = word.parse()?,
-                }
-            }
-            let rules = Rules::new(variant.parse().map_err(|_| foreign())?, size).with_connect(connect);
+        ["newgame", ref words @ ..] => {
+            let (words, first) =
+                match words.split_at(words.iter().take_while(|&&word| word != "first").count()) {
+                    (before, [_, first, after @ ..]) => {
+                        ([before, after].concat(), first.parse().map_err(|_| foreign())?)
+                    }
+                    _ => (words.to_vec(), Player::Red),
+                };
+            let rules = game.rules().with_words(&words.join(" "))?;
             *game = Game::starting_at(Position::with_first(rules, first));
         }
         ["position", "fen", ref rest @ ..] => {

@@ -4,6 +4,6 @@ mod fen;
 mod games;
 mod moves;
 
-pub use fen::{FenError, FenErrorKind};
+pub use fen::{FenError, FenErrorKind, expand_row};
 pub use games::{ParseGameError, ParseGameErrorKind};
-pub use moves::{ParseMoveError, WrittenMove};
+pub use moves::{ParseMoveError, WrittenMove, is_lettered};

@@ -43,10 +43,10 @@ enum NotationFault {
     Unreadable(Quoted),
     #[error("{0} names column 0, but columns count from 1; use 1 to {last}", last = .1.columns())]
     ColumnZero(Quoted, Size),
-    #[error("{0} names a column that a {1} board does not have; use 1 to {last}{hint}",
-        last = .1.columns(),
-        hint = if runs_together(*.1) { "" } else { ", with spaces between moves" })]
-    NoSuchColumn(Quoted, Size),
+    #[error("{0} names a column that a {1} board does not have; use {2} to {last}{hint}",
+        last = .1.columns() + .2 - 1,
+        hint = if runs_together(*.1, *.2) { "" } else { ", with spaces between moves" })]
+    NoSuchColumn(Quoted, Size, u32),
 }
 
 impl WrittenMove {
@@ -54,9 +54,19 @@ impl WrittenMove {
     pub fn parse_list(text: &str, size: Size) -> Result<Vec<Self>, ParseMoveError> {
         let mut moves = Vec::with_capacity(text.len().min(size.cells() as usize));
         for word in text.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty()) {
-            parse_word(word, size, &mut moves).map_err(ParseMoveError)?;
+            parse_word(word, size, Spelling::PROTOCOL, &mut moves).map_err(ParseMoveError)?;
         }
         Ok(moves)
+    }
+
+    /// Reads one word, in which letters may run together too (`d1pd1e`), and numbers count from `first`.
+    pub(crate) fn parse_joined(
+        word: &str,
+        size: Size,
+        first: u32,
+        moves: &mut Vec<Self>,
+    ) -> Result<(), ParseMoveError> {
+        parse_word(word, size, Spelling { first, joins_letters: true }, moves).map_err(ParseMoveError)
     }
 
     /// One move on the widest board.
@@ -97,47 +107,82 @@ impl FromStr for Cell {
 }
 
 /// Whether every column is one digit, so that moves need nothing between them.
-fn runs_together(size: Size) -> bool {
-    size.columns() <= 9
+fn runs_together(size: Size, first: u32) -> bool {
+    size.columns() + first <= 10
 }
 
-fn parse_word(word: &str, size: Size, moves: &mut Vec<WrittenMove>) -> Result<(), NotationFault> {
+#[derive(Clone, Copy)]
+struct Spelling {
+    /// The number of the leftmost column.
+    first: u32,
+    joins_letters: bool,
+}
+
+impl Spelling {
+    const PROTOCOL: Self = Self { first: 1, joins_letters: false };
+}
+
+fn parse_word(
+    word: &str,
+    size: Size,
+    spelling: Spelling,
+    moves: &mut Vec<WrittenMove>,
+) -> Result<(), NotationFault> {
     if word.eq_ignore_ascii_case("draw") {
         moves.push(WrittenMove { mv: Move::Draw, row: None });
         return Ok(());
     }
     let unreadable = || NotationFault::Unreadable(Quoted::new(word));
-    let mut rest = word;
+    let (Spelling { first, joins_letters }, mut rest) = (spelling, word);
+    // A word that is no moves at all is refused as such, though it may start with a letter that is off the board.
+    let mut off_the_board = None;
     while !rest.is_empty() {
         let is_first = rest.len() == word.len();
         let pop = rest.strip_prefix(['p', 'P']);
         rest = pop.unwrap_or(rest);
-        let (number, row) = match rest.as_bytes() {
-            [digit @ b'0'..=b'9', ..] if runs_together(size) => {
+        let (index, row) = match rest.as_bytes() {
+            [digit @ b'0'..=b'9', ..] if runs_together(size, first) && !is_lettered(word) => {
                 rest = &rest[1..];
-                (u32::from(digit - b'0'), None)
+                (u32::from(digit - b'0').checked_sub(first), None)
             }
-            [b'0'..=b'9', ..] => (parse_number(std::mem::take(&mut rest)).ok_or_else(unreadable)?, None),
-            [letter @ (b'a'..=b'l' | b'A'..=b'L'), ..] if is_first => {
-                let row = match &std::mem::take(&mut rest)[1..] {
-                    "" => None,
-                    digits => Some(parse_row(digits).ok_or_else(unreadable)?),
-                };
-                (u32::from(letter.to_ascii_lowercase() - b'a') + 1, row)
+            [b'0'..=b'9', ..] if is_first => {
+                (parse_number(std::mem::take(&mut rest)).ok_or_else(unreadable)?.checked_sub(first), None)
+            }
+            [letter @ (b'a'..=b'l' | b'A'..=b'L'), after @ ..]
+                if is_first || joins_letters && is_lettered(word) =>
+            {
+                let digits;
+                (digits, rest) =
+                    rest[1..].split_at(after.iter().take_while(|byte| byte.is_ascii_digit()).count());
+                let row =
+                    if digits.is_empty() { None } else { Some(parse_row(digits).ok_or_else(unreadable)?) };
+                (Some(u32::from(letter.to_ascii_lowercase() - b'a')), row)
             }
             _ => return Err(unreadable()),
         };
-        let column = match number {
-            0 => return Err(NotationFault::ColumnZero(Quoted::new(word), size)),
-            _ if number > size.columns() => return Err(NotationFault::NoSuchColumn(Quoted::new(word), size)),
-            _ => Column::from_index(number as u8 - 1),
-        };
-        moves.push(WrittenMove {
-            mv: if pop.is_some() { Move::Pop(column) } else { Move::Drop(column) },
-            row,
-        });
+        match index {
+            None => {
+                _ = off_the_board.get_or_insert_with(|| NotationFault::ColumnZero(Quoted::new(word), size))
+            }
+            Some(index) if index >= size.columns() => {
+                off_the_board
+                    .get_or_insert_with(|| NotationFault::NoSuchColumn(Quoted::new(word), size, first));
+            }
+            Some(index) => {
+                let column = Column::from_index(index as u8);
+                moves.push(WrittenMove {
+                    mv: if pop.is_some() { Move::Pop(column) } else { Move::Drop(column) },
+                    row,
+                });
+            }
+        }
     }
-    Ok(())
+    off_the_board.map_or(Ok(()), Err)
+}
+
+/// Whether a word names its columns by letters.
+pub fn is_lettered(word: &str) -> bool {
+    word.trim_start_matches(['p', 'P']).starts_with(|first: char| first.is_ascii_alphabetic())
 }
 
 /// A run of digits. One too long to count is as wrong as any other large number.

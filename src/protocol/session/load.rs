@@ -16,23 +16,15 @@ impl Session {
         // A JSON string can hold what a command cannot: line breaks, `;` and `#`.
         let text = serde_json::from_str(text).unwrap_or_else(|_| text.to_owned());
         let reading = Reader::new(self.rules).read(&text);
-        let reading = reading.map_err(|error| Code::BadPosition.because(advised(&error, error.kind())))?;
-        if let Some(warning) = &reading.warning {
-            host.send(&Reply::Remark(&advised(warning, reading.warning_kind)));
-        }
+        let reading = reading.map_err(|error| {
+            let advice =
+                if error.kind() == ReadErrorKind::Size { ", or first start a game of that size" } else { "" };
+            Code::BadPosition.because(format!("{error}{advice}"))
+        })?;
+        reading.warning.iter().for_each(|warning| host.send(&Reply::Remark(warning)));
         (self.rules, self.game) = (reading.game.rules().with_size(self.rules.size()), reading.game);
         self.game_changed(host);
         self.done(Keyword::Load, None, host);
         Ok(())
     }
-}
-
-/// A message of the reader, and then what may help in the protocol.
-fn advised(message: impl ToString, kind: ReadErrorKind) -> String {
-    message.to_string()
-        + match kind {
-            ReadErrorKind::Size => ", or first start a game of that size",
-            ReadErrorKind::Turn => "; add r or b after the board",
-            _ => "",
-        }
 }

@@ -1,44 +1,53 @@
 //! The walk through a file, which hands each line to the parser of its format.
 
-use std::io::{self, Read};
+use std::{
+    collections::VecDeque,
+    io::{self, Read},
+};
 
 use super::{
-    blocks,
-    header::{is_among, is_title},
+    blocks::bracketed,
     json::Objects,
-    lines::{content, evident_separator, has_blank_cells},
-    source::Source,
+    lines::{content, has_blank_cells, is_prose},
     table::Table,
 };
 use crate::{
     reader::{
-        Entry, Fault, InputFormat, ReadError, ReadErrorKind, Reader, Reading,
-        forms::{GridLine, is_labelled, is_link, is_ruler},
+        Entry, InputFormat, ReadError, ReadFault, Reader, Reading,
+        forms::{GridLine, named_side},
     },
-    sys::text::{Line, Quoted, is_error_value},
+    sys::text::{Line, Quoted, Source, is_binary, is_error_value},
 };
 
-/// How far down a header is looked for below a title, and a value that is no move below a line such as `4453,2`.
-const LOOK_AHEAD: usize = 40;
+/// A header may have this many lines of title above it.
+const MOST_TITLES: usize = 40;
 
 /// The positions of a stream, read as they are asked for and in bounded memory.
 ///
-/// Every position gives an [`Entry`], also one that cannot be read. Headers, titles, comments and empty rows give none.
+/// Every line belongs to an [`Entry`], which may be an error, unless it is blank, a comment, a header, or the title of a
+/// header or a grid. Text without any position gives one error.
 pub struct Entries<R> {
-    reader: Reader,
     source: Source<R>,
+    walk: Walk,
+}
+
+#[derive(Default)]
+struct Walk {
+    reader: Reader,
     /// Without one, the file is a list of positions.
     table: Option<Box<Table>>,
     objects: Objects,
     /// What stands between a position and its value in a list.
     separator: Option<char>,
-    has_sought_values: bool,
+    /// The errors of lines that are titles if a header or a grid follows.
+    titles: Vec<Entry>,
+    ready: VecDeque<Entry>,
+    /// The first line with any text.
+    start: Option<u64>,
     /// The columns of the last grid. A line as wide starts another, though it could be moves.
     grid_width: Option<usize>,
     /// The last line that was read as moves, after the number of the line below it.
     last_moves: (u64, String),
-    /// Whether the text is one position, whose writer waits for no answer before its end.
-    is_one_position: bool,
     has_begun: bool,
     has_ended: bool,
 }
@@ -46,26 +55,17 @@ pub struct Entries<R> {
 impl Reader {
     /// The positions of a file or a stream, however it was saved.
     pub fn entries<R: Read>(&self, source: R) -> Entries<R> {
-        Entries {
-            reader: *self,
-            source: Source::new(source),
-            table: None,
-            objects: Objects::default(),
-            separator: None,
-            has_sought_values: false,
-            grid_width: None,
-            last_moves: Default::default(),
-            is_one_position: false,
-            has_begun: false,
-            has_ended: false,
-        }
+        Entries { source: Source::new(source), walk: Walk { reader: *self, ..Walk::default() } }
     }
 
     /// The one position of a text, which may have several lines.
     pub fn read(&self, text: &str) -> Result<Reading, ReadError> {
-        let mut entries = Entries { is_one_position: true, ..self.entries(text.as_bytes()) }.flatten();
-        let first = entries.next().ok_or(Fault::Nothing)?.reading?;
-        entries.next().map_or(Ok(first), |second| second.reading.and(Err(Fault::Several(second.line).into())))
+        let mut entries = self.entries(text.as_bytes());
+        // Nobody waits for an answer before the text has ended, so any line may start a grid.
+        entries.walk.reader.declared.format = InputFormat::Grids;
+        let mut entries = entries.flatten();
+        let first = entries.next().ok_or(ReadFault::Nothing)?.reading?;
+        entries.next().map_or(Ok(first), |next| next.reading.and(Err(ReadFault::Several(next.line).into())))
     }
 }
 
@@ -73,104 +73,106 @@ impl<R: Read> Iterator for Entries<R> {
     type Item = io::Result<Entry>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while !self.has_ended {
-            let entry = match self.source.next()? {
-                Err(error) => return Some(Err(error)),
-                Ok(Line { number, text: Err(long) }) => {
-                    Some(Entry::new(number, &long.first_word.clone(), Err(long.into())))
+        let Self { source, walk } = self;
+        while walk.ready.is_empty() && !walk.has_ended {
+            match source.next() {
+                Some(Err(error)) => return Some(Err(error)),
+                Some(Ok(Line { number, text: Err(long) })) => {
+                    walk.give(Entry::new(number, &long.first_word.clone(), Err(long.into())));
                 }
-                Ok(Line { number, text: Ok(text) }) => self.entry(number, &text).unwrap_or_else(|fault| {
-                    self.has_ended = true;
-                    Some(Entry::new(number, "", Err(fault)))
-                }),
-            };
-            let Some(mut entry) = entry else { continue };
-            // A table's writer takes its columns from the first row, which may be too damaged to show them.
-            if let Some(table) = self.table.as_ref().filter(|_| entry.carried.is_empty()) {
-                entry.carried = table.blanks();
+                Some(Ok(Line { number, text: Ok(text) })) => {
+                    walk.take(number, &text, source).unwrap_or_else(|fault| walk.end(Some(number), fault));
+                }
+                None => {
+                    let line = walk.start.filter(|_| !walk.has_begun && walk.titles.is_empty());
+                    walk.end(line, walk.missing_header().unwrap_or(ReadFault::Nothing));
+                }
             }
-            if self.reader.declared.expected_column == Some("none") {
-                entry.expected.clear();
-            }
-            self.has_begun = true;
-            return Some(Ok(entry));
         }
-        None
+        walk.ready.pop_front().map(Ok)
     }
 }
 
-impl<R: Read> Entries<R> {
-    /// An error ends the file.
-    fn entry(&mut self, number: u64, line: &str) -> Result<Option<Entry>, Fault> {
-        let (declared, start) = (self.reader.declared, line.trim_start());
-        if declared.format == InputFormat::Lines {
-            let entry = match start.starts_with('{') {
-                true => self.objects.entry(&self.reader, number, line.trim()),
-                false => Some(self.reader.line(number, &content(line), None)),
-            };
-            return Ok(entry.or_else(|| Some(Entry::new(number, line, Err(Fault::Nothing)))));
-        }
-        let binary = ["PK\u{3}\u{4}", "\u{1F}\u{FFFD}", "\u{FFFD}NUMPY", "PAR1"];
-        if number == 1 && (line.contains('\0') || binary.iter().any(|mark| line.starts_with(mark))) {
-            return Err(Fault::Binary);
-        }
-        // In a table, `#12` may be an id.
-        let is_cell =
-            || is_error_value(start) || self.table.as_ref().is_some_and(|table| table.has_row_at(start));
-        let is_remark =
-            start.starts_with('#') && !is_cell() || start.starts_with("```") || start.starts_with("sep=");
-        if start.is_empty() || is_remark {
-            return self.adopt_header(line).map(|_| None);
-        }
+impl Walk {
+    /// Passes an entry on, after the errors that have turned out to be no titles.
+    fn give(&mut self, mut entry: Entry) {
+        entry.expected.retain(|_| self.reader.declared.expected_column != Some("none"));
+        self.ready.extend(self.titles.drain(..).chain([entry]));
+        self.has_begun = true;
+    }
+
+    /// Ends the file, with an error if that has a line.
+    fn end(&mut self, line: Option<u64>, fault: ReadFault) {
+        self.ready.extend(self.titles.drain(..).chain(line.map(|line| Entry::new(line, "", Err(fault)))));
+        self.has_ended = true;
+    }
+
+    /// What is wrong if no header comes, where the user has said that there is one.
+    fn missing_header(&self) -> Option<ReadFault> {
+        let declared = Some(self.reader.declared).filter(|_| self.table.is_none())?;
         let column = declared.position_column.or(declared.expected_column.filter(|&name| name != "none"));
-        let needs_header = column.is_some() || declared.format == InputFormat::Table;
-        if needs_header && self.table.is_none() && !start.starts_with('{') {
-            let has_header = self.adopt_header(line)? || self.skip_to_header();
-            let fault = column.map_or(Fault::NoColumn, |name| Fault::NoSuchColumn(Quoted::new(name)));
-            return if has_header { Ok(None) } else { Err(fault) };
+        let fault = column.map(|name| ReadFault::NoSuchColumn(Quoted::new(name)));
+        fault.or((declared.format == InputFormat::Table).then_some(ReadFault::NoColumn))
+    }
+
+    /// An error ends the file.
+    fn take(&mut self, number: u64, line: &str, rest: &mut Source<impl Read>) -> Result<(), ReadFault> {
+        let (reader, text) = (self.reader, line.trim());
+        let starts_with = |marks: &[&str]| marks.iter().any(|mark| text.starts_with(mark));
+        // `#,moves` is a header, and in a table `#12` may be an id.
+        let is_header = starts_with(&["#,", "#;", "#\t"]) && Table::with_header(line, &reader)?.is_some();
+        let is_cell =
+            || is_error_value(text) || self.table.as_ref().is_some_and(|table| table.has_row_at(text));
+        if reader.declared.format == InputFormat::Lines {
+            let entry = match text.starts_with('{') {
+                true => self.objects.entry(&reader, number, text),
+                false => Some(reader.line(number, &content(line), &mut None)),
+            };
+            self.give(entry.unwrap_or_else(|| Entry::new(number, line, Err(ReadFault::Nothing))));
+            return Ok(());
+        } else if number == 1 && is_binary(text) {
+            return Err(ReadFault::Binary);
+        } else if text.is_empty() || starts_with(&["#", "```", "sep="]) && !is_header && !is_cell() {
+            return Ok(());
         }
-        // `moves 1 2 3 4 5 6 7` heads a value for each move, though it also reads as seven moves.
-        let is_ruled = |(name, rest)| is_among(name, "moves") && is_ruler(rest);
-        if !self.has_begun && line.split_once(['\t', ' ']).is_some_and(is_ruled) {
-            return self.adopt_header(line).map(|_| None);
+        let titles = number - *self.start.get_or_insert(number);
+        if let Some(fault) = self.missing_header().filter(|_| !text.starts_with('{')) {
+            return if self.adopt_header(line)? || titles < MOST_TITLES as u64 { Ok(()) } else { Err(fault) };
         }
         let entry = match &mut self.table {
-            Some(table) => table.row(&self.reader, number, line, &mut self.source),
-            None => self.listed(number, line),
+            _ if is_header => return self.adopt_header(line).map(drop),
+            Some(table) => table.row(&reader, number, line, rest),
+            None => self.listed(number, line, rest),
         };
-        let is_unreadable = entry.as_ref().is_some_and(|entry| entry.reading.is_err());
-        let is_no_position =
-            is_unreadable && (self.adopt_header(line)? || !self.has_begun && self.is_above_positions(line));
-        Ok(entry.filter(|_| !is_no_position))
+        match entry {
+            Some(entry) if entry.reading.is_ok() => self.give(entry),
+            Some(_) if self.adopt_header(line)? => {}
+            Some(entry) if self.may_be_title(line) => self.titles.push(entry),
+            Some(entry) => self.give(entry),
+            None => {}
+        }
+        Ok(())
     }
 
     /// The position that starts with `line` in a list. Its first line alone says what kind it is.
-    fn listed(&mut self, number: u64, line: &str) -> Option<Entry> {
-        let (reader, text, format) = (self.reader, content(line), self.reader.declared.format);
-        if text.chars().all(|mark| ",;\t\"".contains(mark)) || blocks::is_caption(&text, &mut self.source) {
-            return None;
-        }
-        if has_blank_cells(line, reader.rules.size().columns() as usize) {
-            return Some(Entry::new(number, &text, Err(Fault::BlankCells)));
-        }
-        let whole = blocks::bracketed(&text, format == InputFormat::Json, &mut self.source);
-        if text.starts_with('{') {
-            return self.objects.entry(&reader, number, whole.as_deref().unwrap_or(line.trim()));
-        }
-        let may_wait = self.is_one_position || format == InputFormat::Numbered;
-        if let Some(whole) = whole.or_else(|| blocks::numbered(&text, may_wait, &mut self.source)) {
-            return Some(Entry::new(number, &whole, reader.position(&whole)));
-        }
-        if !self.has_sought_values && self.separator.is_none() && reader.may_end_in_value(&text) {
-            self.has_sought_values = true;
-            let mut ahead = (0..LOOK_AHEAD).map_while(|index| self.source.peek(index).map(content));
-            self.separator = ahead.find_map(|line| evident_separator(&line));
-        }
-        self.separator = self.separator.or_else(|| evident_separator(&text));
-        let entry = reader.line(number, &text, self.separator);
-        if self.may_start_grid(&text, &entry)
-            && let Some(grid) = reader.grid_from(number, &text, entry.reading.is_ok(), &mut self.source)
+    fn listed(&mut self, number: u64, line: &str, rest: &mut Source<impl Read>) -> Option<Entry> {
+        let text = Some(content(line)).filter(|text| text.contains(|mark| !",;\t\"".contains(mark)))?;
+        let whole = match bracketed(&text, self.reader.declared.format == InputFormat::Json, rest) {
+            _ if has_blank_cells(line) => return Some(Entry::new(number, &text, Err(ReadFault::BlankCells))),
+            Err(fault) => return Some(Entry::new(number, &text, Err(fault))),
+            Ok(whole) if whole.starts_with('{') => return self.objects.entry(&self.reader, number, &whole),
+            Ok(whole) => self.reader.numbered(whole, rest),
+        };
+        // The title of a board may say whose turn it is.
+        let side = self.titles.last().and_then(|title| named_side(&self.reader.translated(&title.input)));
+        let reader = self.reader.turn(side.or(self.reader.turn));
+        self.titles.pop_if(|_| whole.contains("[["));
+        let entry = reader.line(number, &whole, &mut self.separator);
+        if whole == text
+            && self.may_start_grid(&text, &entry)
+            && let Some(grid) = reader.grid_from(number, &text, rest)
         {
+            self.titles.pop();
             return Some(self.checked_grid(grid));
         }
         self.last_moves = (if entry.reading.is_ok() { number + 1 } else { 0 }, text);
@@ -179,86 +181,49 @@ impl<R: Read> Entries<R> {
 
     /// A line that is a position is answered at once, unless something shows that it belongs to a grid.
     fn may_start_grid(&self, text: &str, entry: &Entry) -> bool {
-        let declared = self.reader.declared;
-        let width = || GridLine::of(text).and_then(|line| line.width());
-        entry.reading.is_err()
-            || self.is_one_position
-            || declared.format == InputFormat::Grids
-            || declared.symbols.is_some()
-            || entry.expected.is_empty() && (text.contains("--") || text.contains("- -"))
-            || self.grid_width.is_some() && self.grid_width == width()
-            || !self.has_begun && text.parse::<u64>().is_err() && is_ruler(text)
+        let (declared, line) = (self.reader.declared, || GridLine::of(text));
+        (entry.reading.is_err() || !self.titles.is_empty())
+            || (declared.format == InputFormat::Grids || declared.symbols.is_some())
+            || self.grid_width.is_some() && self.grid_width == line().and_then(|line| line.width())
+            || !self.has_begun && text.parse::<u64>().is_err() && matches!(line(), Some(GridLine::Ruler(_)))
     }
 
-    /// Points out that the line above a grid has been answered as moves, though it fits the grid.
+    /// Refuses a grid if the line above it has been answered as moves, though it fits the grid.
     fn checked_grid(&mut self, grid: Entry) -> Entry {
         let (below, text) = std::mem::take(&mut self.last_moves);
-        let Ok(reading) = grid.reading else { return grid };
+        let Ok(reading) = &grid.reading else { return grid };
         self.grid_width = Some(reading.game.size().columns() as usize);
-        let fits = below == grid.line && GridLine::of(&text).and_then(|line| line.width()) == self.grid_width;
-        let warning = "the line above this board was read as moves, though it could be a part of the board";
-        Entry { reading: Ok(if fits { reading.warn(ReadErrorKind::Grid, warning) } else { reading }), ..grid }
+        let above = GridLine::of(&text).filter(|line| below == grid.line && line.width() == self.grid_width);
+        let fits = above.is_some_and(|line| !line.could_be_moves() || grid.input.contains(char::is_numeric));
+        if fits { Entry { reading: Err(ReadFault::RowAbove.into()), ..grid } } else { grid }
     }
 
     /// Starts a table, if `line` is a header. Joined files have one in the middle.
-    fn adopt_header(&mut self, line: &str) -> Result<bool, Fault> {
-        let is_declared = self.reader.declared.position_column.is_some();
+    fn adopt_header(&mut self, line: &str) -> Result<bool, ReadFault> {
         // Most lines that come here are bad positions, which need no further look.
-        if !is_declared
-            && self.has_begun
-            && !line.split(|c: char| !c.is_alphabetic()).any(|word| word.len() > 2)
-        {
+        if self.has_begun && !line.contains(char::is_alphabetic) {
             return Ok(false);
         }
-        let is_new = |new: &Table| match &self.table {
-            _ if is_declared => true,
-            Some(old) if old.is_named() => new.may_follow(old),
-            Some(_) => new.is_named(),
-            None => new.is_named() || !self.has_begun,
+        let is_new = |new: &Table| match self.table.as_deref() {
+            _ if self.reader.declared.position_column.is_some() => true,
+            old if self.has_begun || old.is_some_and(Table::is_named) => new.may_follow(old),
+            old => new.is_named() || old.is_none(),
         };
-        let table = Table::with_header(line, &self.reader)?.filter(is_new);
-        Ok(table.map(|table| self.table = Some(Box::new(table))).is_some())
+        let Some(table) = Table::with_header(line, &self.reader)?.filter(is_new) else { return Ok(false) };
+        self.table = None;
+        let list = table.as_list().filter(|_| self.missing_header().is_none());
+        (self.separator, self.table) = (list.flatten(), list.is_none().then(|| table.into()));
+        self.titles.clear();
+        Ok(true)
     }
 
-    /// Whether an unreadable line before the first position is a title, or the header of a list.
-    fn is_above_positions(&mut self, line: &str) -> bool {
-        let text = content(line);
-        let is_position = is_labelled(&text) || is_link(&text) || text.starts_with(['{', '[']);
-        if is_position || self.table.as_ref().is_some_and(|table| table.is_named()) {
-            return false;
+    /// Whether an unreadable line has to wait for what follows. Only a file's first header has several lines of title.
+    fn may_be_title(&mut self, line: &str) -> bool {
+        self.has_begun |= self.titles.len() == MOST_TITLES;
+        if self.has_begun {
+            self.ready.extend(self.titles.drain(..));
         }
-        if self.table.is_none() && is_title(&text) {
-            let has_values = text.split_whitespace().skip(1).any(|word| is_among(word, "score value plies"));
-            self.separator = has_values.then_some(' ').or(self.separator);
-            return true;
-        }
-        // A mistyped position, such as `48` or `hello`, gets its error at once.
-        let is_word = |word: &str| word.chars().count() > 2 && word.chars().all(char::is_alphabetic);
-        let is_prose =
-            text.contains([' ', ',', ';', '\t']) && text.split([' ', ',', ';', '\t', ':']).any(is_word);
-        (is_prose || text.trim_start_matches('"').starts_with(char::is_uppercase) || text.starts_with("20"))
-            && self.skip_to_header()
-    }
-
-    /// Drops the lines above a header, if one comes before any position does.
-    fn skip_to_header(&mut self) -> bool {
-        let is_declared = self.reader.declared.position_column.is_some();
-        for index in 0..LOOK_AHEAD {
-            let Some(line) = self.source.peek(index) else { break };
-            let text = content(line);
-            let is_header = Table::with_header(line, &self.reader)
-                .map_or(true, |table| table.is_some_and(|table| is_declared || table.is_named()));
-            if is_header || !is_declared && is_among(text.trim_matches('"'), "moves position fen opening") {
-                self.source.skip(index);
-                self.table = None;
-                return true;
-            }
-            let is_block = text.starts_with(['{', '['])
-                || GridLine::of(&text).is_some_and(|line| line.cells().is_some());
-            if is_block || self.reader.line(0, &text, None).reading.is_ok() {
-                break;
-            }
-        }
-        false
+        let may_be_above = self.table.as_ref().is_none_or(|table| !table.is_named() && !self.has_begun);
+        may_be_above && (is_prose(&content(line)) || !self.titles.is_empty())
     }
 }

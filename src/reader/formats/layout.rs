@@ -1,242 +1,156 @@
 //! Which cells of a row hold what, for tables and JSON objects alike.
 
-use std::{collections::HashSet, sync::Arc};
+use std::sync::Arc;
 
 use super::{
-    columns::{Place, place},
-    facts::Facts,
-    header::Role,
-    lines::{content, for_mover, name_values},
+    columns::{CellColumns, Role},
+    lines::content,
+    values::{for_mover, name_values, of_move, value_columns},
 };
 use crate::{
     game::{Game, Move, Variant},
-    reader::{Carried, Declared, Entry, Expected, Fault, ReadErrorKind, Reader, Reading},
-    sys::text::{Quoted, is_missing, tidy, without_formula_guard},
+    reader::{Carried, Declared, Entry, Expected, Fact, Facts, ReadFault, Reader, Reading, forms::Order},
+    sys::text::{Quoted, distinct_names, is_missing, plain_number, without_formula_guard},
 };
 
-/// A row has no more cells than this, which is several times those of the largest board.
-const MOST_COLUMNS: usize = 1000;
-/// The columns that this project's own tables have besides the value.
-const OWN: [&str; 5] = ["line", "input", "status", "fen", "message"];
-/// What Kaggle's data set has for the score of a full column.
-const FULL_COLUMN: Expected = Expected::Number(-99);
-
-/// A cell of a table or a field of an object.
-#[derive(Clone, Debug, Default)]
-pub struct Field {
-    pub text: String,
-    pub is_json: bool,
-}
+/// The columns that `fourfall solve` writes besides the values.
+const OWN: [&str; 5] = ["input", "status", "fen", "line", "message"];
+/// The fields of a state of OpenSpiel or of Kaggle's Game Arena, which list the bottom row first.
+const OPEN_SPIEL: [&str; 4] = ["board", "current_player", "is_terminal", "winner"];
 
 #[derive(Clone, Debug)]
 pub struct Layout {
     pub names: Vec<Arc<str>>,
-    place: Place,
-    values: Vec<(usize, Option<Move>)>,
-    /// The column whose values count only if they are a list.
-    move_values: Option<usize>,
-    carried: Vec<usize>,
+    pub roles: Vec<Role>,
+    pub cells: Option<CellColumns>,
+    /// The columns that may hold the position, the most plainly named first. It is read from that, or from the cells.
+    pub positions: Vec<usize>,
+    pub values: Vec<(usize, Option<Move>)>,
+    pub carried: Vec<usize>,
+    facts: Vec<Option<Fact>>,
     /// The table was written by `fourfall solve`, whose `fen` is right however `input` counts its columns.
     is_own: bool,
-    facts: Facts,
+    is_open_spiel: bool,
 }
 
 impl Layout {
-    pub fn new(names: &[&str], reader: &Reader) -> Result<Self, Fault> {
-        if names.len() > MOST_COLUMNS {
-            return Err(Fault::TooManyColumns);
+    pub fn new(names: &[&str], reader: &Reader) -> Result<Self, ReadFault> {
+        if names.len() > 1000 {
+            return Err(ReadFault::TooMuch("1,000 columns or fields"));
         }
         let Declared { position_column, expected_column, .. } = reader.declared;
-        let roles: Vec<_> = names.iter().map(|name| Role::of(name)).collect();
-        let index_of = |wanted: &str| names.iter().position(|&name| name == wanted);
-        let declared = |wanted: &str| {
-            let index =
-                index_of(wanted).or_else(|| names.iter().position(|name| name.eq_ignore_ascii_case(wanted)));
-            index.ok_or_else(|| Fault::NoSuchColumn(Quoted::new(wanted)))
+        let (roles, facts): (Vec<_>, _) = names.iter().map(|name| (Role::of(name), Fact::of(name))).unzip();
+        let index_of = |wanted: &str| {
+            let index = names.iter().position(|&name| name == wanted);
+            let index = index.or_else(|| names.iter().position(|name| name.eq_ignore_ascii_case(wanted)));
+            index.ok_or_else(|| ReadFault::NoSuchColumn(Quoted::new(wanted)))
         };
-        let is_own = ["input", "status", "fen"].iter().all(|name| index_of(name).is_some());
-        let place = match (position_column, index_of("input")) {
-            (Some(name), _) => Place::Column(declared(name)?, None),
-            (_, Some(input)) if is_own => Place::Column(input, index_of("fen")),
-            _ => place(names, &roles, reader.rules.size()),
+        let has_all = |wanted: &[&str]| wanted.iter().all(|name| names.contains(name));
+        let (is_own, is_open_spiel) = (has_all(&OWN[..3]), has_all(&OPEN_SPIEL));
+        let cells = CellColumns::find(names).filter(|_| position_column.is_none() && !is_own);
+        let with = |wanted: Role| Vec::from_iter((0..names.len()).filter(|&index| roles[index] == wanted));
+        let positions = match position_column {
+            Some(name) => vec![index_of(name)?],
+            None if is_own => vec![index_of("input")?, index_of("fen")?],
+            None if cells.is_some() => with(Role::Position),
+            None => [with(Role::Position), with(Role::VaguePosition)].concat(),
         };
-        let is_position = |index: usize| match &place {
-            Place::Column(column, _) => index == *column,
-            Place::Cells(columns, ..) => columns.contains(&index),
-            Place::Nowhere => false,
+        let taken = cells.as_ref().map_or(&positions[..positions.len().min(1)], |cells| &cells.columns);
+        let free = || (0..names.len()).filter(|index| !taken.contains(index));
+        // In our own tables the user's columns may be named as values too.
+        let open = free().filter(|&at| !is_own || names[at].starts_with("value")).map(|at| (at, roles[at]));
+        let mut wholes = vec![Role::Value];
+        wholes.extend((reader.rules.variant() == Variant::PopOut || names.len() == 2).then_some(Role::Plies));
+        wholes.extend(cells.as_ref().map(|_| Role::Class));
+        let values = match expected_column {
+            Some("none") => Vec::new(),
+            Some(name) => vec![(index_of(name)?, None)],
+            None => value_columns(&Vec::from_iter(open), &wholes),
         };
-        let free = || roles.iter().copied().enumerate().filter(|&(index, _)| !is_position(index));
-        let first_with = |wanted| free().find(|&(_, role)| role == wanted).map(|(index, _)| index);
-        // The user's own columns come after ours, so those that are named as values are not taken for them.
-        let has_plies = reader.rules.variant() == Variant::PopOut || names.len() == 2;
-        let roles_of_value =
-            [(Role::Value, true), (Role::Plies, has_plies), (Role::Class, matches!(place, Place::Cells(..)))];
-        let whole = match is_own {
-            true => index_of("value").or(index_of("values")),
-            false => {
-                roles_of_value.into_iter().find_map(|(role, counts)| first_with(role).filter(|_| counts))
-            }
-        };
-        let first_number = u8::from(first_with(Role::OfMove { number: 0, is_pop: false }).is_none());
-        let of_moves = free().filter(|&(index, _)| !is_own || names[index].starts_with("value_"));
-        let mut values: Vec<_> =
-            of_moves.filter_map(|(index, role)| Some((index, Some(role.mv(first_number)?)))).collect();
-        if values.len() < 4 {
-            values.clear();
-        }
-        let move_values = first_with(Role::MoveValues).filter(|_| expected_column.is_none());
-        values.extend(whole.into_iter().chain(move_values).map(|index| (index, None)));
-        match expected_column {
-            Some("none") => values.clear(),
-            Some(name) => values = vec![(declared(name)?, None)],
-            None => {}
-        }
-        let is_carried = |&index: &usize| {
-            (values.iter().all(|&(value, _)| value != index) || move_values == Some(index))
-                && !(is_own && OWN.contains(&names[index]))
-        };
-        let carried = free().map(|(index, _)| index).filter(is_carried).collect();
-        let (facts, names) = (Facts::new(names), distinct(names));
-        Ok(Self { names, place, values, move_values, carried, is_own, facts })
+        let is_value = |index| roles[index] != Role::MoveValues && values.iter().any(|&(at, _)| at == index);
+        let carried = free().filter(|&at| !(is_value(at) || is_own && OWN.contains(&names[at]))).collect();
+        let names = distinct_names(names);
+        Ok(Self { names, roles, cells, positions, values, carried, facts, is_own, is_open_spiel })
     }
 
-    pub fn has_cells(&self) -> bool {
-        matches!(self.place, Place::Cells(..))
-    }
-
-    pub fn has_values(&self) -> bool {
-        !self.values.is_empty()
-    }
-
-    pub fn is_position_first(&self) -> bool {
-        matches!(self.place, Place::Column(0, _))
-    }
-
-    pub fn carried_names(&self) -> impl Iterator<Item = Arc<str>> {
-        self.carried.iter().map(|&index| Arc::clone(&self.names[index]))
-    }
-
-    /// `fields` has one for each name.
-    pub fn entry(&self, reader: &Reader, line: u64, mut fields: Vec<Field>) -> Entry {
-        let (input, reading) = match self.facts.of_row(*reader, |index| &fields[index].text) {
-            Ok(facts) => {
-                let (input, reading) = self.position(&facts.reader, &fields);
-                (input, reading.map(|reading| facts.check(reading)))
-            }
-            Err(fault) => (self.position(reader, &fields).0, Err(fault)),
+    /// `row` has a cell for each name.
+    pub fn entry(&self, reader: &Reader, line: u64, row: Vec<Carried>) -> Entry {
+        let input = match (&self.cells, self.positions.first()) {
+            (Some(cells), _) => Vec::from_iter(cells.columns.iter().map(|&at| row[at].text.trim())).join(","),
+            (_, Some(&column)) => cell_text(&row[column]),
+            _ => row.iter().map(|cell| cell.text.clone() + " ").collect(),
         };
-        let is_units = input == "-" && fields.iter().all(|field| !field.text.contains(char::is_numeric));
-        let units = "- is read as the empty board; if this row holds units or nothing, delete it";
-        let reading =
-            reading.map(|reading| if is_units { reading.warn(ReadErrorKind::Other, units) } else { reading });
-        let is_drawn = input.contains('\n') && !input.starts_with(['[', '1']);
-        let input = if is_drawn { input.replace('\n', "/") } else { input };
-        let entry = Entry::with_values(line, &input, reading, |game| self.expected(&fields, game));
-        let carry = |&index: &usize| {
-            let Field { mut text, is_json } = std::mem::take(&mut fields[index]);
-            text.drain(..if self.is_own { text.len() - without_formula_guard(&text).len() } else { 0 });
-            Carried { name: Arc::clone(&self.names[index]), text, is_json }
+        let reader = Reader { is_bottom_first: self.is_open_spiel && input.contains('x'), ..*reader };
+        let facts = Facts::new(self.facts.iter().copied().zip(row.iter().map(|cell| cell.text.as_str())));
+        let reading = facts.obey(reader, |reader| self.position(reader, &input, &row));
+        let input = if input.starts_with(['[', '1']) { input } else { input.replace('\n', "/") };
+        let entry = Entry::with_values(line, &input, reading, |game| self.expected(&row, game));
+        let carry = |&index: &usize| match &row[index] {
+            cell if self.is_own => Carried { text: without_formula_guard(&cell.text).into(), ..cell.clone() },
+            cell => cell.clone(),
         };
         Entry { carried: self.carried.iter().map(carry).collect(), ..entry }
     }
 
-    fn position(&self, reader: &Reader, fields: &[Field]) -> (String, Result<Reading, Fault>) {
-        let text = |index: usize| match without_formula_guard(&fields[index].text) {
-            line if !line.contains('\n') => content(line),
-            lines => lines.lines().map(content).collect::<Vec<_>>().join("\n").trim().to_owned(),
-        };
-        let doubt = |reading: Reading, used: usize, unused: usize| {
-            let [used, unused] = [used, unused].map(|index| Quoted::new(&self.names[index]));
-            let warning = format!("the position is read from the column {used}; {unused} holds another");
-            reading.warn(ReadErrorKind::PositionColumn, warning)
-        };
-        let length = |reading: &Reading| reading.game.played().len();
-        match self.place {
-            Place::Nowhere => {
-                (fields.iter().map(|field| field.text.clone() + " ").collect(), Err(Fault::NoColumn))
+    fn position(&self, reader: &Reader, input: &str, row: &[Carried]) -> Result<Reading, ReadFault> {
+        // A row of nothing but dashes is a rule or holds units, and is no empty board.
+        let filled = || row.iter().filter(|cell| !cell.text.is_empty());
+        let is_dashes = input == "-" && filled().count() > 1 && filled().all(|cell| cell.text == "-");
+        let (column, rivals, mut reading) = match (&self.cells, &self.positions[..]) {
+            _ if is_dashes => return Err(ReadFault::Missing(Quoted::new(input))),
+            (Some(CellColumns { columns, shape }), rivals) => {
+                let signs: Vec<_> =
+                    columns.iter().map(|&at| reader.translated(row[at].text.trim())).collect();
+                let signs: Vec<_> = signs.iter().map(AsRef::as_ref).collect();
+                let (size, order) = shape.unwrap_or_else(|| (reader.rules.size(), Order::of(&signs)));
+                (columns[0], rivals, reader.cells(&signs, size, order))
             }
-            Place::Cells(ref columns, size, order) => {
-                let signs: Vec<_> = columns.iter().map(|&index| fields[index].text.trim()).collect();
-                let translated: Vec<_> = signs.iter().map(|sign| reader.translated(sign)).collect();
-                let translated: Vec<_> = translated.iter().map(AsRef::as_ref).collect();
-                (signs.join(","), reader.cells(&translated, size, order))
-            }
-            Place::Column(column, other) => {
-                let input = text(column);
-                let reading = reader.position(&input);
-                let plain = if self.is_own { reader.declared(Declared::default()) } else { *reader };
-                let Some((other, Ok(second))) = other.map(|other| (other, plain.position(&text(other))))
-                else {
-                    return (input, reading);
-                };
-                let is_named = || matches!(Role::of(&self.names[other]), Role::Position(_));
-                // Under `game` and `result`, the column with more moves counts. A result such as `1-1` has two.
-                let is_result = !self.is_own && Role::of(&self.names[other]) == Role::Class;
-                let reading = match reading {
-                    reading if is_result && length(&second) <= 2 => reading,
-                    Ok(first) if is_result && length(&second) <= length(&first) => {
-                        Ok(doubt(first, column, other))
-                    }
-                    _ if is_result => return (text(other), Ok(doubt(second, other, column))),
-                    Ok(first) if first.game.position() == second.game.position() => Ok(first),
-                    // A column of unknown name matters only if it has more moves than an id beside it.
-                    Ok(first) if !is_named() && length(&second) <= length(&first) => Ok(first),
-                    Err(fault) if !is_named() => Err(fault),
-                    _ if self.is_own || input.is_empty() => Ok(second),
-                    reading => reading.map(|first| doubt(first, column, other)),
-                };
-                (input, reading)
+            (_, [column, rivals @ ..]) => (*column, rivals, reader.position(input)),
+            _ => return Err(ReadFault::NoColumn),
+        };
+        let plain = if self.is_own { reader.declared(Declared::default()) } else { *reader };
+        for &rival in rivals {
+            let Ok(other) = plain.position(&cell_text(&row[rival])) else { continue };
+            let (is_peer, length) = (self.roles[rival] == self.roles[column], other.game.played().len());
+            // A column with a vaguer name matters only beside moves, if it has more of them or a board.
+            let is_more = |moves| moves > 0 && (length > moves || other.game.start().discs() > 0);
+            match reading.as_ref().map(|first| (first.game.position(), first.game.played().len())) {
+                Ok((first, moves)) if first == other.game.position() && moves >= length => {}
+                Ok((first, _)) if first == other.game.position() => reading = Ok(other),
+                _ if self.is_own || input.is_empty() && is_peer => reading = Ok(other),
+                Ok((_, moves)) if is_peer || is_more(moves) => {
+                    let [used, unused] = [column, rival].map(|index| Quoted::new(&self.names[index]));
+                    return Err(ReadFault::TwoPositions(used, unused));
+                }
+                _ => {}
             }
         }
+        reading
     }
 
-    fn expected(&self, fields: &[Field], game: &Game) -> Result<Vec<(Option<Move>, Expected)>, Fault> {
+    fn expected(&self, row: &[Carried], game: &Game) -> Result<Vec<(Option<Move>, Expected)>, ReadFault> {
         let mut expected = Vec::new();
         for &(index, mv) in &self.values {
-            let text = tidy(fields[index].text.split(" #").next().unwrap_or_default());
-            let read = |word: &str| {
-                let word = word.trim_matches(['\'', '"']);
-                let outcome = Expected::read_outcome(word);
-                let outcome =
-                    outcome.map(|outcome| if self.has_cells() { for_mover(outcome, game) } else { outcome });
-                let value = outcome.or_else(|| Expected::read(&plain_number(word)));
-                value.ok_or_else(|| Fault::NotAValueIn(Quoted::new(word), Quoted::new(&self.names[index])))
+            let (text, name) = (cell_text(&row[index]), &self.names[index]);
+            let read = |word: &str| match Expected::read(&plain_number(word)) {
+                _ if is_missing(word) => Ok(Expected::Unknown),
+                Some(value) if self.cells.is_some() => Ok(for_mover(value, game)),
+                value => value.ok_or_else(|| ReadFault::NotAValue(Quoted::new(word), Quoted::new(name))),
             };
             if let Some(list) = text.strip_prefix('[').and_then(|list| list.strip_suffix(']')) {
-                let values =
-                    list.split([',', ' ']).filter(|word| !word.is_empty()).map(|word| match read(word) {
-                        _ if is_missing(word) => Ok(Expected::Unknown),
-                        Ok(FULL_COLUMN) if game.variant() == Variant::Classic => Ok(Expected::Illegal),
-                        value => value,
-                    });
-                expected.extend(name_values(values.collect::<Result<_, _>>()?, game)?);
-            } else if !is_missing(&text) && Some(index) != self.move_values {
+                let words = list.split([',', ' ']).filter(|word| !word.is_empty()).take(1000);
+                expected.extend(name_values(&words.map(read).collect::<Result<Vec<_>, _>>()?, game)?);
+            } else if !is_missing(&text) && self.roles[index] != Role::MoveValues {
                 // Under a position, a dash is a blank.
-                expected
-                    .extend(Some((mv, read(&text)?)).filter(|&stated| stated != (None, Expected::Illegal)));
+                let value = Some(read(&text)?).filter(|&value| mv.is_some() || value != Expected::Illegal);
+                expected.extend(value.map(|value| mv.map_or((None, value), |mv| of_move(mv, value, game))));
             }
         }
         Ok(expected)
     }
 }
 
-/// `-2.0` for the `-2,0`, `(2)` and `2-` of other languages and of accountants.
-fn plain_number(word: &str) -> String {
-    let negative =
-        word.strip_prefix('(').and_then(|word| word.strip_suffix(')')).or_else(|| word.strip_suffix('-'));
-    negative.map_or(word.to_owned(), |magnitude| format!("-{magnitude}")).replace(',', ".")
-}
-
-/// The names, with one for each column that has none or shares one.
-fn distinct(names: &[&str]) -> Vec<Arc<str>> {
-    let mut taken = HashSet::new();
-    let name = |(index, name): (usize, &&str)| {
-        let mut name = without_formula_guard(name).to_owned();
-        name.extend(name.is_empty().then(|| format!("column_{}", index + 1)));
-        while !taken.insert(name.clone()) {
-            name = format!("{name}_{}", index + 1);
-        }
-        name.into()
-    };
-    names.iter().enumerate().map(name).collect()
+fn cell_text(cell: &Carried) -> String {
+    let lines = without_formula_guard(&cell.text).lines().map(content);
+    lines.fold(String::new(), |text, line| text + "\n" + &line).trim().to_owned()
 }

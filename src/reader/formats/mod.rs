@@ -1,18 +1,15 @@
 //! Finding the positions in a stream of lines, and what stands beside them.
 //!
 //! A parser either answers from the lines that it has, or waits for the next. None asks whether more input has
-//! arrived, so the pace of a pipe changes nothing.
+//! arrived or where it comes from, so a file and a pipe read the same.
 
 mod blocks;
 mod columns;
 mod entries;
-mod facts;
-mod header;
 mod json;
 mod layout;
 mod lines;
-mod source;
 mod table;
+mod values;
 
 pub use entries::Entries;
-pub use lines::listed_moves;

@@ -12,8 +12,8 @@ mod symbols;
 
 pub use array::opening_bracket;
 pub use board::Order;
-pub use grid::{GridLine, is_ruler, read_side, rows_of};
-pub use moves::{is_listed_game, move_number};
-pub use position::{is_labelled, is_link};
-pub use signs::is_sign;
+pub use grid::{GridLine, is_row, is_rule, named_side, rows_of};
+pub use moves::{move_number, without_result};
+pub use position::{is_labelled, is_link, without_label};
+pub use signs::{is_sign, read_side};
 pub use symbols::Symbols;

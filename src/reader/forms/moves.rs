@@ -1,185 +1,129 @@
-//! Lists of moves: run together, numbered, counted from 0, or mangled by a spreadsheet.
-
-use std::borrow::Cow;
+//! Lists of moves: joined (`4453`), with one separator between all (`4, 4, 5, 3`), or numbered (`1. d1 d2 2. e1`).
 
 use crate::{
-    game::{Cell, Column, Game, Move, MoveError, Size, notation::WrittenMove},
-    reader::{ColumnsFrom, Fault, ReadErrorKind::Other, Reader, Reading},
-    sys::text::Quoted,
+    game::{
+        Cell, Game, Move, MoveError,
+        notation::{WrittenMove, is_lettered},
+    },
+    reader::{ColumnsFrom, ReadFault, Reader, Reading},
+    sys::text::{Quoted, plain_digits},
 };
 
-/// A spreadsheet keeps this many digits of a number, and writes zeros for the rest.
-const KEPT_DIGITS: usize = 15;
-/// A floating-point number is printed with up to this many digits, of which the last are made up.
-const PRINTED_DIGITS: usize = 17;
 const RESULTS: [&str; 6] = ["1-0", "0-1", "1/2-1/2", "½-½", "0.5-0.5", "*"];
 
 impl Reader {
     /// At least one move, from the empty board.
-    pub(super) fn moves(&self, text: &str) -> Result<Reading, Fault> {
-        let reading = self.moves_after(Game::new(self.rules).into(), text)?;
-        if reading.game.played().is_empty() { Err(Fault::Nothing) } else { Ok(reading) }
+    pub(super) fn moves(&self, text: &str) -> Result<Reading, ReadFault> {
+        // In `12. 4453` the number is the game's, since a move's number has two moves at most.
+        if let Some((_, joined)) = move_number(text).filter(|(_, rest)| rest.starts_with([' ', '\t']))
+            && !joined.trim().contains(is_gap)
+            && let Ok(listed) = self.moves_after(Game::new(self.rules), joined)
+            && listed.game.played().len() > 2
+        {
+            return Ok(listed);
+        }
+        let reading = self.moves_after(Game::new(self.rules), text)?;
+        if reading.game.played().is_empty() { Err(ReadFault::Nothing) } else { Ok(reading) }
     }
 
-    pub(super) fn moves_after(&self, mut start: Reading, text: &str) -> Result<Reading, Fault> {
-        let text = whole_number(without_result(text))?;
-        let size = start.game.size();
-        let mut moves = Vec::with_capacity(text.len().min(size.cells() as usize));
-        for word in without_numbers(&text)? {
-            self.word(word, size, &mut moves)?;
-        }
-        start.game.play_all(moves.iter().map(|written| written.mv)).map_err(|illegal| {
-            match self.columns_from {
-                _ if illegal.cause() == MoveError::NotInClassic => Fault::NotClassic,
-                ColumnsFrom::Zero if has_rounded_end(&text) => Fault::Rounded(Quoted::new(&text)),
-                ColumnsFrom::Zero => Fault::IllegalFromZero(illegal),
-                ColumnsFrom::One => Fault::Illegal(illegal),
+    pub(super) fn moves_after(&self, mut game: Game, text: &str) -> Result<Reading, ReadFault> {
+        let text = without_result(text).trim();
+        let text = &*plain_digits(text).ok_or_else(|| ReadFault::Rounded(Quoted::new(text)))?;
+        let (words, is_numbered) = without_numbers(text)?;
+        let mut moves = Vec::with_capacity(text.len().min(game.size().cells() as usize));
+        for (count, word) in (1..).zip(&words) {
+            match WrittenMove::parse_joined(word, game.size(), self.columns_from as u32, &mut moves) {
+                Err(error) if error.is_column_zero() => return Err(ReadFault::ColumnZero(Quoted::new(word))),
+                parsed => parsed?,
             }
+            if moves.len() > count && (words.len() > 1 || is_numbered) {
+                return Err(ReadFault::Mixed(Quoted::new(text)));
+            }
+        }
+        if !is_uniform(text, &words, is_numbered) {
+            return Err(ReadFault::Mixed(Quoted::new(text)));
+        }
+        mark_capitals_as_pops(&words.concat(), &mut moves);
+        game.play_all(moves.iter().map(|written| written.mv)).map_err(|illegal| match self.columns_from {
+            _ if illegal.cause() == MoveError::NotInClassic => ReadFault::NotClassic,
+            ColumnsFrom::Zero => ReadFault::IllegalFromZero(illegal),
+            ColumnsFrom::One => ReadFault::Illegal(illegal),
         })?;
-        let other_row = moves.iter().zip(start.game.played()).find_map(|(written, played)| {
-            let (reached, row) = played.cell.zip(written.row)?;
-            (row != reached.row).then_some((Cell { row, ..reached }, reached))
+        let warning = moves.iter().zip(game.played()).find_map(|(written, played)| {
+            let (reached, row) = played.cell.zip(written.row).filter(|(cell, row)| cell.row != *row)?;
+            Some(format!("{} is read as {reached}, which is where that move goes", Cell { row, ..reached }))
         });
-        Ok(match other_row {
-            Some((typed, reached)) => {
-                start.warn(Other, format!("{typed} is read as {reached}, which is where that move goes"))
-            }
-            None if has_rounded_end(&text) && text.ends_with("000") => start.warn(
-                Other,
-                "the last zeros are read as moves, though a spreadsheet may have rounded the number",
-            ),
-            None => start,
-        })
-    }
-
-    fn word(&self, word: &str, size: Size, moves: &mut Vec<WrittenMove>) -> Result<(), Fault> {
-        let is_lettered =
-            word.trim_start_matches(['p', 'P']).starts_with(|first: char| first.is_ascii_alphabetic());
-        if is_lettered && !word.eq_ignore_ascii_case("draw") {
-            for one in split_letters(word) {
-                // A word that is not moves is quoted whole.
-                let is_moves = || split_letters(word).all(|one| one.parse::<Move>().is_ok());
-                let whole = |error| if is_moves() { Err(error) } else { WrittenMove::parse_list(word, size) };
-                moves.extend(WrittenMove::parse_list(one, size).or_else(whole)?);
-            }
-        } else if self.columns_from == ColumnsFrom::Zero && !is_lettered {
-            moves.extend(from_zero(word, size)?);
-        } else {
-            moves.extend(WrittenMove::parse_list(word, size).map_err(|error| match word {
-                _ if has_rounded_end(word) => Fault::Rounded(Quoted::new(word)),
-                _ if error.is_column_zero() => Fault::ColumnZero(Quoted::new(word)),
-                _ => error.into(),
-            })?);
-        }
-        Ok(())
+        Ok(Reading { game, warning })
     }
 }
 
-/// `d1pd1e` as `d1`, `pd1` and `e`.
-fn split_letters(mut word: &str) -> impl Iterator<Item = &str> {
-    std::iter::from_fn(move || {
-        let letter = word.strip_prefix(['p', 'P']).unwrap_or(word);
-        let row = letter.strip_prefix(|_| true).unwrap_or(letter);
-        let rest = row.trim_start_matches(|character: char| character.is_ascii_digit());
-        let one = &word[..word.len() - rest.len()];
-        word = rest;
-        Some(one).filter(|one| !one.is_empty())
-    })
+fn is_gap(character: char) -> bool {
+    character.is_whitespace() || matches!(character, ',' | ';' | '-' | '>' | '→')
 }
 
-/// Moves that count their columns from 0. With up to ten columns each is one digit.
-fn from_zero(word: &str, size: Size) -> Result<Vec<WrittenMove>, Fault> {
-    let one = |mv: &str| {
-        let digits = Some(mv.strip_prefix(['p', 'P']).unwrap_or(mv)).filter(|digits| is_digits(digits));
-        let index = digits.ok_or_else(|| Fault::NotAMoveFromZero(Quoted::new(word)))?.parse().ok();
-        let index = index.filter(|&index: &u8| u32::from(index) < size.columns());
-        let column = Column::from_index(index.ok_or_else(|| Fault::PastLastColumn(Quoted::new(word), size))?);
-        Ok(WrittenMove { mv: if is_digits(mv) { Move::Drop(column) } else { Move::Pop(column) }, row: None })
+/// Whether the moves are all letters, or all digits with one separator. So no id or score passes for a move, as it
+/// would in `1 d1 d2`, `1;4 4 5` or `4 4 -2`.
+fn is_uniform(text: &str, words: &[&str], is_numbered: bool) -> bool {
+    let gaps = || text.split(|character| !is_gap(character)).filter(|gap| !gap.is_empty());
+    let mark = |gap: &str| gap.trim().chars().next().or(gap.contains('\t').then_some('\t'));
+    let is_separator = |gap: &str| matches!(gap.trim(), "" | "," | ";" | "-" | ">" | "->" | "→");
+    let has_minus = gaps().any(|gap| gap.ends_with('-') && gap != "-");
+    let first = gaps().next().map(mark);
+    let is_alike = match words.iter().any(|word| is_lettered(word) && *word != "draw") {
+        true => words.iter().all(|word| is_lettered(word)),
+        false => is_numbered || gaps().all(|gap| Some(mark(gap)) == first),
     };
-    word.split_inclusive(|digit: char| digit.is_ascii_digit() && size.columns() <= 10).map(one).collect()
+    is_alike && !has_minus && gaps().all(is_separator) && text.trim_matches(is_gap) == text
 }
 
-fn is_digits(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-fn has_rounded_end(word: &str) -> bool {
-    word.len() > KEPT_DIGITS && is_digits(word) && word[KEPT_DIGITS..].bytes().all(|byte| byte == b'0')
+/// In Pekkala's notation, `ddD`, a capital among small letters is a pop. One that only starts the list is none.
+fn mark_capitals_as_pops(letters: &str, moves: &mut [WrittenMove]) {
+    let has_capital = letters.chars().skip(1).any(char::is_uppercase);
+    let has_pops = has_capital && letters.contains(char::is_lowercase) && letters.len() == moves.len();
+    for (written, letter) in moves.iter_mut().zip(letters.chars()).filter(|_| has_pops) {
+        if let (Move::Drop(column), true) = (written.mv, letter.is_uppercase()) {
+            written.mv = Move::Pop(column);
+        }
+    }
 }
 
 pub fn without_result(text: &str) -> &str {
-    match text.rsplit_once(' ') {
-        Some((moves, result)) if RESULTS.contains(&result) => moves,
-        _ => text,
-    }
-}
-
-/// The digits of a list that was taken for a number and saved as `4453.0` or `4.453E+03`. Other text stays.
-fn whole_number(text: &str) -> Result<Cow<'_, str>, Fault> {
-    let (mantissa, exponent) =
-        text.split_once(['e', 'E']).map_or((text, None), |(left, right)| (left, Some(right)));
-    let (whole, fraction) = match (mantissa.split_once('.'), exponent) {
-        (Some(parts), _) => parts,
-        (None, Some(exponent)) if exponent.starts_with('+') => {
-            mantissa.split_once(',').unwrap_or((mantissa, "0"))
-        }
-        _ => return Ok(text.into()),
-    };
-    if !is_digits(whole) || !is_digits(fraction) {
-        return Ok(text.into());
-    }
-    let kept = fraction.trim_end_matches('0');
-    match exponent.map(str::parse::<usize>) {
-        None if kept.is_empty() => Ok(whole.into()),
-        None if fraction.len() == 3 => Err(Fault::Thousands(Quoted::new(text))),
-        Some(Ok(places)) if places == kept.len() && !(KEPT_DIGITS..PRINTED_DIGITS).contains(&places) => {
-            Ok(format!("{whole}{kept}").into())
-        }
-        Some(Ok(_)) => Err(Fault::Rounded(Quoted::new(text))),
-        _ => Ok(text.into()),
-    }
+    let parts = text.rsplit_once([' ', '\t']).filter(|(_, result)| RESULTS.contains(result));
+    parts.map_or(text, |(moves, _)| moves)
 }
 
 /// The number of a word such as `2.`, `2)` or `2.e1`, and what follows it.
-pub fn move_number(word: &str) -> Option<(u64, &str)> {
+pub fn move_number(word: &str) -> Option<(usize, &str)> {
     let (number, rest) = word.split_once(['.', ')'])?;
-    Some((number.parse().ok().filter(|_| is_digits(number))?, rest.trim_start_matches('.')))
+    Some((number.parse().ok()?, rest.trim_start_matches('.')))
 }
 
-/// The words that hold moves. Their numbers, if any, must count up from 1, or else moves are missing.
-fn without_numbers(text: &str) -> Result<Vec<&str>, Fault> {
-    let words = text
-        .split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '→'))
-        .filter(|word| !word.is_empty());
-    let mut next = 1;
-    let mut kept = Vec::new();
-    for word in words {
+/// The words that hold moves, and whether they had numbers. Those count up from 1, with as many moves after each.
+fn without_numbers(text: &str) -> Result<(Vec<&str>, bool), ReadFault> {
+    // How many words stand before the first number, and after each.
+    let (mut words, mut counts) = (Vec::new(), vec![0]);
+    for word in text.split(is_gap) {
         let word = match move_number(word) {
-            // In a numbered list of games, the number is the game's.
-            Some((_, "")) if next == 1 && is_listed_game(text) => "",
-            Some((number, rest)) if number == next => {
-                next += 1;
+            Some((number, _)) if number != counts.len() => {
+                return Err(ReadFault::Numbering(Quoted::new(word), counts.len()));
+            }
+            Some((_, rest)) => {
+                counts.push(0);
                 rest
             }
-            Some(_) => return Err(Fault::Numbering(Quoted::new(word), next)),
             None => word,
         };
-        // A dash that leads is a minus sign, which no move has.
-        if word.len() > 1 && word.starts_with('-') && !word.starts_with("->") {
-            kept.push(word);
-        } else {
-            kept.extend(word.split(['-', '>']).map(without_praise).filter(|piece| !piece.is_empty()));
+        if let Some(count) = counts.last_mut().filter(|_| !word.is_empty()) {
+            *count += 1;
+            // `d1!?` is a move, but the marks alone are none.
+            words.push(Some(word.trim_end_matches(['!', '?'])).filter(|mv| !mv.is_empty()).unwrap_or(word));
         }
     }
-    Ok(kept)
-}
-
-/// `d1` for `d1!?`. Such marks alone are no move.
-fn without_praise(word: &str) -> &str {
-    Some(word.trim_end_matches(['!', '?'])).filter(|mv| !mv.is_empty()).unwrap_or(word)
-}
-
-/// Whether a text is one number and a run of moves, as in `12. 4453`.
-pub fn is_listed_game(text: &str) -> bool {
-    matches!(text.split_whitespace().collect::<Vec<_>>()[..], [number, moves] if move_number(number).is_some() && moves.len() > 3)
+    let each = counts.get(1).map_or(0, |&count| count.min(2));
+    let is_even = |middle: &[usize]| middle.iter().all(|&count| count == each);
+    match counts[..] {
+        [_] => Ok((words, false)),
+        [0, ref middle @ .., last] if is_even(middle) && last <= each => Ok((words, true)),
+        _ => Err(ReadFault::Uneven(Quoted::new(text))),
+    }
 }

@@ -1,69 +1,61 @@
 //! Telling the form of a position's text.
 
-use super::{array::opening_bracket, grid::GridLine, moves::without_result};
+use super::{GridLine, is_row, opening_bracket, without_result};
 use crate::{
     game::Game,
-    reader::{Fault, Reader, Reading},
-    sys::text::{Quoted, is_error_value, is_missing},
+    reader::{ReadFault, Reader, Reading},
+    sys::text::{MAX_LINE_BYTES, Quoted, is_among, is_error_value, is_missing, unquoted},
 };
 
-/// The words that may stand before a colon or `=`, with a number after them or not.
-const LABELS: [&str; 12] = [
-    "moves", "move", "position", "pos", "fen", "board", "grid", "game", "opening", "sequence", "history",
-    "link",
-];
+/// A label is some of these words and numbers, and then a colon or `=`.
+const LABELS: &str = "moves move position pos fen board grid game opening sequence history link played list";
 /// The commands and replies that a position follows.
-const COMMANDS: [&str; 8] =
-    ["ok fen", "ok history", "position fen", "position startpos", "startpos", "fen", "load", "moves"];
+const COMMANDS: [&str; 9] =
+    ["ok fen", "ok history", "position fen", "position startpos", "startpos", "fen", "load", "moves", "move"];
 
 impl Reader {
     /// One position in any form. `text` has no comment, and is trimmed.
-    pub(in crate::reader) fn position(&self, text: &str) -> Result<Reading, Fault> {
-        let text = unwrapped(text);
-        if text.starts_with("newgame") || text.starts_with("ok export ") {
+    pub(in crate::reader) fn position(&self, text: &str) -> Result<Reading, ReadFault> {
+        let text = unquoted(text);
+        if text.len() > MAX_LINE_BYTES {
+            return Err(ReadFault::TooMuch("1 MiB in one position"));
+        } else if text.starts_with("newgame") || text.starts_with("ok export ") {
             return Ok(Game::parse(text, self.rules)?.into());
         }
-        let (text, is_start) = without_label(text);
+        let text = without_command(unquoted(without_label(text)));
         let translated = self.declared.symbols.and_then(|symbols| symbols.board(text));
         let text = translated.as_deref().unwrap_or(text);
         if is_link(text) {
             self.link(text)
-        } else if is_error_value(text) {
-            Err(Fault::ErrorCell(Quoted::new(text)))
-        } else if is_missing(text) && !text.is_empty() {
-            Err(Fault::Missing(Quoted::new(text)))
-        } else if let Some(array) = opening_bracket(text).filter(|array| !array.contains("][")) {
-            self.array(array)
-        } else if text.contains('\n') {
-            let lines: Vec<_> = text.lines().map(str::trim).collect();
-            let is_grid =
-                lines.iter().filter(|line| matches!(GridLine::of(line), Some(GridLine::Row(_)))).count() >= 4;
-            if is_grid { self.grid(&lines) } else { self.moves(&lines.join(" ")) }
+        } else if is_error_value(text) || is_missing(text) && !text.is_empty() {
+            Err(ReadFault::Missing(Quoted::new(text)))
+        } else if opening_bracket(text).is_some_and(|array| !array.contains("][")) {
+            self.array(text)
+        } else if text.contains('\n') && text.lines().filter(|line| is_row(line)).take(4).count() >= 4 {
+            self.grid(&Vec::from_iter(text.lines().map(str::trim)))
         } else if without_result(text).contains('/') {
             match text.split_once(" moves") {
-                Some((board, moves)) => self.moves_after(self.slashed(board)?, moves),
+                Some((board, moves)) => self.moves_after(self.slashed(board)?.game, moves),
                 None => self.slashed(text),
             }
-        } else if text == "-" || text.is_empty() && is_start {
+        } else if text == "-" {
             Ok(Game::new(self.rules).into())
         } else {
-            self.unbracketed(text).unwrap_or_else(|| {
-                self.moves(text).map_err(|fault| match GridLine::of(text) {
-                    Some(ref line @ GridLine::Row(ref cells)) if !line.could_be_moves() => {
-                        Fault::TooFewRows { rows: 1, columns: cells.len() }
-                    }
-                    _ => repeated_word(text).map_or(fault, |word| Fault::Symbol(Quoted::new(word))),
-                })
-            })
+            let moves = || self.moves(text).map_err(|fault| as_row(text).unwrap_or(fault));
+            self.unbracketed(text).unwrap_or_else(moves)
         }
     }
 }
 
-/// The `e` of `eeeeeee`, which is more likely the empty top row of a board in unknown signs than moves.
-fn repeated_word(text: &str) -> Option<&str> {
-    let words = (4..=12).rev().filter_map(|count| text.get(..text.len().div_ceil(count)));
-    let mut words = words.filter(|word| !word.is_empty() && !word.contains(char::is_numeric));
-    words.find(|word| text.split(word).all(|rest| word.trim() == rest || rest.is_empty())).map(str::trim)
+/// What is wrong with a text that is more likely one row of a board than moves, such as `..oxx..` or `eeeeeee`.
+fn as_row(text: &str) -> Option<ReadFault> {
+    if let Some(ref line @ GridLine::Row(ref cells)) = GridLine::of(text) {
+        return (!line.could_be_moves()).then_some(ReadFault::TooFewRows { rows: 1, columns: cells.len() });
+    }
+    let signs = (4..=12).rev().filter_map(|count| text.get(..text.len().div_ceil(count)));
+    let mut signs = signs.filter(|sign| !sign.is_empty() && !sign.contains(char::is_numeric));
+    let sign = signs.find(|sign| text.split(sign).all(|rest| sign.trim() == rest || rest.is_empty()))?;
+    Some(ReadFault::Symbol(Quoted::new(sign.trim())))
 }
 
 pub fn is_link(word: &str) -> bool {
@@ -71,45 +63,43 @@ pub fn is_link(word: &str) -> bool {
         || word.split_once('?').is_some_and(|(site, query)| !site.contains(' ') && query.contains('='))
 }
 
-/// Whether a text starts with words such as `moves:` or `startpos`, which say that a position follows.
+/// Whether a label or a command says that the rest of a text is a position. `moves played` is only words.
 pub fn is_labelled(text: &str) -> bool {
-    let (rest, is_start) = without_label(text);
-    is_start || rest.len() < text.len() && !rest.is_empty() && !rest.starts_with(char::is_alphabetic)
+    let rest = without_command(text);
+    let is_word = rest.chars().take_while(|letter| letter.is_alphabetic()).count() > 2;
+    let has_command = rest != text && !is_word && !rest.starts_with('(') || text.starts_with("newgame");
+    has_command || (1..text.len()).contains(&without_label(text).len())
 }
 
-/// Without the quotes of a program, or the marks by which a spreadsheet keeps digits as text.
-fn unwrapped(text: &str) -> &str {
-    let pairs =
-        [("=\"", "\""), ("\"", "\""), ("'", "'"), ("`", "`"), ("“", "”"), ("‘", "’"), ("<", ">"), ("'", "")];
-    pairs.iter().find_map(|(open, close)| text.strip_prefix(open)?.strip_suffix(close)).unwrap_or(text).trim()
+/// `Game: 12` and `Move 12` more likely count games and moves than play any.
+fn is_count(name: &str, rest: &str) -> bool {
+    let is_short = rest.trim().parse::<u8>().is_ok_and(|number| number < 100);
+    is_short && is_among(name.trim(), "game move position pos board opening")
 }
 
-/// What follows any label, and whether that named the empty board.
-fn without_label(text: &str) -> (&str, bool) {
-    if !text.starts_with(|first: char| first.is_ascii_alphabetic()) {
-        return (text, false);
-    }
-    if let Some((label, rest)) = text.split_once([':', '=']) {
-        let name = label.trim_end_matches(|character: char| character.is_ascii_digit() || character == ' ');
-        if LABELS.iter().any(|known| known.eq_ignore_ascii_case(name)) {
-            return without_command(unwrapped(rest.trim()));
-        }
-    }
-    // `Move 12` is more likely the title of a board than a command.
-    text.strip_prefix("move ").map_or_else(|| without_command(text), |moves| (moves.trim(), false))
+/// What follows a label such as `moves:` or `Game 3:`.
+pub fn without_label(text: &str) -> &str {
+    let is_known = |word: &str| word.is_empty() || is_among(word, LABELS);
+    let is_label = |&(label, rest): &(&str, &str)| {
+        label.starts_with(char::is_alphabetic)
+            && label.split(|c: char| c.is_ascii_digit() || c == ' ' || c == '_').all(is_known)
+            && !is_count(label, rest)
+    };
+    text.split_once([':', '=']).filter(is_label).map_or(text, |(_, rest)| rest.trim_start())
 }
 
-fn without_command(text: &str) -> (&str, bool) {
-    let after = |text: &'_ str, words: &str| {
+/// What follows a command such as `startpos moves`, or `-` if that is the empty board.
+fn without_command(text: &str) -> &str {
+    fn after<'a>(text: &'a str, words: &str) -> Option<&'a str> {
         let (start, rest) = text.split_at_checked(words.len())?;
-        (start.eq_ignore_ascii_case(words) && (rest.is_empty() || rest.starts_with([' ', '\t'])))
-            .then(|| text.len() - rest.trim_start().len())
-    };
-    let Some((command, rest)) =
-        COMMANDS.iter().find_map(|command| Some((command, &text[after(text, command)?..])))
-    else {
-        return (text, false);
-    };
-    let is_start = command.ends_with("startpos") || *command == "ok history";
-    (after(rest, "moves").filter(|_| is_start).map_or(rest, |length| &rest[length..]), is_start)
+        let is_whole = rest.is_empty() || rest.starts_with(' ');
+        (start.eq_ignore_ascii_case(words) && is_whole && !is_count(words, rest)).then(|| rest.trim_start())
+    }
+    match COMMANDS.iter().find_map(|&command| Some((command, after(text, command)?))) {
+        Some((command, rest)) if command.ends_with("startpos") || command == "ok history" => {
+            Some(after(rest, "moves").unwrap_or(rest)).filter(|moves| !moves.is_empty()).unwrap_or("-")
+        }
+        Some((_, rest)) if !rest.is_empty() => rest,
+        _ => text,
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::grid::is_ruler;
+use super::grid::GridLine;
 use crate::reader::Reader;
 
 /// The signs of an empty cell, a red disc and a black one.
@@ -17,7 +17,7 @@ impl Symbols {
     }
 
     fn line(self, line: &str) -> String {
-        if is_ruler(line) {
+        if matches!(GridLine::of(line), Some(GridLine::Ruler(_))) {
             return line.to_owned();
         }
         let is_gap = |character| " \t,;|│┃║/[]()'\"".contains(character);

@@ -1,13 +1,11 @@
 //! The one reader of commands, position files and typed moves.
 
-use std::{
-    borrow::Cow,
-    io::{self, BufRead, BufReader, ErrorKind, Read},
-};
+use std::io::{self, ErrorKind, Read};
 
-use super::encoding::Transcoded;
+use super::encoding::Decoded;
 
-const MAX_LINE_BYTES: usize = 1 << 20;
+/// The most that a line may hold, unless it is a JSON object.
+pub const MAX_LINE_BYTES: usize = 1 << 20;
 /// A replay of Kaggle's Game Arena is one JSON object, with all that its players thought.
 pub const MAX_OBJECT_BYTES: usize = 16 << 20;
 
@@ -22,23 +20,24 @@ pub struct Line {
 
 /// A line past the limit.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the line is longer than 1 MiB; split it into several")]
+#[error("the line is longer than {} MiB; split it into several", limit >> 20)]
 pub struct LineTooLong {
     /// All that is kept of it, which tells what command was refused.
     pub first_word: String,
+    limit: usize,
 }
 
 impl LineTooLong {
-    fn of(line: &[u8]) -> Self {
-        let start = command(&line[..line.len().min(64)]);
-        Self { first_word: start.split_whitespace().next().unwrap_or_default().to_owned() }
+    fn of(line: &str, limit: usize) -> Self {
+        let start = command(&line.chars().take(64).collect::<String>());
+        Self { first_word: start.split_whitespace().next().unwrap_or_default().to_owned(), limit }
     }
 }
 
 /// The lines of a stream, however it was saved, in bounded memory. Blank lines and `#` comments are left out.
 pub struct Lines<R> {
-    source: BufReader<Transcoded<R>>,
-    bytes: Vec<u8>,
+    source: Decoded<R>,
+    line: String,
     number: u64,
     /// A line feed that comes next belongs to the last line's ending.
     after_return: bool,
@@ -53,10 +52,9 @@ pub struct Lines<R> {
 impl<R: Read> Lines<R> {
     /// The lines of `source`, which is read as they are asked for.
     pub fn new(source: R) -> Self {
-        let source = BufReader::new(Transcoded::new(source));
         Self {
-            source,
-            bytes: Vec::new(),
+            source: Decoded::new(source),
+            line: String::new(),
             number: 0,
             after_return: false,
             discarding: false,
@@ -76,16 +74,16 @@ impl<R: Read> Lines<R> {
         Self { keeps_blanks: true, is_verbatim: true, ..self }
     }
 
-    fn is_too_long(&self) -> bool {
-        let is_object = self.is_verbatim && self.bytes.starts_with(b"{");
-        self.bytes.len() > if is_object { MAX_OBJECT_BYTES } else { MAX_LINE_BYTES }
+    fn limit(&self) -> usize {
+        let is_object = self.is_verbatim && self.line.trim_start().starts_with('{');
+        if is_object { MAX_OBJECT_BYTES } else { MAX_LINE_BYTES }
     }
 
-    /// Gathers one line in `bytes`, or as much of it as shows it to be too long, since it may never end.
+    /// Gathers one line in `line`, or as much of it as shows it to be too long, since it may never end.
     fn gather(&mut self) -> io::Result<()> {
-        self.bytes.clear();
+        self.line.clear();
         loop {
-            let available = match self.source.fill_buf() {
+            let available = match self.source.available() {
                 Err(error) if error.kind() == ErrorKind::Interrupted => continue,
                 other => other?,
             };
@@ -93,18 +91,18 @@ impl<R: Read> Lines<R> {
                 self.ended = true;
                 return Ok(());
             }
-            if std::mem::take(&mut self.after_return) && available[0] == b'\n' {
+            if std::mem::take(&mut self.after_return) && available.starts_with('\n') {
                 self.source.consume(1);
                 continue;
             }
-            let ending = available.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
+            let ending = available.bytes().position(|byte| matches!(byte, b'\n' | b'\r'));
             let length = ending.unwrap_or(available.len());
             if !self.discarding {
-                self.bytes.extend_from_slice(&available[..length]);
+                self.line.push_str(&available[..length]);
             }
-            self.after_return = available.get(length) == Some(&b'\r');
+            self.after_return = available[length..].starts_with('\r');
             self.source.consume(length + usize::from(ending.is_some()));
-            if self.is_too_long() {
+            if self.line.len() > self.limit() {
                 self.discarding = ending.is_none();
                 return Ok(());
             }
@@ -125,12 +123,12 @@ impl<R: Read> Iterator for Lines<R> {
                 return Some(Err(error));
             }
             self.number += 1;
-            let text = if self.is_too_long() {
-                Err(LineTooLong::of(&self.bytes))
+            let text = if self.line.len() > self.limit() {
+                Err(LineTooLong::of(&self.line, self.limit()))
             } else if self.is_verbatim {
-                Ok(decoded(&self.bytes).trim_start_matches('\u{FEFF}').trim_end_matches('\u{1A}').to_owned())
+                Ok(self.line.trim_start_matches('\u{FEFF}').trim_end_matches('\u{1A}').to_owned())
             } else {
-                Ok(command(&self.bytes))
+                Ok(command(&self.line))
             };
             if self.keeps_blanks && !self.ended || !text.as_ref().is_ok_and(String::is_empty) {
                 return Some(Ok(Line { number: self.number, text }));
@@ -140,22 +138,9 @@ impl<R: Read> Iterator for Lines<R> {
     }
 }
 
-/// The text of a line. The comment goes first, so its encoding does not matter.
-fn command(line: &[u8]) -> String {
-    tidy(&decoded(line.split(|&byte| byte == b'#').next().unwrap_or_default()))
-}
-
-fn decoded(bytes: &[u8]) -> Cow<'_, str> {
-    if let Ok(text) = str::from_utf8(bytes) {
-        return text.into();
-    }
-    let stand_in = |invalid: &[u8]| match invalid {
-        [] => "",
-        // The no-break space of Latin-1 and Windows-1252.
-        [0xA0] => "\u{A0}",
-        _ => "\u{FFFD}",
-    };
-    bytes.utf8_chunks().flat_map(|chunk| [chunk.valid(), stand_in(chunk.invalid())]).collect()
+/// The text of a line, without its comment.
+fn command(line: &str) -> String {
+    tidy(line.split('#').next().unwrap_or_default())
 }
 
 /// The text with no space at either end, no invisible marks, and no white space but spaces and tabs.
@@ -222,7 +207,7 @@ mod tests {
             clean.replace('\n', "\r\n").into(),
             clean.replace('\n', "\r").into(),
             "\u{FEFF} move\u{A0}4 # centre\n\t\n\u{200B}show 🔴".into(),
-            [b"move\xA04\n# caf\xE9\n", "show 🔴\n\x1A".as_bytes()].concat(),
+            [b"move 4\n# caf\xE9\n", "show 🔴\n\x1A".as_bytes()].concat(),
             utf16(&clean.replace('\n', "\r\n"), u16::to_le_bytes),
             utf16(clean, u16::to_be_bytes),
         ] {
@@ -244,6 +229,15 @@ mod tests {
         let lines =
             read(format!("{longest}\r\n{longest}x\r\n{longest}{longest}{longest}\r\nshow").as_bytes());
         assert_eq!(lines, [(1, longest), (2, "too long".into()), (3, "too long".into()), (4, "show".into())]);
+    }
+
+    #[test]
+    fn an_object_past_its_own_limit_is_told_that_limit() {
+        let refusal = |start: &[u8]| {
+            let line = Lines::new(start.chain(io::repeat(b'0'))).verbatim().next().unwrap().unwrap();
+            line.text.unwrap_err().to_string()
+        };
+        assert!(refusal(b" {").contains("16 MiB") && refusal(b"[").contains("than 1 MiB"));
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! Choosing one of a few things by its name.
+//! Recognising things by their names.
 
 use super::{Quoted, nearest};
 
@@ -28,4 +28,23 @@ impl UnknownName {
             Self { word: Quoted::new(word), kind, advice }
         })
     }
+}
+
+/// Whether a word, in any letter case, is in a list with spaces between its words.
+pub fn is_among(word: &str, words: &str) -> bool {
+    words.split(' ').any(|known| known.eq_ignore_ascii_case(word))
+}
+
+/// The words of a name in lower case: `moveList (1-7)` has `move`, `list`, `1` and `7`.
+pub fn words_of_name(name: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    for character in name.chars() {
+        let is_hump = character.is_uppercase() && spaced.ends_with(char::is_lowercase);
+        spaced.extend(is_hump.then_some(' ').into_iter().chain([character]));
+    }
+    spaced
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .map(str::to_lowercase)
+        .collect()
 }

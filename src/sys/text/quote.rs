@@ -1,4 +1,4 @@
-//! Speaking about input in an error message.
+//! Quotes: those round input, and those that speak of it in an error message.
 
 use std::{
     borrow::Cow,
@@ -45,6 +45,13 @@ impl fmt::Display for Quoted {
         f.write_str(&self.0)?;
         f.write_char('\'')
     }
+}
+
+/// Without the quotes of a program, or the marks by which a spreadsheet keeps digits as text.
+pub fn unquoted(text: &str) -> &str {
+    let pairs =
+        [("=\"", "\""), ("\"", "\""), ("'", "'"), ("`", "`"), ("“", "”"), ("‘", "’"), ("<", ">"), ("'", "")];
+    pairs.iter().find_map(|(open, close)| text.strip_prefix(open)?.strip_suffix(close)).unwrap_or(text).trim()
 }
 
 /// The text with each control character but tabs and line breaks written as JSON writes it, such as `\u001b`.

@@ -43,7 +43,6 @@ fn advice(kind: ReadErrorKind) -> &'static str {
     match kind {
         ReadErrorKind::ColumnsFrom => ", or give --columns-from 0",
         ReadErrorKind::Size => ", or its size with --size",
-        ReadErrorKind::Turn => "; add r or b after the board",
         _ => "",
     }
 }
@@ -80,16 +79,15 @@ impl OpeningFile {
         let (mut count, mut digest, mut warnings) = (0_u64, 0xcbf2_9ce4_8422_2325, 0);
         for entry in self.entries()? {
             let entry = entry?;
-            let Reading { game, warning, warning_kind, .. } =
+            let Reading { game, warning, .. } =
                 opening(entry.reading, rules).map_err(|error| FileError::Line(entry.line, error))?;
             if let Some(warning) = warning.filter(|_| warnings < MOST_WARNINGS) {
                 warnings += 1;
                 _ = writeln!(
                     io::stderr(),
-                    "referee: {}: line {}: warning: {warning}{}",
+                    "referee: {}: line {}: warning: {warning}",
                     Quoted::path(path),
-                    entry.line,
-                    advice(warning_kind)
+                    entry.line
                 );
             }
             count += 1;

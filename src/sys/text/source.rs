@@ -5,7 +5,7 @@ use std::{
     io::{self, Read},
 };
 
-use crate::sys::text::{Line, Lines};
+use super::{Line, Lines};
 
 pub struct Source<R> {
     lines: Lines<R>,
