@@ -10,7 +10,7 @@ A column given as an int counts from 0, as in Kaggle, PettingZoo and OpenSpiel. 
 from ._engine import set_hash
 from ._game import Game, Position
 from ._grading import Report, Stage, grade
-from ._labelling import evaluate, generate, label
+from ._labelling import evaluate, generate, label, policy
 from ._moves import Move
 from ._native import VERSION as __version__
 from ._questions import analyze, best_move, hint, review, solve, why
@@ -37,6 +37,7 @@ __all__ = [
     "grade",
     "hint",
     "label",
+    "policy",
     "review",
     "serve",
     "set_hash",

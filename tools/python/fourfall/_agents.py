@@ -41,7 +41,7 @@ def _for_kaggle(game: Game) -> tuple[_Fields, _Fields]:
     rows, columns = game.board.shape
     board, mark = game.board.ravel().tolist(), 1 if game.turn == "red" else 2
     return (
-        _Fields(remainingOverageTime=60, step=len(game.moves), board=board, mark=mark),
+        _Fields(remainingOverageTime=60, step=len(board) - board.count(0), board=board, mark=mark),
         _Fields(_KAGGLE_CLOCK, columns=columns, rows=rows, inarow=game.connect),
     )
 

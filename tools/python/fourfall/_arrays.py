@@ -31,27 +31,43 @@ def as_cells(numbers: NDArray[Any]) -> NDArray[np.uint8]:
 
 def has_planes(shape: tuple[int, ...]) -> bool:
     """Whether a board of this shape has a plane for each side. No board has two or three rows or columns."""
-    return len(shape) == 3 and (shape[-1] == 2 or shape[0] in (2, 3))
+    return len(shape) == 3 and (shape[-1] in (2, 3) or shape[0] in (2, 3))
 
 
 def merge_planes(planes: NDArray[Any]) -> NDArray[np.uint8]:
     """The cells of boards whose last three axes are those of `has_planes`. The first plane becomes red.
 
-    Three planes are OpenSpiel's: two sides and the empty cells, with the bottom row first.
+    A third plane has the empty cells, or as in AlphaZero one number for the colour to move. The discs show both.
     """
-    if planes.shape[-1] == 2:
+    if planes.shape[-1] in (2, 3):
         planes = np.moveaxis(planes, -1, -3)
-    if not np.isin(planes, (0, 1)).all():
+    sides, third = planes[..., :2, :, :], planes[..., 2:, :, :]
+    if not np.isin(sides, (0, 1)).all():
         raise ValueError("a plane holds other numbers than 0 and 1; give one plane for each side's discs")
-    marks = planes.sum(axis=-3)
-    if planes.shape[-3] == 3:
-        if (marks != 1).any():
-            raise ValueError("three planes must be the first side, the second and the empty cells")
-        planes = planes[..., ::-1, :]
-    elif (marks > 1).any():
+    marks = sides.sum(axis=-3, keepdims=True)
+    if (marks > 1).any():
         raise ValueError("a cell has a disc in both planes; give one plane for each side's discs")
-    cells: NDArray[np.uint8] = (planes[..., 0, :, :] + 2 * planes[..., 1, :, :]).astype(np.uint8)
+    if not ((third == 1 - marks).all() or (third == third[..., :1, :1]).all()):
+        raise ValueError(
+            "the third plane holds neither the empty cells nor one number; give the first two alone"
+        )
+    cells: NDArray[np.uint8] = (sides[..., 0, :, :] + 2 * sides[..., 1, :, :]).astype(np.uint8)
     return cells
+
+
+def read_planes(planes: NDArray[Any], variant: str, has_turn: bool) -> NDArray[np.uint8]:
+    """The cells of boards whose first plane is red's, or the mover's. With a turn it is red's."""
+    cells = merge_planes(planes)
+    if has_turn:
+        return cells
+    if variant == "popout" and (lead(cells) % 2).any():
+        raise ValueError(
+            "in PopOut, planes do not show whether the first is red's or the mover's;"
+            " give turn='red' if the first is to move, and turn='black' if the second is"
+        )
+    # The side that began has the most discs, whichever plane it is in.
+    is_swapped = (lead(cells) < 0) & (variant == "classic")
+    return np.where(is_swapped[..., None, None], swapped(cells), cells)
 
 
 def lead(cells: NDArray[np.uint8]) -> NDArray[np.int64]:

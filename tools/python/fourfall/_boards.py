@@ -8,9 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _engine, _native, _open_spiel
-from ._arrays import as_cells, as_numbers, has_planes, merge_planes
+from ._arrays import as_cells, as_numbers, has_planes, read_planes
 from ._game import Game, Variant
-from ._reading import warn
 
 
 class Boards(NamedTuple):
@@ -18,19 +17,25 @@ class Boards(NamedTuple):
     rules: _native.Rules
     length: int
 
+    @property
+    def width(self) -> int:
+        """The places in a row of labels: each drop, and in PopOut then each pop."""
+        return self.rules.shape[1] * (2 if self.rules.variant == "popout" else 1)
+
 
 def read(boards: Any, variant: Variant | None, size: str | None, connect: int | None, turn: Any) -> Boards:
     if isinstance(boards, (str, bytes, Mapping, Game)) or not isinstance(boards, Iterable):
         raise TypeError("this takes many positions; put one in a list, or use analyze")
     items = boards if hasattr(boards, "__array__") else list(boards)
     rules = _engine.rules(variant, size, connect)
-    cells = _as_stack(items, rules.shape, size is not None, turn is not None)
+    cells = _as_stack(items, rules, size is not None, turn is not None)
     if cells is None and turn is not None:
         raise ValueError("turn is for arrays; make a Game of each position to give it one")
-    found = _of_positions(items, variant, size, connect) if cells is None else _of_cells(cells, rules, turn)
-    if found.checked.warning:
-        warn(found.checked.warning)
-    return found
+    if cells is None:
+        return _of_positions(items, variant, size, connect)
+    if size is not None and cells.shape[1:] != rules.shape:
+        raise ValueError(f"the boards' size is {cells.shape[2]}x{cells.shape[1]}, not {size}")
+    return _of_cells(cells, rules, turn)
 
 
 def threads(wanted: int | None) -> int:
@@ -39,7 +44,7 @@ def threads(wanted: int | None) -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _as_stack(items: Any, shape: tuple[int, int], has_size: bool, has_turn: bool) -> NDArray[np.uint8] | None:
+def _as_stack(items: Any, rules: _native.Rules, has_size: bool, has_turn: bool) -> NDArray[np.uint8] | None:
     """The cells as (N, rows, columns), unless the items are something else than boards of numbers."""
     if isinstance(items, list) and any(isinstance(item, (str, Mapping, Game)) for item in items):
         return None
@@ -47,14 +52,11 @@ def _as_stack(items: Any, shape: tuple[int, int], has_size: bool, has_turn: bool
         numbers = as_numbers(items)
     except (TypeError, ValueError):
         return None
-    has_three_planes = numbers.ndim == 4 and numbers.shape[1] == 3 and numbers.shape[-1] != 2
-    if has_three_planes or numbers.ndim == 2 and numbers.size and _open_spiel.is_flat_tensor(numbers):
-        cells, doubt = _open_spiel.read_tensors(numbers, shape if has_size else None, has_turn)
-        if doubt:
-            warn(doubt)
-        return cells
+    if _open_spiel.is_tensor(numbers):
+        return _open_spiel.read_tensors(numbers, rules, has_size, has_turn)
     if numbers.ndim == 4 and has_planes(numbers.shape[1:]):
-        return merge_planes(numbers)
+        return read_planes(numbers, rules.variant, has_turn)
+    shape = rules.shape
     if numbers.ndim == 3:
         return as_cells(numbers)
     if numbers.ndim == 2 and numbers.shape[1] == shape[0] * shape[1] and numbers.max(initial=0) <= 2:

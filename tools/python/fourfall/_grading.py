@@ -1,17 +1,20 @@
 """Measuring an agent against perfect play."""
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from . import _agents, _engine, _native
-from ._game import Game, Variant
+from numpy.typing import ArrayLike
+
+from . import _agents, _boards, _engine, _native
+from ._game import Game, Position, Variant
 from ._moves import Move, from_text
 from ._reading import warn
 from ._values import Value
 
 StageName = Literal["opening", "middle", "end"]
+_Test = tuple[StageName, Game, dict[Move, Value]]
 
 _STAGES: tuple[StageName, ...] = ("opening", "middle", "end")
 # The share of the board that is filled when the second and the third stage begin.
@@ -69,27 +72,36 @@ def grade(
     agent: Callable[..., Any],
     *,
     batch: bool = False,
-    positions: int = 300,
+    positions: int | ArrayLike | Iterable[Position] = 300,
     seed: int = 0,
-    variant: Variant = "classic",
-    size: str = "7x6",
-    connect: int = 4,
+    nodes: int | None = None,
+    variant: Variant | None = None,
+    size: str | None = None,
+    connect: int | None = None,
 ) -> Report:
     """How often a function from position to move keeps the result, and is best, by stage of the game.
 
-    The positions come from games between weak levels. In each, the value of every move is proved, and some move throws
-    the result away. The same arguments give the same positions, so that agents can be compared.
+    `positions` are your own, as `label` takes them, or a count. So many then come from games between weak levels, and
+    in each some move throws the result away. The same arguments give the same positions, so that agents can be compared.
+    A position counts only if every move is proved within `nodes`, by default 200,000 on boards that are not solvable.
 
     `agent` takes a Game, or Kaggle's observation and configuration. With `batch` it is called once, with all boards as
     (N, rows, columns), and gives N moves, or a score for each move, of which the highest legal one counts.
     """
     if not callable(agent):
         raise TypeError(f"{agent!r:.40} is not an agent; give a function from a Game to a move")
-    count = _engine.count("positions", positions)
     tallies = {name: [0, 0, 0, 0] for name in _STAGES}
     mistakes = []
-    empty = Game(variant=variant, size=size, connect=connect)
-    tests = list(_tests(empty, count, _engine.count("seed", seed, least=0)))
+    if isinstance(positions, Iterable) or hasattr(positions, "__len__"):
+        own, rules, count = _boards.read(positions, variant, size, connect, None)
+        tests = list(_own_tests(map(Game._of, own.games()), _budget(rules, nodes)))
+    else:
+        empty, count = (
+            Game(variant=variant, size=size, connect=connect),
+            _engine.count("positions", positions),
+        )
+        rules = empty._inner.rules
+        tests = list(_tests(empty, count, _engine.count("seed", seed, least=0), _budget(rules, nodes)))
     moves = (_agents.all_at_once if batch else _agents.one_by_one)(agent, [game for _, game, _ in tests])
     for (stage, game, values), move in zip(tests, moves, strict=True):
         chosen, best = _value_of(move, game, values), max(values.values())
@@ -100,9 +112,7 @@ def grade(
             mistakes.append((game, move))
     overall = Stage("all", *map(sum, zip(*tallies.values(), strict=True)))
     if overall.positions < count:
-        warn(
-            f"only {overall.positions} positions of {empty._inner.rules} were found in which every move is proved"
-        )
+        warn(f"only {overall.positions} of {count} positions of {rules} count, in which every move is proved")
     return Report(tuple(Stage(name, *tally) for name, tally in tallies.items()), overall, tuple(mistakes))
 
 
@@ -116,10 +126,27 @@ def _value_of(move: Move, game: Game, values: dict[Move, Value]) -> Value | None
     return values[trial.moves[-1]] if len(trial.moves) == len(game.moves) + 1 else None
 
 
-def _tests(empty: Game, count: int, seed: int) -> Iterator[tuple[StageName, Game, dict[Move, Value]]]:
+def _budget(rules: _native.Rules, nodes: int | None) -> _engine.Budget:
+    return _engine.exact(None, _NODES if nodes is None and not _engine.is_solvable(rules) else nodes)
+
+
+def _proved_values(game: Game, engine: _native.Engine, budget: _engine.Budget) -> dict[Move, Value]:
+    """The value of every move, or of none."""
+    values = {from_text(move): Value(*value) for move, value in engine.analyze(game._inner, None, budget)}
+    return values if all(value.score is not None for value in values.values()) else {}
+
+
+def _own_tests(games: Iterable[Game], budget: _engine.Budget) -> Iterator[_Test]:
+    for index, game in enumerate(games):
+        if game.is_over:
+            raise ValueError(f"board {index}: the game is over, so there is no move to grade")
+        if values := _proved_values(game, _engine.shared(), budget):
+            yield _stage_of(game), game, values
+
+
+def _tests(empty: Game, count: int, seed: int, budget: _engine.Budget) -> Iterator[_Test]:
     """As many distinct positions of each stage, as far as there are any."""
     chance, engine = random.Random(seed), _native.Engine(_HASH_MIB, seed + 1)
-    budget = (None, None if _engine.is_solvable(empty._inner.rules) else _NODES, None)
     wanted = {name: (count + 2 - index) // 3 for index, name in enumerate(_STAGES)}
     seen, barren = set(), 0
     while any(wanted.values()) and barren < _MOST_BARREN_GAMES:
@@ -129,14 +156,8 @@ def _tests(empty: Game, count: int, seed: int) -> Iterator[tuple[StageName, Game
             fresh = [game for game in played if _stage_of(game) == stage and game.fen not in seen]
             for game in chance.sample(fresh, min(len(fresh), _POSITIONS_A_GAME, wanted[stage])):
                 seen.add(game.fen)
-                values = {
-                    from_text(move): Value(*value)
-                    for move, value in engine.analyze(game._inner, None, budget)
-                }
-                if (
-                    all(value.score is not None for value in values.values())
-                    and len({value.outcome for value in values.values()}) > 1
-                ):
+                values = _proved_values(game, engine, budget)
+                if len({value.outcome for value in values.values()}) > 1:
                     wanted[stage], barren = wanted[stage] - 1, 0
                     yield stage, game, values
 

@@ -16,6 +16,7 @@ def label(
     *,
     weak: bool = False,
     movetime: int | None = None,
+    nodes: int | None = None,
     threads: int | None = None,
     variant: Variant | None = None,
     size: str | None = None,
@@ -29,17 +30,17 @@ def label(
     scores are 1, 0 and -1.
 
     Classic boards up to 7x6 are solved. Others get a second each by default; a move that is not proved by then is NaN
-    too, with a warning. `turn` is the side to move in arrays, for all or as 1 or 2 for each.
+    too, with a warning. With a limit of `nodes` for each board in place of a time, the labels are the same on every
+    machine. `turn` is the side to move in arrays, for all or as 1 or 2 for each.
     """
-    checked, rules, count = _boards.read(boards, variant, size, connect, turn)
-    width = rules.shape[1] * (2 if rules.variant == "popout" else 1)
-    budget = _engine.budget(rules, movetime)
+    stack = _boards.read(boards, variant, size, connect, turn)
+    budget = _engine.budget(stack.rules, movetime, nodes)
     scores, unknown = _native.label(
-        _engine.shared(), checked, width, bool(weak), budget, _boards.threads(threads)
+        _engine.shared(), stack.checked, stack.width, bool(weak), budget, _boards.threads(threads)
     )
     if unknown:
-        warn(f"{unknown} legal moves were not proved in time, and are NaN; a longer movetime proves more")
-    return np.frombuffer(scores, dtype=np.float32).reshape(count, width).copy()
+        warn(f"{unknown} legal moves were not proved, and are NaN; a greater movetime or nodes proves more")
+    return np.frombuffer(scores, dtype=np.float32).reshape(stack.length, stack.width).copy()
 
 
 def evaluate(
@@ -58,6 +59,24 @@ def evaluate(
     checked, _, count = _boards.read(boards, variant, size, connect, turn)
     chances = _native.evaluate(_engine.shared(), checked, _boards.threads(threads))
     return np.frombuffer(chances, dtype=np.float32).reshape(count, 3).copy()
+
+
+def policy(
+    boards: ArrayLike | Iterable[Position],
+    *,
+    threads: int | None = None,
+    variant: Variant | None = None,
+    size: str | None = None,
+    connect: int | None = None,
+    turn: Player | ArrayLike | None = None,
+) -> NDArray[np.float32]:
+    """The network's chance that each move is best, in the shape of `label`'s result. It does not search.
+
+    A move that cannot be played has the chance 0, so a row adds up to 1 unless its game is over.
+    """
+    stack = _boards.read(boards, variant, size, connect, turn)
+    chances = _native.policy(_engine.shared(), stack.checked, stack.width, _boards.threads(threads))
+    return np.frombuffer(chances, dtype=np.float32).reshape(stack.length, stack.width).copy()
 
 
 def generate(

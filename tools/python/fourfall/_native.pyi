@@ -11,6 +11,7 @@ __all__ = [
     "finish_loading",
     "generate",
     "label",
+    "policy",
 ]
 
 _Player: TypeAlias = Literal["red", "black"]
@@ -82,8 +83,7 @@ class Engine:
 
 @final
 class Boards:
-    @property
-    def warning(self) -> str | None: ...
+    def games(self) -> list[Game]: ...
     @staticmethod
     def of_games(games: list[Game]) -> Boards: ...
     @staticmethod
@@ -101,3 +101,4 @@ def generate(rules: Rules, count: int, discs: str, levels: str | None, seed: int
 def label(
     engine: Engine, boards: Boards, width: int, weak: bool, budget: _Budget, threads: int
 ) -> tuple[bytes, int]: ...
+def policy(engine: Engine, boards: Boards, width: int, threads: int) -> bytes: ...

@@ -1,5 +1,6 @@
 """OpenSpiel's states, tensors and strings."""
 
+import math
 import re
 from typing import Any
 
@@ -7,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._arrays import lead, merge_planes, swapped
+from ._arrays import lead, read_planes
 
 _COLUMNS = range(4, 13)
 _ROWS = range(4, 14)
@@ -29,47 +30,51 @@ def start_of(state: Any) -> tuple[_native.Rules, NDArray[np.uint8]]:
     return _native.Rules("classic", f"{columns}x{rows}", str(game.get_parameters().get("x_in_row", 4))), cells
 
 
-def information_state(text: str) -> list[int] | None:
-    """The numbers of a text that has the form of an `information_state_string`, such as "3, 3, 4"."""
-    return list(map(int, text.split(","))) if re.fullmatch(r"0|\d\d?(, \d\d?)+", text) else None
+def information_state(text: str, rules: _native.Rules) -> list[int] | None:
+    """The moves of an `information_state_string` such as "3, 0, 4", which counts from 0 unlike any other text."""
+    if rules.variant != "classic" or not re.fullmatch(r"0|\d\d?(, \d\d?)+", text.strip()):
+        return None
+    numbers, (rows, columns) = list(map(int, text.split(","))), rules.shape
+    # So many small numbers are the cells of a board.
+    if max(numbers) >= columns or max(numbers) <= 2 and len(numbers) > 3 * rows:
+        return None
+    if 0 not in numbers:
+        raise ValueError(
+            f"{text!r:.40} may count from 0, as OpenSpiel's information_state_string does, or from 1;"
+            " give the state or a list of ints, or to count from 1 leave out the spaces"
+        )
+    return numbers
 
 
-def is_flat_tensor(numbers: NDArray[Any]) -> bool:
-    """Whether the last axis has three planes in a row, with each cell in just one of them."""
-    length = numbers.shape[-1]
-    if length % 3 or length < 3 * _COLUMNS[0] * _ROWS[0] or not np.isin(numbers, (0, 1)).all():
+def is_tensor(stack: NDArray[Any]) -> bool:
+    """Whether each of N boards has three planes, flat or first, with each cell in just one of them."""
+    length = math.prod(stack.shape[1:])
+    has_shape = stack.ndim == 2 or stack.ndim == 4 and stack.shape[1] == 3
+    if not has_shape or length % 3 or length < 3 * _COLUMNS[0] * _ROWS[0] or not np.isin(stack, (0, 1)).all():
         return False
-    return bool((numbers.reshape(-1, 3, length // 3).sum(axis=1) == 1).all())
+    return bool(len(stack) and (stack.reshape(-1, 3, length // 3).sum(axis=1) == 1).all())
 
 
 def read_tensors(
-    tensors: NDArray[Any], shape: tuple[int, int] | None, has_turn: bool
-) -> tuple[NDArray[np.uint8], str | None]:
-    """The (N, rows, columns) cells of N tensors, flat or not, and what had to be assumed. `shape` is the one given."""
-    doubts = []
+    tensors: NDArray[Any], rules: _native.Rules, has_size: bool, has_turn: bool
+) -> NDArray[np.uint8]:
+    """The (N, rows, columns) cells of N tensors, which have the bottom row first."""
     if tensors.ndim == 2:
-        shapes = [shape] if shape else _fitting_shapes(tensors)
-        if not shapes or 3 * shapes[0][0] * shapes[0][1] != tensors.shape[1]:
+        shapes = [rules.shape] if has_size else _fitting_shapes(tensors)
+        if len(shapes) != 1 or 3 * math.prod(shapes[0]) != tensors.shape[1]:
+            sizes = " and ".join(f"{columns}x{rows}" for rows, columns in shapes)
             raise ValueError(
-                f"a tensor of {tensors.shape[1]} numbers fits no such board; give its size, as in size='8x7'"
+                f"a tensor of {tensors.shape[1]} numbers fits {sizes if len(shapes) > 1 else 'no such board'};"
+                " give its size, as in size='7x6', or the state"
             )
-        if len(shapes) > 1:
-            first, second = (f"{columns}x{rows}" for rows, columns in shapes[:2])
-            doubts.append(f"as {first}, though it also fits {second} (size='{first}' says so)")
         tensors = tensors.reshape(-1, 3, *shapes[0])
-    cells = merge_planes(tensors)
-    if not has_turn:
-        # The side that began has the most discs, whichever plane it is in.
-        cells = np.where((lead(cells) < 0)[:, None, None], swapped(cells), cells)
-        if ((lead(cells) == 0) & cells.any(axis=(1, 2))).any():
-            doubts.append(
-                "with the first plane to move, though with egocentric_obs_tensor it may be the second"
-                " (give Game or label turn='red' or 'black')"
-            )
-    return (
-        cells,
-        f"OpenSpiel's tensor is read {', and '.join(doubts)}; the state leaves no doubt" if doubts else None,
-    )
+    cells = read_planes(tensors[:, :, ::-1], rules.variant, has_turn)
+    if not has_turn and ((lead(cells) == 0) & cells.any(axis=(1, 2))).any():
+        raise ValueError(
+            "with equal numbers of discs a tensor does not show who is to move, since egocentric_obs_tensor may put"
+            " the mover second; give the state, or give Game or label turn='red' if the first plane is to move"
+        )
+    return cells
 
 
 def _fitting_shapes(tensors: NDArray[Any]) -> list[tuple[int, int]]:

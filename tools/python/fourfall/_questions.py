@@ -1,6 +1,7 @@
 """Questions about one position.
 
-`variant`, `size` and `connect` are as for `Game`, and `movetime` is in milliseconds.
+`variant`, `size` and `connect` are as for `Game`, and `movetime` is in milliseconds. With a limit of `nodes` in
+place of a time, an answer is the same on every machine, whatever was asked before.
 """
 
 from collections.abc import Mapping
@@ -28,6 +29,7 @@ def solve(
     position: Position,
     *,
     weak: bool = False,
+    nodes: int | None = None,
     movetime: int | None = None,
     variant: Variant | None = None,
     size: str | None = None,
@@ -35,11 +37,10 @@ def solve(
 ) -> Solution:
     """Proves the result for the side to move; with `weak`, only who wins.
 
-    Without `movetime` it runs until it has a proof, which never comes for the openings of large boards, nor for most
-    PopOut draws on boards of more than 20 cells.
+    Without `movetime` or `nodes` it runs until it has a proof, which never comes for the openings of large boards.
     """
     game = _game(position, variant, size, connect)
-    value, move = _engine.shared().solve(game, bool(weak), _engine.exact(movetime))
+    value, move = _engine.shared().solve(game, bool(weak), _engine.exact(movetime, nodes))
     return Solution(*value, None if move is None else from_text(move))
 
 
@@ -107,6 +108,7 @@ def best_move(
 def hint(
     position: Position,
     *,
+    nodes: int | None = None,
     movetime: int | None = None,
     variant: Variant | None = None,
     size: str | None = None,
@@ -114,7 +116,7 @@ def hint(
 ) -> Hint:
     """A good move, and why."""
     game = _game(position, variant, size, connect)
-    move, value, reason, sentence = _engine.shared().hint(game, _engine.budget(game.rules, movetime))
+    move, value, reason, sentence = _engine.shared().hint(game, _engine.budget(game.rules, movetime, nodes))
     return Hint(from_text(move), Value(*value), reason, sentence)
 
 
@@ -122,6 +124,7 @@ def why(
     position: Position,
     move: Move | None = None,
     *,
+    nodes: int | None = None,
     movetime: int | None = None,
     variant: Variant | None = None,
     size: str | None = None,
@@ -131,7 +134,7 @@ def why(
     game = _game(position, variant, size, connect)
     text = None if move is None else to_text(move, game.rules.shape[1])
     asked, value, best, best_value, reason, sentence, line, threats, plan = _engine.shared().why(
-        game, text, _engine.budget(game.rules, movetime)
+        game, text, _engine.budget(game.rules, movetime, nodes)
     )
     return Explanation(
         from_text(asked),
@@ -149,16 +152,17 @@ def why(
 def review(
     game: Position,
     *,
+    nodes: int | None = None,
     movetime: int | None = None,
     variant: Variant | None = None,
     size: str | None = None,
     connect: int | None = None,
 ) -> list[MoveReview]:
-    """Grades each move of a game, which may be over. `movetime` is for each move."""
+    """Grades each move of a game, which may be over. The limits are for each move."""
     inner = _game(game, variant, size, connect)
     if not inner.moves() and any(inner.cells()):
         raise ValueError("a board alone has no moves to review; give the moves of the game")
-    moves = _engine.shared().review(inner, _engine.budget(inner.rules, movetime))
+    moves = _engine.shared().review(inner, _engine.budget(inner.rules, movetime, nodes))
     return [
         MoveReview(
             ply,

@@ -12,10 +12,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native, _open_spiel
-from ._arrays import as_cells, as_numbers, has_planes, lead, merge_planes, swapped
+from ._arrays import as_cells, as_numbers, has_planes, lead, read_planes, swapped
 from ._moves import to_text
 
 _MOST_COLUMNS = 12
+_NAMES_OF_MOVES = (
+    "moves",
+    "history",
+    "sequence",
+    "seq",
+    "opening",
+    "move_list",
+    "move_history",
+    "move_sequence",
+)
 
 Reading = tuple[_native.Game, str | None]
 
@@ -39,7 +49,8 @@ def _read(position: Any, rules: _native.Rules, has_size: bool, turn: str | None)
     if position is None or isinstance(position, str) and not position.strip():
         return rules.empty(turn or "red"), None
     if isinstance(position, str):
-        return _read_text(position, rules, turn)
+        moves = _open_spiel.information_state(position, rules)
+        return _play(moves, rules) if moves else rules.read_text(position, turn)
     if isinstance(position, Mapping):
         return _read_mapping(position, rules, turn)
     if hasattr(position, "toJSON"):
@@ -64,21 +75,6 @@ def _read(position: Any, rules: _native.Rules, has_size: bool, turn: str | None)
     return _read_numbers(as_numbers(position), rules, has_size, turn)
 
 
-def _read_text(text: str, rules: _native.Rules, turn: str | None) -> Reading:
-    rows, columns = rules.shape
-    numbers = _open_spiel.information_state(text)
-    # So many small numbers are the cells of a board.
-    if numbers is None or max(numbers) >= columns or max(numbers) <= 2 and len(numbers) > 3 * rows:
-        return rules.read_text(text, turn)
-    if 0 in numbers:
-        return _play(numbers, rules)
-    game, _ = rules.read_text(text, turn)
-    return game, (
-        f"{text!r:.40} is read with columns from 1, but OpenSpiel's information_state_string counts from 0;"
-        " give the state or a list of ints, or leave out the spaces"
-    )
-
-
 def _has_text(item: Any) -> bool:
     return (
         isinstance(item, str)
@@ -97,9 +93,9 @@ def _read_mapping(fields: Mapping[str, Any], rules: _native.Rules, turn: str | N
     observation = fields.get("observation")
     if observation is not None and not isinstance(observation, Mapping):
         return _read_petting_zoo(observation, fields.get("action_mask"), rules, turn)
-    moves = fields.get("moves")
-    if isinstance(moves, (list, tuple, np.ndarray)):
-        fields = {**fields, "moves": [to_text(move, _MOST_COLUMNS) for move in moves]}
+    for name in _NAMES_OF_MOVES:
+        if isinstance(fields.get(name), (list, tuple, np.ndarray)):
+            fields = {**fields, name: [to_text(move, _MOST_COLUMNS) for move in fields[name]]}
     # Kaggle's observation and its replay are dicts, and so is a row of JSON Lines.
     text = json.dumps(
         fields, default=lambda value: value.tolist() if hasattr(value, "tolist") else str(value)
@@ -112,22 +108,28 @@ def _read_petting_zoo(observation: Any, mask: Any, rules: _native.Rules, turn: s
     planes = as_numbers(observation)
     if not has_planes(planes.shape):
         raise ValueError(f"an observation of shape {planes.shape} is not PettingZoo's (rows, columns, 2)")
-    cells = merge_planes(planes)
-    if lead(cells) < 0 or lead(cells) == 0 and mask is not None and not np.any(mask):
+    cells = read_planes(planes, rules.variant, turn is not None)
+    if (
+        lead(cells) < 0
+        and rules.variant == "classic"
+        or lead(cells) == 0
+        and mask is not None
+        and not np.any(mask)
+    ):
         cells = swapped(cells)
     return _read_cells(cells, rules, turn)
 
 
 def _read_numbers(numbers: NDArray[Any], rules: _native.Rules, has_size: bool, turn: str | None) -> Reading:
     rows, columns = rules.shape
+    if _open_spiel.is_tensor(numbers[None]):
+        return _read_cells(
+            _open_spiel.read_tensors(numbers[None], rules, has_size, bool(turn))[0], rules, turn
+        )
     if has_planes(numbers.shape) and numbers.shape[-1] == 2:
         return _read_petting_zoo(numbers, None, rules, turn)
-    if has_planes(numbers.shape) and len(numbers) == 2:
-        return _read_cells(merge_planes(numbers), rules, turn)
-    if has_planes(numbers.shape) or numbers.ndim == 1 and _open_spiel.is_flat_tensor(numbers):
-        boards, doubt = _open_spiel.read_tensors(numbers[None], rules.shape if has_size else None, bool(turn))
-        game, warning = _read_cells(boards[0], rules, turn)
-        return game, warning or doubt
+    if has_planes(numbers.shape):
+        return _read_cells(read_planes(numbers, rules.variant, bool(turn)), rules, turn)
     if numbers.ndim == 2:
         return _read_cells(as_cells(numbers), rules, turn)
     if numbers.ndim != 1:

@@ -3,7 +3,7 @@
 use std::{ops::Range, sync::Arc};
 
 use fourfall::{
-    Engine, Game, Limits, Move, Precision, Reading, Stop, Verdict, Wdl,
+    Engine, EngineError, Game, Limits, Move, Precision, Stop, Verdict,
     internal::{DistinctPositions, Play, WINDOW, map_with_heartbeat},
     silent,
 };
@@ -11,7 +11,7 @@ use pyo3::prelude::*;
 
 use crate::{
     engine::{Budget, PyEngine, Signals, precision},
-    errors::{parse, refused, unreadable, warning},
+    errors::{parse, refused, unreadable},
     game::{PyGame, Rules, player},
 };
 
@@ -22,8 +22,6 @@ const MOST_BOARDS_A_JOB: usize = 256;
 #[pyclass(frozen)]
 pub struct Boards {
     source: Arc<Source>,
-    #[pyo3(get)]
-    warning: Option<String>,
 }
 
 enum Source {
@@ -40,22 +38,21 @@ enum Source {
 impl Boards {
     #[staticmethod]
     fn of_games(games: Vec<PyGame>) -> Self {
-        Self { source: Source::Games(games.into_iter().map(|game| game.0).collect()).into(), warning: None }
+        Self { source: Source::Games(games.into_iter().map(|game| game.0).collect()).into() }
     }
 
     #[staticmethod]
     fn of_cells(py: Python, rules: Rules, cells: &[u8], turns: &[u8]) -> PyResult<Self> {
         let source = Source::Cells { rules, cells: cells.into(), turns: turns.into() };
-        let mut first_warning = None;
         for index in 0..source.len() {
-            let reading = source
-                .read(index)
-                .map_err(|error| refused(format!("board {index}: {}", unreadable(&error))))?;
-            first_warning = first_warning
-                .or_else(|| warning(&reading).map(|warning| format!("board {index}: {warning}")));
+            source.read(index).map_err(|error| refused(format!("board {index}: {}", unreadable(&error))))?;
             py.check_signals()?;
         }
-        Ok(Self { source: source.into(), warning: first_warning })
+        Ok(Self { source: source.into() })
+    }
+
+    fn games(&self) -> Vec<PyGame> {
+        (0..self.source.len()).flat_map(|index| self.source.read(index)).map(PyGame).collect()
     }
 }
 
@@ -67,18 +64,18 @@ impl Source {
         }
     }
 
-    fn read(&self, index: usize) -> Result<Reading, fourfall::ReadError> {
+    fn read(&self, index: usize) -> Result<Game, fourfall::ReadError> {
         match self {
-            Self::Games(games) => Ok(games[index].clone().into()),
+            Self::Games(games) => Ok(games[index].clone()),
             Self::Cells { rules, cells, turns } => {
                 let mut boards = cells.chunks(rules.0.size().cells() as usize);
-                rules.read_discs(boards.nth(index).unwrap_or_default(), player(turns[index]))
+                Ok(rules.read_discs(boards.nth(index).unwrap_or_default(), player(turns[index]))?.game)
             }
         }
     }
 }
 
-/// `width` scores for each board as the bytes of `f32`s, and how many moves ran out of time.
+/// `width` scores for each board as the bytes of `f32`s, and how many moves reached a limit.
 #[pyfunction]
 pub fn label(
     py: Python,
@@ -89,11 +86,11 @@ pub fn label(
     budget: Budget,
     threads: usize,
 ) -> PyResult<(Vec<u8>, usize)> {
-    let (engine, stop) = (Arc::clone(&engine.0), Stop::default());
+    let (engine, stop) = (engine.clone(), Stop::default());
     let limits = budget.limits().threads(1).stop(stop.clone());
     let row = move |game: &Game| {
         let mut row = vec![f32::NAN; width];
-        let unknown = fill(&mut row, &engine, game, precision(weak), &limits);
+        let unknown = fill(&mut row, &engine.within(budget), game, precision(weak), &limits);
         (row, unknown)
     };
     let (mut scores, mut unknown) = (Vec::new(), 0);
@@ -108,15 +105,30 @@ pub fn label(
 /// The chances of a win, a draw and a loss on each board, as the bytes of `f32`s.
 #[pyfunction]
 pub fn evaluate(py: Python, engine: &PyEngine, boards: &Boards, threads: usize) -> PyResult<Vec<u8>> {
-    let (engine, mut chances, mut refusal) = (Arc::clone(&engine.0), Vec::new(), None);
-    let take = |found: Result<Wdl, _>| match found {
-        Ok(wdl) => {
-            chances.extend([wdl.win, wdl.draw, wdl.loss].map(|part| (f32::from(part) / 1000.0).to_ne_bytes()))
+    let engine = Arc::clone(&engine.shared);
+    boards.numbers(py, threads, move |game| {
+        let wdl = engine.evaluate(game.position())?;
+        Ok([wdl.win, wdl.draw, wdl.loss].map(|part| f32::from(part) / 1000.0).into())
+    })
+}
+
+/// The chance that each of `width` moves is best on each board, as the bytes of `f32`s.
+#[pyfunction]
+pub fn policy(
+    py: Python,
+    engine: &PyEngine,
+    boards: &Boards,
+    width: usize,
+    threads: usize,
+) -> PyResult<Vec<u8>> {
+    let engine = Arc::clone(&engine.shared);
+    boards.numbers(py, threads, move |game| {
+        let mut row = vec![0.0; width];
+        for (mv, chance) in engine.policy(game.position())?.into_iter().filter(|_| !game.status().is_over()) {
+            place_of(mv, game, &mut row).into_iter().for_each(|place| *place = chance as f32);
         }
-        Err(error) => refusal = Some(error),
-    };
-    boards.map(py, threads, move |game| engine.evaluate(game.position()), take)?;
-    refusal.map_or_else(|| Ok(chances.into_flattened()), |error| Err(refused(error)))
+        Ok(row)
+    })
 }
 
 /// The cells of up to `count` distinct boards, one after another.
@@ -143,6 +155,21 @@ pub fn generate(
 }
 
 impl Boards {
+    /// The numbers that `work` gives for each board in turn, as bytes.
+    fn numbers(
+        &self,
+        py: Python,
+        threads: usize,
+        work: impl Fn(&Game) -> Result<Vec<f32>, EngineError> + Clone + Send + 'static,
+    ) -> PyResult<Vec<u8>> {
+        let (mut bytes, mut refusal) = (Vec::new(), None);
+        self.map(py, threads, work, |found| match found {
+            Ok(row) => bytes.extend(row.into_iter().flat_map(f32::to_ne_bytes)),
+            Err(error) => refusal = Some(error),
+        })?;
+        refusal.map_or(Ok(bytes), |error| Err(refused(error)))
+    }
+
     /// Hands `take` the result of `work` for each board in turn, until Ctrl-C. Other Python threads run meanwhile.
     fn map<T: Send + 'static>(
         &self,
@@ -156,9 +183,7 @@ impl Boards {
         let step = (count / (256 * threads)).clamp(1, MOST_BOARDS_A_JOB);
         let jobs = (0..count).step_by(step).map(move |start| start..count.min(start + step));
         let worker = move |job: Range<usize>, _| {
-            job.filter_map(|index| source.read(index).ok())
-                .map(|reading| work(&reading.game))
-                .collect::<Vec<_>>()
+            job.filter_map(|index| source.read(index).ok()).map(|game| work(&game)).collect::<Vec<_>>()
         };
         py.detach(move || {
             let mut signals = Signals::new();
@@ -181,22 +206,26 @@ fn fitting_threads(wanted: usize) -> usize {
     probe.set_threads(wanted.min(Engine::MAX_THREADS)).map_or(1, |()| probe.available_threads())
 }
 
-/// Writes the score of each drop and then of each pop, and counts the moves that have none. A finished game has no moves.
+/// A row has each drop and then each pop.
+fn place_of<'a>(mv: Move, game: &Game, row: &'a mut [f32]) -> Option<&'a mut f32> {
+    match mv {
+        Move::Drop(column) => row.get_mut(column.index()),
+        Move::Pop(column) => row.get_mut(game.size().columns() as usize + column.index()),
+        Move::Draw => None,
+    }
+}
+
+/// Writes the score of each move, and counts the moves that have none. A finished game has no moves.
 fn fill(row: &mut [f32], engine: &Engine, game: &Game, precision: Precision, limits: &Limits) -> usize {
     let Ok(found) = engine.prove_each(game, precision, limits, silent) else { return 0 };
     let mut unknown = 0;
     for (mv, verdict) in found.moves {
-        let place = match mv {
-            Move::Drop(column) => row.get_mut(column.index()),
-            Move::Pop(column) => row.get_mut(game.size().columns() as usize + column.index()),
-            Move::Draw => None,
-        };
         let number = match (verdict, precision) {
             (Verdict::Win { .. }, Precision::Weak) => Some(1),
             (Verdict::Loss { .. }, Precision::Weak) => Some(-1),
             _ => verdict.score(game.position()),
         };
-        match (place, number) {
+        match (place_of(mv, game, row), number) {
             (Some(place), Some(number)) => *place = number as f32,
             (Some(_), None) => unknown += 1,
             (None, _) => {}

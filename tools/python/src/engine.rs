@@ -23,8 +23,19 @@ use crate::{
 
 static HAS_ENGINE: AtomicBool = AtomicBool::new(false);
 
-#[pyclass(name = "Engine", frozen)]
-pub struct PyEngine(pub Arc<Engine>);
+#[pyclass(name = "Engine", frozen, skip_from_py_object)]
+#[derive(Clone)]
+pub struct PyEngine {
+    pub shared: Arc<Engine>,
+    hash_mib: usize,
+}
+
+impl PyEngine {
+    /// The engine for one question. Under a limit of nodes it is a new one, so that the answer repeats.
+    pub fn within(&self, Budget(_, nodes, _): Budget) -> Arc<Engine> {
+        nodes.map_or_else(|| Arc::clone(&self.shared), |nodes| Engine::for_nodes(nodes, self.hash_mib).into())
+    }
+}
 
 /// The most milliseconds, nodes and plies. With none of them, the work goes on until all is proved.
 #[derive(Clone, Copy, FromPyObject)]
@@ -70,7 +81,7 @@ impl PyEngine {
             engine.set_hash(mib).map_err(refused)?;
             engine.allocate().map_err(|error| PyMemoryError::new_err(error.to_string()))?;
         }
-        Ok(Self(engine.into()))
+        Ok(Self { shared: engine.into(), hash_mib: hash_mib.unwrap_or(Engine::DEFAULT_HASH_MIB) })
     }
 
     fn solve(
@@ -80,7 +91,9 @@ impl PyEngine {
         weak: bool,
         budget: Budget,
     ) -> PyResult<(ValueFields, Option<String>)> {
-        let found = ask(py, |listener| self.0.solve(&game.0, precision(weak), &budget.limits(), listener))?;
+        let found = ask(py, |listener| {
+            self.within(budget).solve(&game.0, precision(weak), &budget.limits(), listener)
+        })?;
         let verdict = if weak { found.verdict.without_length() } else { found.verdict };
         Ok((of_verdict(verdict, game.0.position()), found.best.map(|mv| mv.to_string())))
     }
@@ -92,9 +105,12 @@ impl PyEngine {
         heuristic: Option<&str>,
         budget: Budget,
     ) -> PyResult<Vec<(String, ValueFields)>> {
-        let heuristic =
-            heuristic.map(parse).transpose()?.unwrap_or_else(|| self.0.strongest_heuristic(game.0.rules()));
-        let found = ask(py, |listener| self.0.analyze(&game.0, heuristic, &budget.limits(), listener))?;
+        let heuristic = heuristic
+            .map(parse)
+            .transpose()?
+            .unwrap_or_else(|| self.shared.strongest_heuristic(game.0.rules()));
+        let found =
+            ask(py, |listener| self.within(budget).analyze(&game.0, heuristic, &budget.limits(), listener))?;
         let fields = |value| of_value(value, game.0.position());
         Ok(found.moves.iter().map(|each| (each.mv.to_string(), fields(each.value))).collect())
     }
@@ -114,7 +130,11 @@ impl PyEngine {
             _ => Strategy::Best,
         };
         let limits = budget.map_or_else(Limits::new, Budget::limits);
-        Ok(ask(py, |listener| self.0.choose(&game.0, strategy, &limits, listener))?.mv.to_string())
+        // A level draws on the seed of this engine.
+        let engine = budget
+            .filter(|_| level.is_none())
+            .map_or_else(|| self.shared.clone(), |budget| self.within(budget));
+        Ok(ask(py, |listener| engine.choose(&game.0, strategy, &limits, listener))?.mv.to_string())
     }
 
     fn hint(
@@ -123,14 +143,14 @@ impl PyEngine {
         game: PyGame,
         budget: Budget,
     ) -> PyResult<(String, ValueFields, String, String)> {
-        let hint = ask(py, |listener| self.0.hint(&game.0, &budget.limits(), listener))?;
+        let hint = ask(py, |listener| self.within(budget).hint(&game.0, &budget.limits(), listener))?;
         let value = of_value(hint.value, game.0.position());
         Ok((hint.mv.to_string(), value, hint.reason.to_string(), hint.sentence))
     }
 
     fn why(&self, py: Python, game: PyGame, mv: Option<&str>, budget: Budget) -> PyResult<WhyFields> {
         let mv = mv.map(parse).transpose()?;
-        let why = ask(py, |listener| self.0.why(&game.0, mv, &budget.limits(), listener))?;
+        let why = ask(py, |listener| self.within(budget).why(&game.0, mv, &budget.limits(), listener))?;
         let [value, best_value] = [why.value, why.best_value].map(|value| of_value(value, game.0.position()));
         let threats = why.threats.iter().map(|(side, threat)| (side.to_string(), threat.to_string()));
         let parts = why.plan.iter().flat_map(|plan| {
@@ -151,7 +171,7 @@ impl PyEngine {
     }
 
     fn review(&self, py: Python, game: PyGame, budget: Budget) -> PyResult<Vec<ReviewFields>> {
-        let moves = ask(py, |listener| self.0.review(&game.0, &budget.limits(), listener))?;
+        let moves = ask(py, |listener| self.within(budget).review(&game.0, &budget.limits(), listener))?;
         Ok(moves.iter().map(review_fields).collect())
     }
 }
@@ -161,12 +181,7 @@ impl PyEngine {
 pub fn finish_loading() {
     if HAS_ENGINE.load(Relaxed) {
         let engine = Engine::new();
-        _ = engine.prove(
-            &Game::new(Rules::default()),
-            Precision::Weak,
-            &Limits::new().nodes(1),
-            silent,
-        );
+        _ = engine.prove(&Game::new(Rules::default()), Precision::Weak, &Limits::new().nodes(1), silent);
         for connect in (3..=6).flat_map(Connect::new) {
             for variant in [Variant::Classic, Variant::PopOut] {
                 _ = engine

@@ -2,7 +2,7 @@
 
 use std::{fmt::Display, str::FromStr};
 
-use fourfall::{ReadError, ReadErrorKind, Reading};
+use fourfall::{ReadError, ReadErrorKind};
 use pyo3::{PyErr, PyResult, exceptions::PyValueError};
 
 pub fn refused(error: impl Display) -> PyErr {
@@ -18,16 +18,10 @@ pub fn unreadable(error: &ReadError) -> String {
     format!("{error}{}", advice(error.kind()))
 }
 
-/// The reader's warning, and the argument that may cure it.
-pub fn warning(reading: &Reading) -> Option<String> {
-    reading.warning.as_ref().map(|warning| format!("{warning}{}", advice(reading.warning_kind)))
-}
-
 fn advice(kind: ReadErrorKind) -> &'static str {
     match kind {
         ReadErrorKind::ColumnsFrom => ", or give a list of ints",
         ReadErrorKind::Size => ", or its size, as in size='8x7'",
-        ReadErrorKind::Turn => "; name the side, as in turn='black'",
         _ => "",
     }
 }

@@ -3,14 +3,14 @@
 use fourfall::{Cell, Game, Ink, Move, Player, Position, ReadError, Reader, Reading, Status};
 use pyo3::prelude::*;
 
-use crate::errors::{parse, refused, unreadable, warning};
+use crate::errors::{parse, refused, unreadable};
 
 /// The variant, the size and the length of a line.
 #[pyclass(frozen, from_py_object)]
 #[derive(Clone, Copy)]
 pub struct Rules(pub fourfall::Rules);
 
-/// A game, and how it was read if another meaning is likely.
+/// A game, and the reader's warning.
 type Read = (PyGame, Option<String>);
 
 #[pymethods]
@@ -74,8 +74,7 @@ pub fn player(number: u8) -> Option<Player> {
 
 fn found(reading: Result<Reading, ReadError>) -> PyResult<Read> {
     let reading = reading.map_err(|error| refused(unreadable(&error)))?;
-    let warning = warning(&reading);
-    Ok((PyGame(reading.game), warning))
+    Ok((PyGame(reading.game), reading.warning))
 }
 
 #[pyclass(name = "Game", from_py_object)]

@@ -12,7 +12,7 @@ mod values;
 mod native {
     #[pymodule_export]
     use crate::{
-        batch::{Boards, evaluate, generate, label},
+        batch::{Boards, evaluate, generate, label, policy},
         engine::{PyEngine, finish_loading},
         game::{PyGame, Rules},
         session::PySession,

@@ -59,7 +59,8 @@ def test_open_spiel(seat):
             game = fourfall.Game(state)
             assert fourfall.Game(state.observation_string(seat)).fen == game.fen
             is_ours = state.current_player() == seat
-            state.apply_action(fourfall.best_move(state.observation_tensor(seat)) if is_ours else other(game))
+            seen = fourfall.Game(state.observation_tensor(seat), size="7x6", turn=game.turn)
+            state.apply_action(fourfall.best_move(seen) if is_ours else other(game))
         assert fourfall.Game(state).is_over and (state.returns()[seat] == 1 or seat == 1 and seed > 0)
 
 

@@ -69,7 +69,11 @@ def test_the_array_has_the_top_row_first():
         {"board": BOARD.ravel(), "mark": np.int8(2)},
         {"observation": np.stack([BOARD == 2, BOARD == 1], axis=-1), "action_mask": np.ones(7)},
         np.stack([BOARD == 1, BOARD == 2]),
-        np.stack([BOARD == 1, BOARD == 2, BOARD == 0])[:, ::-1].ravel().tolist(),
+        np.stack([BOARD == 2, BOARD == 1, np.zeros((6, 7))]),
+        np.stack([BOARD == 1, BOARD == 2, -np.ones((6, 7))], axis=-1),
+        "12267 -3\n",
+        {"history": [0, 1, 1, 5, 6]},
+        np.stack([BOARD == 1, BOARD == 2, BOARD == 0])[:, ::-1],
     ],
 )
 def test_every_form_gives_the_same_position(position):
@@ -85,6 +89,8 @@ def test_every_form_gives_the_same_position(position):
         (object(), TypeError, "no position"),
         ([0.5], TypeError, "not a move"),
         ("4033", ValueError, "list of ints"),
+        ("17,4453", ValueError, "header"),
+        (np.stack([BOARD == 1, BOARD == 2, BOARD == 1]), ValueError, "third plane"),
         ("\ud800", ValueError, "surrogate"),
         ([[0, 0], [0]], ValueError, "same width"),
         (np.zeros((2, 2, 2, 2)), ValueError, "use label"),
@@ -102,11 +108,17 @@ def test_bad_input_names_its_cause(position, error, cause):
         fourfall.solve(position)
 
 
-def test_a_likely_misreading_warns_at_the_callers_line():
-    with pytest.warns(UserWarning, match="read as the moves") as caught:
-        Game("46,2")
+def test_a_slip_warns_at_the_callers_line():
+    with pytest.warns(UserWarning, match="c6 is read as c1") as caught:
+        Game("d1 c6")
     assert caught[0].filename == __file__
-    board = Game("44p4", variant="popout").board
-    with pytest.warns(UserWarning, match="turn='black'"):
-        assert Game(board, variant="popout").turn == "red"
-    assert Game(board, variant="popout", turn="black").turn == "black"
+
+
+def test_parity_gives_the_side_to_move_in_popout():
+    game = Game("43p4", variant="popout")
+    assert Game(game.board, variant="popout").fen == game.fen
+    assert Game(game.board, variant="popout", turn="red").turn == "red"
+    planes = np.stack([game.board == 1, game.board == 2])
+    with pytest.raises(ValueError, match="turn='black'"):
+        Game(planes, variant="popout")
+    assert Game(planes, variant="popout", turn="black").fen == game.fen

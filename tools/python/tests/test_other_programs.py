@@ -85,28 +85,31 @@ def test_a_state_from_json_keeps_its_discs():
     assert fourfall.solve(state).score == fourfall.solve(played).score == -18
     state.apply_action(5)
     assert (Game(state).fen, Game(state).moves) == (Game("443356").fen, [5])
-    assert Game(played.to_json()).fen == Game(played).fen
+    for each in played, state_after([3] * 6):
+        assert Game(each.to_json()).fen == Game(each.to_dict()).fen == Game(each).fen
 
 
 @pytest.mark.filterwarnings("error")
-def test_a_tensor_is_read_rightly_or_warned_about():
+def test_a_tensor_is_read_rightly_or_refused():
     for seat in 0, 1:
         odd = state_after([3, 3, 4], egocentric_obs_tensor=True)
         assert Game(odd.observation_tensor(seat), size="7x6").fen == Game(odd).fen
     even = state_after([3, 3], egocentric_obs_tensor=True).observation_tensor(0)
-    with pytest.warns(UserWarning, match="egocentric"):
+    with pytest.raises(ValueError, match="egocentric"):
         Game(even, size="7x6")
+    assert fourfall.solve(Game(even, size="7x6", turn="black")).score == fourfall.solve("44").score
     for rows, columns in (7, 6), (5, 8):
         state = state_after([3, 3, 3], rows=rows, columns=columns)
         assert Game(state.observation_tensor(0)).fen == Game(state).fen
-    with pytest.warns(UserWarning, match="also fits 6x7"):
+    with pytest.raises(ValueError, match="fits 7x6 and 6x7"):
         Game(state_after([3], rows=7, columns=6).observation_tensor(0))
 
 
-def test_an_information_state_is_read_rightly_or_warned_about():
+def test_an_information_state_is_read_rightly_or_refused():
     assert Game(state_after([3, 0, 4]).information_state_string(0)).moves == [3, 0, 4]
-    with pytest.warns(UserWarning, match="counts from 0"):
-        assert Game(state_after([3, 3, 4]).information_state_string(0)).moves == [2, 2, 3]
+    with pytest.raises(ValueError, match="count from 0"):
+        Game(state_after([3, 3, 4]).information_state_string(0))
+    assert Game("4, 4, 7").moves == [3, 3, 6]
 
 
 def test_an_array_of_tensors_is_labelled():

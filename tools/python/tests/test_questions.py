@@ -55,10 +55,11 @@ def test_labels_are_those_of_the_command_line(program, variant, size):
     rows = [json.loads(line) for line in lines.splitlines()]
     games = [Game(row, variant=variant, size=size) for row in rows]
     expected = np.array([row["values"] for row in rows], dtype=np.float32)
-    turns = [1 if game.turn == "red" else 2 for game in games]
-    labels = fourfall.label(np.array(games), variant=variant, turn=turns)
+    labels = fourfall.label(np.array(games), variant=variant)
     assert labels.dtype == np.float32 and np.isnan(expected).any()
     np.testing.assert_array_equal(labels, expected)
+    turns = [1 if game.turn == "red" else 2 for game in games]
+    np.testing.assert_array_equal(fourfall.label(np.array(games), variant=variant, turn=turns), expected)
     np.testing.assert_array_equal(fourfall.label(games, weak=True, threads=1), np.sign(expected))
 
 
@@ -71,6 +72,8 @@ def test_label_takes_other_stacks_and_names_a_bad_board():
     assert fourfall.label(boards[:0]).shape == fourfall.label([]).shape == (0, 7)
     with pytest.raises(ValueError, match=r"board\[None\]"):
         fourfall.label(boards[0])
+    with pytest.raises(ValueError, match="size is 7x6, not 6x7"):
+        fourfall.label(boards, size="6x7")
     boards[2, 2, 0] = 1
     with pytest.raises(ValueError, match="board 2: the disc at a4 floats"):
         fourfall.label(boards)

@@ -112,3 +112,51 @@ def test_the_network_tells_a_won_board_from_a_lost_one():
     assert chances.argmax(axis=1).tolist() == [0, 2, 2] and chances[2, 2] == 1
     assert fourfall.evaluate(boards[:0]).shape == (0, 3)
     assert fourfall.best_move(Game("121212", size="9x7"), depth=2, heuristic="net") == 0
+
+
+def test_a_limit_of_nodes_gives_the_same_answer_whatever_was_asked_before():
+    boards = fourfall.generate(12, levels=None, discs=(10, 14), seed=2, size="7x5")
+
+    def labels(threads):
+        with pytest.warns(UserWarning, match="not proved"):
+            return fourfall.label(boards, nodes=3000, threads=threads)
+
+    game = Game("4", size="7x5")
+    first, questions = labels(1), (fourfall.solve, fourfall.hint, fourfall.why, fourfall.review)
+    answers = [ask(game, nodes=2000) for ask in questions]
+    fourfall.label(boards)
+    fourfall.solve(game, nodes=100_000)
+    np.testing.assert_array_equal(labels(2), first)
+    assert [ask(game, nodes=2000) for ask in questions] == answers and answers[0].outcome == "unknown"
+
+
+@pytest.mark.parametrize("variant", ["classic", "popout"])
+def test_what_is_generated_goes_straight_into_the_network(program, variant):
+    call = f"generate --count 40 --discs 10..14 --seed 1 --size 5x4 --variant {variant}"
+    lines = subprocess.run(
+        [program("fourfall"), *call.split()], capture_output=True, text=True, check=True
+    ).stdout
+    rules = {"variant": variant, "size": "5x4"}
+    games = [Game(line.split()[0], **rules) for line in lines.splitlines()]
+    for ask in fourfall.label, fourfall.evaluate, fourfall.policy:
+        for boards in lines.splitlines(), np.array(games):
+            np.testing.assert_array_equal(ask(boards, **rules), ask(games))
+    boards = fourfall.generate(40, discs=(10, 14), seed=1, **rules)
+    chances, labels = fourfall.policy(boards, **rules), fourfall.label(boards, **rules)
+    assert chances.shape == labels.shape and not chances[np.isnan(labels)].any()
+    np.testing.assert_allclose(chances.sum(axis=1), 1, atol=1e-5)
+
+
+def test_the_policy_blocks_a_threat_and_is_graded_on_positions_of_ones_own():
+    positions = ["12121", "767676"]
+    assert fourfall.policy(positions).argmax(axis=1).tolist() == [0, 6]
+    assert not fourfall.policy(["1212121"]).any()
+    for own in positions, np.array([Game(moves).board for moves in positions]):
+        assert fourfall.grade(fourfall.policy, batch=True, positions=own).overall.best == 2
+        report = fourfall.grade(lambda _: 0, positions=own)
+        assert (report.overall.positions, [game.fen for game, _ in report.mistakes]) == (
+            2,
+            [Game("767676").fen],
+        )
+    with pytest.raises(ValueError, match="board 1: the game is over"):
+        fourfall.grade(lambda _: 0, positions=["4", "1212121"])
