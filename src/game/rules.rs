@@ -65,7 +65,7 @@ impl Rules {
 
     /// The moves that a list of values has a place for, legal or not: each drop, and in PopOut then each pop.
     pub(crate) fn listed_moves(self) -> impl Iterator<Item = Move> {
-        let pops = self.size.each_column().map(Move::Pop).filter(move |_| self.variant == Variant::PopOut);
+        let pops = self.size.each_column().map(Move::Pop).filter(move |_| self.variant.has_pops());
         self.size.each_column().map(Move::Drop).chain(pops)
     }
 

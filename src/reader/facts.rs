@@ -2,7 +2,7 @@
 
 use super::{ReadFault, Reader, Reading, forms::read_side};
 use crate::{
-    game::{Player, Rule, Size, Variant},
+    game::{Player, Rule, Size},
     sys::text::{Quoted, is_missing},
 };
 
@@ -87,7 +87,7 @@ impl<'a> Facts<'a> {
         // step of Kaggle's replays has its board in the first player's observation, whoever is to move.
         let is_vague = fact != Fact::Mark || self.text(Fact::Step).is_some();
         Some(match &*reader.translated(self.text(fact)?) {
-            "0" | "1" if is_vague && reader.rules.variant() == Variant::Classic => return None,
+            "0" | "1" if is_vague && !reader.rules.variant().has_pops() => return None,
             "1" | "+1" => Ok(Player::Red),
             "2" | "-1" => Ok(Player::Black),
             word if read_side(word).is_some() => Ok(read_side(word)?),

@@ -13,7 +13,7 @@ use super::{
     solve::{Label, PositionWriter, Question, Row, Values},
 };
 use crate::{
-    Engine, EngineError, Game, Precision, Variant, Verdict,
+    Engine, EngineError, Game, Precision, Verdict,
     engine::generate::{Discs, DistinctPositions, Levels, Play},
     silent,
     sys::{pool, time::fresh_seed},
@@ -67,7 +67,7 @@ impl Arguments {
     pub fn run(mut self) -> Outcome {
         let (rules, count) = (self.engine.rules(), self.count);
         let size = rules.size();
-        if rules.variant() == Variant::PopOut && size.cells() > SMALL_POPOUT {
+        if rules.variant().has_pops() && size.cells() > SMALL_POPOUT {
             self.depth.get_or_insert(DEFAULT_POPOUT_DEPTH);
         }
         let discs = self.discs.take().unwrap_or_else(|| Discs::usual(size));

@@ -16,7 +16,7 @@ use super::{
     rows::{Format, Sink},
 };
 use crate::{
-    Entry, Game, MoveReview, Variant,
+    Entry, Game, MoveReview,
     reader::InputFormat,
     silent,
     sys::{pool, text::Quoted},
@@ -100,7 +100,7 @@ fn review(engines: &Engines, entry: &Entry, threads: usize) -> Result<Vec<MoveRe
     }
     let opening = entry.opening.unwrap_or(0);
     // In PopOut the opening's positions count towards a repetition, so they stay.
-    let cut = if game.variant() == Variant::Classic { opening } else { 0 };
+    let cut = if game.variant().has_pops() { 0 } else { opening };
     let rest = without_start(game, cut).ok_or("the game cannot be replayed")?;
     let moves = engines.lend(threads, |engine, allowance| engine.review(&rest, &allowance.limits(), silent));
     let mut moves = moves.map_err(|error| error.to_string())?;

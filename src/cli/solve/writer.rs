@@ -9,7 +9,7 @@ use serde_json::{Map, json};
 
 use super::value::{Label, Values};
 use crate::{
-    Carried, Game, Move, Rules, Variant,
+    Carried, Game, Move, Rules,
     cli::rows::{Format, Rows, Sink},
     sys::text::{Quoted, printable},
 };
@@ -151,9 +151,7 @@ impl Header {
         if let Some(rules) = analyzed {
             let own = first.and_then(|row| row.game.as_ref()).map(Game::rules);
             for rules in [rules].into_iter().chain(own) {
-                moves.extend(
-                    rules.listed_moves().chain((rules.variant() == Variant::PopOut).then_some(Move::Draw)),
-                );
+                moves.extend(rules.listed_moves().chain((rules.variant().has_pops()).then_some(Move::Draw)));
             }
             moves.sort();
             moves.dedup();

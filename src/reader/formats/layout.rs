@@ -8,7 +8,7 @@ use super::{
     values::{for_mover, name_values, of_move, value_columns},
 };
 use crate::{
-    game::{Game, Move, Variant},
+    game::{Game, Move},
     reader::{Carried, Declared, Entry, Expected, Fact, Facts, ReadFault, Reader, Reading, forms::Order},
     sys::text::{Quoted, distinct_names, is_missing, plain_number, without_formula_guard},
 };
@@ -60,7 +60,7 @@ impl Layout {
         // In our own tables the user's columns may be named as values too.
         let open = free().filter(|&at| !is_own || names[at].starts_with("value")).map(|at| (at, roles[at]));
         let mut wholes = vec![Role::Value];
-        wholes.extend((reader.rules.variant() == Variant::PopOut || names.len() == 2).then_some(Role::Plies));
+        wholes.extend((reader.rules.variant().has_pops() || names.len() == 2).then_some(Role::Plies));
         wholes.extend(cells.as_ref().map(|_| Role::Class));
         let values = match expected_column {
             Some("none") => Vec::new(),

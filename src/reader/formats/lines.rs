@@ -2,7 +2,7 @@
 
 use super::values::{for_mover, name_values};
 use crate::{
-    game::{Game, Variant},
+    game::Game,
     reader::{
         Entry, Expected, ReadFault, Reader,
         forms::{is_labelled, is_link, is_sign, read_side, without_label},
@@ -95,7 +95,7 @@ impl Reader {
 
 /// No score is greater. In PopOut, a greater number is more likely three moves than the length of a win.
 fn greatest_value(game: &Game) -> i64 {
-    if game.variant() == Variant::Classic { (game.size().cells() / 2).into() } else { 110 }
+    if game.variant().has_pops() { 110 } else { (game.size().cells() / 2).into() }
 }
 
 /// A line that is not moves may well be a table's row, or words.

@@ -2,7 +2,7 @@
 
 use super::signs::discs;
 use crate::{
-    game::{Cell, Column, Game, Player, Player::*, Position, Size, Variant},
+    game::{Cell, Column, Game, Player, Player::*, Position, Size},
     reader::{ReadError, ReadFault, Reader, Reading},
 };
 
@@ -79,7 +79,7 @@ impl Reader {
         let (red, black) = (count(Red), count(Black));
         // Each move changes the number of discs by one, so the starter is to move whenever that is even.
         let turn_of = |starter: Player| if (red + black) % 2 == 0 { starter } else { starter.opponent() };
-        if rules.variant() == Variant::Classic && red.abs_diff(black) > 1 {
+        if !rules.variant().has_pops() && red.abs_diff(black) > 1 {
             return Err(ReadFault::DiscCounts(red, black));
         }
         // Red started, unless in classic the counts or a line show that it cannot have.
