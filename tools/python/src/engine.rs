@@ -23,7 +23,7 @@ use crate::{
 
 static HAS_ENGINE: AtomicBool = AtomicBool::new(false);
 
-#[pyclass(name = "Engine", frozen, skip_from_py_object)]
+#[pyclass(name = "Engine", frozen)]
 #[derive(Clone)]
 pub struct PyEngine {
     pub shared: Arc<Engine>,

@@ -71,7 +71,7 @@ impl OpeningFile {
             }
             Contents::Kept(bytes.into())
         };
-        Ok(Self { reader, contents })
+        Ok(Self { reader: reader.requiring_size(), contents })
     }
 
     /// Refuses a file with any line that is no opening, and gives the words by which a record recognises it.
