@@ -48,23 +48,31 @@ impl Engine {
 
     /// The network's chance that each drop and pop is the best move, without any search. A finished position has none.
     ///
+    /// The network is not trained on what one move decides. So a move has no chance if another wins at once and it does
+    /// not, or if it loses at once or to the reply and another does not.
+    ///
     /// ```
     /// use fourfall::{Engine, Game};
     ///
     /// let game: Game = "12121".parse()?;
     /// let chances = Engine::new().policy(game.position())?;
-    /// assert!(chances[0].0.to_string() == "1" && chances[0].1 > 0.9);
+    /// assert!(chances[0].0.to_string() == "1" && chances[0].1 == 1.0);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn policy(&self, position: &Position) -> Result<Vec<(Move, f64)>, EngineError> {
         self.check_heuristic(Heuristic::Net, position.rules())?;
         let Some(network) = self.network_for(position.rules()) else { return Ok(Vec::new()) };
         let opinion = Evaluator::new(network, position.size()).opinion(&position.shape, position.board);
-        let moves = || position.legal_moves().filter(|&mv| mv != Move::Draw);
-        let favourite = moves().map(|mv| opinion.preference(mv)).max().unwrap_or(0);
-        let weight = |mv| (f64::from(opinion.preference(mv) - favourite) / 1024.0).exp();
-        let total: f64 = moves().map(weight).sum();
-        Ok(moves().map(|mv| (mv, weight(mv) / total)).collect())
+        let moves = position.legal_moves().filter(|&mv| mv != Move::Draw);
+        let moves: Vec<_> =
+            moves.map(|mv| (mv, (tactical_rank(position, mv), opinion.preference(mv)))).collect();
+        let (best_rank, favourite) = moves.iter().map(|&(_, merit)| merit).max().unwrap_or_default();
+        let weight = |(rank, preference)| match rank == best_rank {
+            true => (f64::from(preference - favourite) / 1024.0).exp(),
+            false => 0.0,
+        };
+        let total: f64 = moves.iter().map(|&(_, merit)| weight(merit)).sum();
+        Ok(moves.into_iter().map(|(mv, merit)| (mv, weight(merit) / total)).collect())
     }
 
     /// The chances that an estimate of `cp` stands for, of a position or of one of its moves, for the side to move.
@@ -93,5 +101,15 @@ impl Engine {
 
     fn network_for(&self, rules: Rules) -> Option<&Network> {
         Network::for_rules(rules, self.network.as_ref())
+    }
+}
+
+/// 1 for a legal move that wins at once, -2 for one that loses at once, -1 if a reply wins, and otherwise 0.
+fn tactical_rank(position: &Position, mv: Move) -> i8 {
+    let next = position.after(mv);
+    match next.winner() {
+        Some(winner) if winner == position.turn() => 1,
+        Some(_) => -2,
+        None => -i8::from(next.legal_moves().any(|reply| next.after(reply).winner() == Some(next.turn()))),
     }
 }
