@@ -150,6 +150,8 @@ const PHRASES: &[Phrase] = &[
         r.suits(words) && r.decides(cell(words[0]))
     }),
     ("OWN's threat at _ can decide the game", |r, words| r.decides(cell(words[0]))),
+    ("OWN's _ _- can decide the game at _", |r, words| r.grows(words)),
+    ("OWN's _ _- can decide the game at _ in an _ row", |r, words| r.grows(words) && r.suits(&words[2..])),
     ("the threat at _ can decide the game", |r, words| r.decides(cell(words[0]))),
     ("OTHER will run out of safe moves and have to drop below OWN's threat at _", |r, words| {
         completes(&r.next(), r.own(), cell(words[0])) && r.claims(&[cell(words[0])])
@@ -176,6 +178,7 @@ const PHRASES: &[Phrase] = &[
     ("keeps the win", |r, _| r.outcome(&r.game, r.mv) == WIN),
     ("gives about _", |r, words| r.is_estimate(r.mv, words[0])),
     ("wins sooner", |r, _| r.is_better_by_length(WIN)),
+    ("holds out longest", |r, _| r.others().all(|mv| r.verdict(&r.game, mv, Precision::Exact) <= r.exact())),
     ("holds out longer", |r, _| r.is_better_by_length(LOSS)),
 ];
 
@@ -389,6 +392,20 @@ impl Reading<'_> {
         completes(&self.next(), self.own(), threat)
             && self.outcome(&self.game, self.mv) == WIN
             && (line.is_empty() || ends_it || threats.contains(&Threat::Cell(threat)))
+    }
+
+    /// Whether the line lacks two discs, one of them in the cell named, which is a threat that decides at the end of the play.
+    fn grows(&self, words: &[&str]) -> bool {
+        let (cells, threat, Evidence { line, threats, .. }) =
+            (named_line(words), cell(words[2]), self.evidence);
+        let end = line.iter().fold(self.start.clone(), |game, &mv| after(&game, mv));
+        let is_shown =
+            threats.contains(&Threat::Cell(threat)) && discs(&end, self.own(), &cells) + 1 == cells.len();
+        cells.contains(&threat)
+            && [self.own(), self.other()].map(|player| discs(&self.next(), player, &cells))
+                == [cells.len() - 2, 0]
+            && self.outcome(&self.game, self.mv) == WIN
+            && (line.is_empty() || is_shown)
     }
 
     /// Whether a winning plan for the position after the move claims the cells.

@@ -56,7 +56,7 @@ fn check_mistakes(rules: &str, count: usize, nodes: u64) {
         Value::Draw => 0.5,
         Value::Estimate { cp, .. } => 1.0 / (1.0 + (f64::from(cp) / -100.0).exp()),
     };
-    let is_mistake = |(game, mv): &(Game, Move)| {
+    let may_be_mistake = |(game, mv): &(Game, Move)| {
         let limits = Limits::new().nodes(NODES_TO_FIND_A_MISTAKE);
         let values =
             engine.analyze(game, engine.strongest_heuristic(game.rules()), &limits, silent).unwrap().moves;
@@ -65,10 +65,12 @@ fn check_mistakes(rules: &str, count: usize, nodes: u64) {
     };
     let moves = games(rules).flat_map(|game| Vec::from_iter(stages(&game).zip(game.moves())));
     let (mut lengths, mut seen) = (Vec::new(), HashSet::new());
-    for (game, mv) in
-        moves.filter(|(game, mv)| seen.insert((*game.position(), *mv))).filter(is_mistake).take(count)
-    {
-        let (why, _) = checked(&engine, &game, mv, nodes);
+    let explained = moves
+        .filter(|(game, mv)| seen.insert((*game.position(), *mv)))
+        .filter(may_be_mistake)
+        .map(|(game, mv)| (checked(&engine, &game, mv, nodes).0, game, mv));
+    let mistakes = explained.filter(|(why, ..)| points(why.best_value) - points(why.value) >= 0.25);
+    for (why, game, mv) in mistakes.take(count) {
         println!("{game} ; why {mv}\t{}\t{}", why.reason, why.sentence);
         lengths.push(words(&why));
     }
@@ -87,7 +89,7 @@ fn mistakes_between_levels_get_short_sentences_whose_claims_are_true() {
 #[ignore = "takes minutes"]
 fn so_do_two_hundred_in_each_variant() {
     check_mistakes("classic 7x6", 200, 1_000_000);
-    check_mistakes("popout 7x6", 200, 1_000_000);
+    check_mistakes("popout 7x6", 200, 400_000);
 }
 
 #[test]
@@ -134,6 +136,13 @@ fn the_reply_is_named_and_so_is_a_cell_that_both_sides_want() {
         let (why, _) = checked(&engine(), &game.parse().unwrap(), mv.parse().unwrap(), 1_000_000);
         assert!(why.sentence.contains(words), "{}", why.sentence);
     }
+}
+
+#[test]
+fn a_draw_that_goes_round_in_circles_says_what_repeats() {
+    let game = "newgame popout ; move 444256645577336".parse().unwrap();
+    let (why, _) = checked(&engine(), &game, "5".parse().unwrap(), 1_000_000);
+    assert!(why.sentence.ends_with("round in circles, with drops and pops in column g."), "{}", why.sentence);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, fmt};
 
-use super::phrases::{how, line, list, parity, place};
+use super::phrases::{how, list, parity, place};
 use crate::game::{Cell, Cells, Cells128, DrawReason, Game, Move, Player, Position, Shape, Status, Threat};
 
 /// Two threats that fall due together. It displays as `at c1 and at g1`.
@@ -119,8 +119,7 @@ impl Effect {
         let nearest = |player, position: &Position| {
             let lacking = |line: &Cells128| (*line & !position.discs_of(player)).count();
             let lines = self.open_lines(player).filter(|line| lacking(line) <= 2 && !line.meets(*line << 1));
-            let mut cells = lines.min_by_key(lacking)?.singles().map(|cell| position.shape.locate(cell));
-            Some(line(cells.next()?, cells.last()?))
+            position.line_name(lines.min_by_key(lacking)?)
         };
         self.forcing()
             .or_else(|| Some(format!("blocks {other}'s {}", nearest(other, &self.before)?)))
@@ -161,7 +160,7 @@ impl Effect {
             .filter(|_| is_safe && DoubleThreat::coming(&self.after).is_none())
     }
 
-    fn forcing(&self) -> Option<String> {
+    pub fn forcing(&self) -> Option<String> {
         let (own, _, length) = self.terms;
         Some(format!("threatens {length} {}", how(*self.after.immediate_threats(own).first()?)))
     }

@@ -75,15 +75,19 @@ impl<'a> Judgement<'a> {
         is_worse(self.asked.value, self.best.value)
     }
 
+    pub fn is_slowest_loss(&self) -> bool {
+        let is_no_slower = |each: &MoveValue| each.value.is_exact() && each.value <= self.asked.value;
+        matches!(self.asked.value, Value::Loss { plies: Some(_) }) && self.values.iter().all(is_no_slower)
+    }
+
     /// `ending` names the way in which the move's line ends.
     pub fn reason(&self, ending: Option<Reason>) -> Reason {
         if self.gives_something_up() {
             return self.fault(ending);
         }
         let value = self.asked.value;
-        let is_slowest = || self.values.iter().all(|each| each.value.is_exact() && each.value <= value);
         self.at_a_glance().unwrap_or_else(|| match (value, ending) {
-            (Value::Loss { plies: Some(_) }, _) if is_slowest() => Reason::LongestDefence,
+            _ if self.is_slowest_loss() => Reason::LongestDefence,
             (Value::Loss { .. }, _) => Reason::Defence,
             (Value::Draw | Value::Estimate { .. }, _) if self.effect.prevented().is_some() => Reason::Prevent,
             (_, Some(ending)) => ending,

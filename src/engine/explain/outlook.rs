@@ -8,12 +8,14 @@ use super::{
     sequel::{Ending, Sequel},
 };
 use crate::{
-    game::{Cell, Move, Position, Threat},
+    game::{Cell, Cells, Move, Position, Shape, Threat},
     solver::{Plan, PlanRule},
 };
 
 /// No more moves of a chain of threats are named, nor columns of a repetition.
 const MOST_TO_NAME: usize = 3;
+/// A threat that is made later than this is no lesson about the present board.
+const SOON_PLIES: usize = 16;
 
 /// What lies ahead after `effect`, which is move `index` of the sequel and one of its player's.
 pub fn outlook(sequel: &Sequel, effect: &Effect, index: usize) -> Option<String> {
@@ -24,13 +26,13 @@ pub fn outlook(sequel: &Sequel, effect: &Effect, index: usize) -> Option<String>
         Some((place, *position))
     });
     let steps: Vec<_> = steps.collect();
+    let decides =
+        |threats: &[Threat]| lasting_threat(threats, effect).or_else(|| growing_line(sequel, effect));
     match &sequel.ending {
-        Ending::DoubleThreat(_) => {
-            chain(effect, &steps).or_else(|| lasting_threat(&sequel.threats(), effect))
-        }
+        Ending::DoubleThreat(_) => chain(effect, &steps).or_else(|| decides(&sequel.threats())),
         Ending::Plan(plan) if rest.is_empty() => Some(plan_now(plan, sequel, effect)),
-        Ending::Plan(_) => lasting_threat(&sequel.threats(), effect),
-        Ending::GameOver if sequel.end.winner().is_some() => lasting_threat(&[steps.last()?.0?], effect),
+        Ending::Plan(_) => decides(&sequel.threats()),
+        Ending::GameOver if sequel.end.winner().is_some() => decides(&[steps.last()?.0?]),
         Ending::GameOver => circle(&effect.after, rest, &steps),
     }
 }
@@ -68,13 +70,28 @@ fn standing(decisive: &[Threat], Effect { after, terms: (own, ..), .. }: &Effect
 
 fn lasting_threat(decisive: &[Threat], effect: &Effect) -> Option<String> {
     let (cell, own) = (standing(decisive, effect)?, effect.terms.0);
-    let is_new = !effect.before.threats(own).contains(&Threat::Cell(cell));
-    let is_telling = !is_new && favours(&effect.after, cell, own);
-    let row = if is_telling { format!(", in an {} row,", parity(cell)) } else { String::new() };
-    Some(format!(
-        "{} threat at {cell}{row} can decide the game",
-        if is_new { "the".into() } else { format!("{own}'s") }
-    ))
+    let row = if favours(&effect.after, cell, own) {
+        format!(", in an {} row,", parity(cell))
+    } else {
+        String::new()
+    };
+    Some(match effect.before.threats(own).contains(&Threat::Cell(cell)) {
+        true => format!("{own}'s threat at {cell}{row} can decide the game"),
+        false => format!("the threat at {cell} can decide the game"),
+    })
+}
+
+/// A line that lacks two discs now, and is soon a threat that decides.
+fn growing_line(sequel: &Sequel, Effect { after, terms: (own, ..), .. }: &Effect) -> Option<String> {
+    let (end, shape) = (&sequel.end, &after.shape);
+    let is_near = sequel.line.len() <= SOON_PLIES && !after.variant.has_pops();
+    let mut cells = threatened(end, *own).into_iter();
+    let cell = cells.find(|&cell| is_near && sequel.threats().contains(&Threat::Cell(cell)))?;
+    let mut lines = end.lines_within(end.discs_of(*own) | shape.cell(cell));
+    let name = after.line_name(lines.find(|&line| (line & !after.discs_of(*own)).count() == 2)?)?;
+    let row =
+        if favours(after, cell, *own) { format!(", in an {} row", parity(cell)) } else { String::new() };
+    Some(format!("{own}'s {name} can decide the game, at {cell}{row}"))
 }
 
 fn plan_now(plan: &Plan, sequel: &Sequel, effect: &Effect) -> String {

@@ -29,24 +29,27 @@ pub fn how(place: impl Into<Option<Threat>>) -> String {
     format!("{} {}", if matches!(place, Some(Threat::Cell(_))) { "at" } else { "by" }, name(place))
 }
 
-/// A line by its ends, as in `row a1-d1`.
-pub fn line(first: Cell, last: Cell) -> String {
-    let slant = if first.row == last.row { "row" } else { "diagonal" };
-    format!("{} {first}-{last}", if first.column == last.column { "column" } else { slant })
-}
-
 impl Position {
     /// Each unbroken run of the winner's, however long: `the row a1-e1 and the column c1-c4`.
     pub(crate) fn winning_lines(&self) -> String {
         let (shape, discs) =
             (&self.shape, self.winner().map_or(Cells128::NONE, |winner| self.discs_of(winner)));
-        list(shape.geometry().directions().into_iter().flat_map(|step| {
+        let runs = shape.geometry().directions().into_iter().flat_map(|step| {
             let onward = move |&cell: &Cells128| Some(cell << step).filter(|next| next.meets(discs));
-            (shape.geometry().starts(discs, step) & !(discs << step)).singles().map(move |first| {
-                let last = iter::successors(Some(first), onward).last().unwrap_or(first);
-                format!("the {}", line(shape.locate(first), shape.locate(last)))
+            let firsts = (shape.geometry().starts(discs, step) & !(discs << step)).singles();
+            firsts.filter_map(move |first| {
+                self.line_name(first | iter::successors(Some(first), onward).last()?)
             })
-        }))
+        });
+        list(runs.map(|run| format!("the {run}")))
+    }
+
+    /// A line by its ends, as in `row a1-d1`.
+    pub(super) fn line_name(&self, line: Cells128) -> Option<String> {
+        let mut cells = line.singles().map(|cell| self.shape.locate(cell));
+        let (first, last) = (cells.next()?, cells.last()?);
+        let slant = if first.row == last.row { "row" } else { "diagonal" };
+        Some(format!("{} {first}-{last}", if first.column == last.column { "column" } else { slant }))
     }
 }
 

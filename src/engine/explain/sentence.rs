@@ -44,7 +44,10 @@ impl Judgement<'_> {
             tactic.is_none() && outlook.is_none() && matches!(value, Value::Win { .. }) && is_far(value);
         let reach = (effect.reach() > 1 && outlook.is_none())
             .then(|| format!("lies in {} open lines", effect.reach()));
-        let deed = tactic.or_else(|| effect.strategy()).or(reach).map(|deed| format!(" {deed}. It"));
+        let deed = tactic
+            .or(if outlook.is_some() { effect.forcing() } else { effect.strategy() })
+            .or(reach)
+            .map(|deed| format!(" {deed}. It"));
         let only = match value {
             _ if self.game.legal_moves().len() == 1 => ", and is the only legal move",
             Value::Win { .. } if self.is_only_move => ", and no other move wins",
@@ -70,6 +73,9 @@ impl Judgement<'_> {
             _ if !is_lost => worth,
             Some(_) if self.exposure().is_some() => "blocks, but in vain".into(),
             Some(_) => format!("blocks, but {worth}, as every move does"),
+            None if self.is_slowest_loss() && self.exposure().is_none() => {
+                format!("holds out longest, but {worth}")
+            }
             None => format!("{worth}, as every move does"),
         };
         if let Some((threat, is_old)) = self.exposure() {
@@ -83,10 +89,14 @@ impl Judgement<'_> {
         // Where the reply shows nothing, the lesson may be in the move that was missed.
         let better = Effect::play(&mut self.game.for_trying_moves(), self.better().mv)
             .filter(|_| !is_told && !is_lost);
-        let missed = better.as_ref().and_then(|better| better.finish().or(better.tactic()));
+        let missed = better.as_ref().filter(|better| better.prevented().and(effect.prevented()).is_none());
+        let missed = missed.and_then(|better| better.finish().or(better.tactic()));
         let missed = missed.filter(|missed| Some(missed) != effect.tactic().as_ref());
-        let is_deep = !is_told && missed.is_none() && value.is_proved() && is_far(value);
-        let deed = tactic.or_else(|| reply?.strategy().filter(|_| missed.is_none()));
+        let is_open = !is_told && missed.is_none();
+        let deed = tactic.or_else(|| if is_open { reply?.strategy() } else { reply?.forcing() });
+        // A key cell with a use is lesson enough.
+        let is_deep =
+            is_open && value.is_proved() && is_far(value) && self.key().and(deed.as_ref()).is_none();
         let wider = |better: &Effect| {
             let (more, less) = (better.reach(), effect.reach());
             (more > less + 1 && less > 0).then(|| format!("lies in {more} open lines, not {less}"))

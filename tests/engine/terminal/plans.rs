@@ -179,7 +179,7 @@ fn a_plan_gets_its_result_when_followed_to_the_letter() {
 fn why_keeps_its_line_and_its_plan_until_they_are_asked_for() {
     let mut terminal = open(&[]);
     let screen = terminal.enter("newgame 6x4; why 3");
-    assert_has(&screen, &["c1 loses", "Type how to see the plan."]);
+    assert_has(&screen, &["but loses in 12 moves", "Type how to see the plan."]);
     assert!(!screen.contains("The board after"), "{screen}");
     assert_has(&terminal.enter("how"), &["The board after 3", "This plan wins for black"]);
     // With no question about this position, it is about the best move.
