@@ -18,8 +18,9 @@ const MAX_BYTES: u64 = 1 << 20;
 /// Each is here because it beat `threat` in a match.
 pub(super) const BUILT_IN: &[(Variant, u32, &[u8])] = &[
     (Variant::Classic, 4, include_bytes!("classic-4.net")),
+    // The npm package loads all but the first when it needs them, so that the page is playable after 1.5 MB.
+    #[cfg(not(fourfall_host_clock))]
     (Variant::PopOut, 4, include_bytes!("popout-4.net")),
-    // A third network would keep the page from being playable after 1.5 MB.
     #[cfg(not(target_family = "wasm"))]
     (Variant::Classic, 5, include_bytes!("classic-5.net")),
     #[cfg(not(target_family = "wasm"))]
@@ -29,6 +30,9 @@ pub(super) const BUILT_IN: &[(Variant, u32, &[u8])] = &[
     #[cfg(not(target_family = "wasm"))]
     (Variant::PopOut, 6, include_bytes!("popout-6.net")),
 ];
+
+#[cfg(fourfall_host_clock)]
+static SUPPLIED: std::sync::Mutex<Vec<&'static Network>> = std::sync::Mutex::new(Vec::new());
 
 /// The weights of a learned evaluation, for one variant and one length of line, on boards of every size. Clones share them.
 ///
@@ -73,12 +77,26 @@ impl Network {
         self.0.connect
     }
 
+    /// Makes it a built-in network from now on. Unlike an engine's own, those guide the solvers too.
+    #[cfg(fourfall_host_clock)]
+    pub fn supply(self) {
+        if let Ok(mut supplied) = SUPPLIED.lock() {
+            supplied.push(Box::leak(Box::new(self)));
+        }
+    }
+
     /// `own` if it suits the rules, or else the built-in network for them, which is read when it is first needed.
     pub(crate) fn for_rules(rules: Rules, own: Option<&Self>) -> Option<&Self> {
         static READ: [OnceLock<Option<Network>>; BUILT_IN.len()] =
             [const { OnceLock::new() }; BUILT_IN.len()];
         let suits = |variant, connect| (variant, connect) == (rules.variant(), rules.connect().get());
         own.filter(|own| suits(own.variant(), own.connect().get())).or_else(|| {
+            #[cfg(fourfall_host_clock)]
+            for &network in SUPPLIED.lock().ok()?.iter() {
+                if suits(network.variant(), network.connect().get()) {
+                    return Some(network);
+                }
+            }
             let (file, read) = BUILT_IN.iter().zip(&READ).find(|(file, _)| suits(file.0, file.1))?;
             read.get_or_init(|| Self::from_bytes(file.2).inspect_err(|error| log::error!("{error}")).ok())
                 .as_ref()

@@ -1,4 +1,4 @@
-// The deep book and the networks for five and six in a row, each read when it is first needed.
+// The deep book and the further networks, each read when it is first needed.
 
 import { FILES } from "./assets.js";
 

@@ -18,7 +18,8 @@ export const isSearch = (command) =>
 export function fileFor(command, { variant, columns, rows, connect }, discs) {
   const text = command.toLowerCase().replace(/\s+/g, " ");
   if (/^perft|^(go|play) .*level [1-9]\b/.test(text)) return;
-  if (connect > 4) return { kind: "network", name: `${variant}-${connect}.net`, patience: null };
+  if (connect > 4 || (connect === 4 && variant === "popout"))
+    return { kind: "network", name: `${variant}-${connect}.net`, patience: null };
   if (`${variant} ${columns}x${rows} ${connect}` !== "classic 7x6 4") return;
   if (/^eval|^(go|play) .*(depth|heuristic|pruning)/.test(text)) return;
   if (discs > DEEP_DISCS && !/^(review|puzzle)/.test(text)) return;

@@ -27,8 +27,8 @@ export function serve(report, listen) {
   const unsent = [];
   /** @type {(bytes: Uint8Array | null) => void} */
   let deliver = () => {};
-  /** The names of the files that the engine has. @type {{ book?: string, network?: string }} */
-  let held = {};
+  /** The names of the files that the engine has. @type {Set<string>} */
+  const held = new Set();
   /** The last command for each option, the latest last. @type {Map<string, string>} */
   const options = new Map();
 
@@ -58,7 +58,7 @@ export function serve(report, listen) {
     await (await engine).run(command);
     const option = /^setoption\s+name\s+(\S+)/i.exec(command)?.[1].toLowerCase();
     if (option && !lines.some(isError)) keep(option, command);
-    if (option?.endsWith("file")) held = {};
+    if (option === "bookfile") held.delete("deep.book");
     // A game from a FEN has its own size, so `export` does not give that of new games.
     const [, size] = after(lines, "ok newgame");
     if (size) keep("size", `newgame ${size}`);
@@ -78,12 +78,12 @@ export function serve(report, listen) {
     report({ kind: "search", index, checkpoint: checkpointOf(replies) });
     const { rules, discs } = readGame(replies);
     const file = fileFor(command, rules, discs);
-    if (!file || held[file.kind] === file.name || commands[index].isStopped) return;
+    if (!file || held.has(file.name) || commands[index].isStopped) return;
     report({ kind: "need", name: file.name, patience: file.patience });
     /** @type {Uint8Array | null} */
     const bytes = await new Promise((resolve) => (deliver = resolve));
     if (!bytes) return;
-    if ((await engine).load(file.kind, bytes)) held[file.kind] = file.name;
+    if ((await engine).load(file.kind, bytes)) held.add(file.name);
     else report({ kind: "damaged", name: file.name });
   }
 

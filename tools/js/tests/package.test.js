@@ -193,7 +193,14 @@ test("the book and the networks load when they are needed", async () => {
     for (const connect of [4, 5, 6, 5])
       await own.bestMove([], { variant, connect, heuristic: "net", depth: 1 });
   }
-  assert.deepEqual(loaded, ["deep.book", "classic-5.net", "classic-6.net", "popout-5.net", "popout-6.net"]);
+  assert.deepEqual(loaded, [
+    "deep.book",
+    "classic-5.net",
+    "classic-6.net",
+    "popout-4.net",
+    "popout-5.net",
+    "popout-6.net",
+  ]);
   own.close();
 });
 

@@ -3,6 +3,7 @@
 import { readFileSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { FILES } from "../../js/src/assets.js";
 import { instantiate } from "../../js/src/wasm.js";
 import { ROOT, SITE } from "./host.js";
 
@@ -19,6 +20,7 @@ console.log(
 let last = "";
 const code = await WebAssembly.compile(readFileSync(join(SITE, "engine/fourfall/assets/fourfall.wasm")));
 const engine = await instantiate(code, (line) => void (last = line));
+engine.load("network", readFileSync(FILES["popout-4.net"]));
 const started = performance.now();
 engine.bench();
 const seconds = (performance.now() - started) / 1000;

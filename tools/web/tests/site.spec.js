@@ -61,7 +61,7 @@ test("when an engine fails the page says so, and carries on with another", async
 test("a network is fetched when its game needs it, and is there offline afterwards", async ({ page }) => {
   const asked = [];
   const site = await hostSite((name, content) => {
-    if (name.endsWith(".net")) asked.push(name.replace(/-\w+\.net/, ""));
+    if (/-[56]-\w+\.net$/.test(name)) asked.push(name.replace(/-\w+\.net/, ""));
     // Without a network, this search is refused.
     return name === "engine/engine.js"
       ? `${content}`.replace("`analyze ", "`analyze heuristic net ")

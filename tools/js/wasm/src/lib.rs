@@ -46,11 +46,13 @@ pub extern "C" fn load_book() -> bool {
     true
 }
 
-/// Takes the input as a network's file in place of the last one, and says whether it is sound.
+/// Takes the input as the file of a network that is not built in, and says whether it is sound.
 #[unsafe(no_mangle)]
 pub extern "C" fn load_network() -> bool {
     let Ok(network) = Network::from_bytes(&INPUT.take()) else { return false };
-    SESSION.with_borrow_mut(|session| session.engine_mut().set_network(Some(network)));
+    network.supply();
+    // This drops what was searched without it.
+    SESSION.with_borrow_mut(|session| session.engine_mut().set_network(None));
     true
 }
 

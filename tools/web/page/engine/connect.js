@@ -42,6 +42,8 @@ export function connect(onTrouble, onBook) {
   const engine = new Engine(rules, new Channel(searches, troubleOf(1)));
   isPlayable
     .then(async () => {
+      // With this, one visit is enough to play both variants offline at full strength.
+      downloads.start("popout-4.net");
       engine.hasBook = await downloads.start(BOOK).done;
       if (engine.hasBook) noteBook("loaded");
       onBook();
