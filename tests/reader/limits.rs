@@ -57,3 +57,12 @@ fn a_full_board_in_popout_has_a_value_for_draw() {
         assert!(run(call, &wrong).1.contains("expected -2 but found 0 for the move draw"), "{wrong}");
     }
 }
+
+#[test]
+fn a_proof_that_fills_its_memory_says_so() {
+    let mut solve = assert_cmd::cargo::cargo_bin_cmd!("fourfall");
+    let output =
+        solve.args(["solve", "--variant", "popout", "--hash", "1"]).write_stdin("344433664663544").unwrap();
+    assert_eq!(output.stdout, b"344433664663544 ?\n");
+    assert!(String::from_utf8(output.stderr).unwrap().contains("larger --hash"));
+}

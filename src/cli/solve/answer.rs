@@ -48,24 +48,27 @@ impl Answerer {
     pub fn answer(&self, entry: Entry, threads: usize) -> Answer {
         let Entry { line, input, reading, expected, carried, .. } = entry;
         let mut row = Row { line, input, game: None, values: None, message: None, carried };
-        let (outcome, warning) = match reading {
-            Ok(reading) => {
-                row.game = Some(reading.game);
-                (self.solve(&mut row, threads).and_then(|()| self.check(&row, &expected)), reading.warning)
-            }
-            Err(error) => (Err(SolveFault::Unreadable(error)), None),
-        };
+        let mut warning = None;
+        let outcome = reading.map_err(SolveFault::Unreadable).and_then(|reading| {
+            (row.game, warning) = (Some(reading.game), reading.warning);
+            self.solve(&mut row, &mut warning, threads)?;
+            self.check(&row, &expected)
+        });
         Answer { row, fault: outcome.err(), warning }
     }
 
-    fn solve(&self, row: &mut Row, threads: usize) -> Result<(), SolveFault> {
+    fn solve(&self, row: &mut Row, warning: &mut Option<String>, threads: usize) -> Result<(), SolveFault> {
         let Some(game) = &row.game else { return Ok(()) };
         if game.status().is_over() {
             return Err(SolveFault::Over(Quoted::new(&row.input), game.status()));
         }
         let show = |event: Event| {
-            if let Event::Progress(progress) = event {
-                self.bar.show_proof(&progress);
+            match event {
+                Event::Progress(progress) => self.bar.show_proof(&progress),
+                Event::OutOfMemory => {
+                    *warning = Some("the proof needs more memory; give a larger --hash".into())
+                }
+                _ => {}
             }
             ControlFlow::Continue(())
         };

@@ -39,7 +39,7 @@ def label(
         _engine.shared(), stack.checked, stack.width, bool(weak), budget, _boards.threads(threads)
     )
     if unknown:
-        warn(f"{unknown} legal moves were not proved, and are NaN; a greater movetime or nodes proves more")
+        warn(f"{unknown} legal moves were not proved, and are NaN; more time, nodes or hash proves more")
     return np.frombuffer(scores, dtype=np.float32).reshape(stack.length, stack.width).copy()
 
 
