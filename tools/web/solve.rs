@@ -25,7 +25,7 @@ const MOST_MOVETIME_MS: u64 = 10_000;
 const MOST_REQUESTS: usize = 64;
 /// For an engine to become free.
 const LONGEST_WAIT: Duration = Duration::from_secs(15);
-const QUICK_NODES: u64 = 20_000;
+const QUICK_NODES: u64 = 3000;
 /// The score of a move that is not legal.
 const ILLEGAL: i32 = 100;
 

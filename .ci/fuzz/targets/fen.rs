@@ -8,7 +8,10 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         match Game::parse(text, Rules::default().with_variant(variant)) {
             Err(error) => assert!(!error.to_string().contains(char::is_control)),
             Ok(mut game) => {
-                assert_eq!(Game::parse(&game.fen(), Rules::default().with_variant(variant)).unwrap().position(), game.position());
+                assert_eq!(
+                    Game::parse(&game.fen(), Rules::default().with_variant(variant)).unwrap().position(),
+                    game.position()
+                );
                 for mv in game.legal_moves() {
                     game.play(mv).unwrap();
                     game.undo(1).unwrap();
