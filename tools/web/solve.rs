@@ -71,7 +71,8 @@ impl Solvers {
         let _place = self.places.try_acquire().map_err(|_| Failure::Busy)?;
         let parameter =
             |name| form_urlencoded::parse(query.as_bytes()).find(|pair| pair.0 == name).map(|pair| pair.1);
-        let reading = Reader::default().read(&format!("http://localhost/?{query}"));
+        let link = Vec::from_iter(query.split('&').filter(|part| !part.starts_with("movetime="))).join("&");
+        let reading = Reader::default().read(&format!("http://localhost/?{link}"));
         let game = reading.map_err(|error| Failure::BadRequest(error.to_string()))?.game;
         let stop = StopOnDrop::default();
         let limits = Limits::new().movetime(movetime(parameter("movetime").as_deref())?).stop(stop.0.clone());
