@@ -65,7 +65,7 @@ fn one_process_that_alternates_lengths_gets_each_right() {
 
 #[test]
 fn every_opponent_completes_and_blocks_lines_of_each_length() {
-    for (length, word) in [(3, "three"), (5, "five"), (6, "six")] {
+    for (length, end) in [(3, "c1"), (5, "e1"), (6, "f1")] {
         // Red has the first cells of the bottom row but one, and black's discs are on top of them.
         let moves: String = (1..length).map(|column| format!("{column}{column}")).collect();
         for variant in ["classic", "popout"] {
@@ -75,7 +75,8 @@ fn every_opponent_completes_and_blocks_lines_of_each_length() {
                 assert_eq!(lines[2], format!("bestmove {length}"), "{start}; go {search}");
                 assert!(length == 3 || lines[4] == lines[2], "{start}; undo; go {search}: {lines:?}");
             }
-            assert!(last(format!("{start}; hint nodes 20000")).contains(&format!("completes {word}:")));
+            let hint = last(format!("{start}; hint nodes 20000"));
+            assert!(hint.contains(&format!("completes the row a1-{end}.")), "{hint}");
         }
     }
 }

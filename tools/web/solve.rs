@@ -64,7 +64,7 @@ impl Solvers {
         let pool = |hash_mib| {
             Arc::new(Pool { turns: Arc::new(Semaphore::new(engines)), idle: Mutex::default(), hash_mib })
         };
-        Arc::new(Self { places: Semaphore::new(MOST_REQUESTS), quick: pool(4), thorough: pool(64) })
+        Arc::new(Self { places: Semaphore::new(MOST_REQUESTS), quick: pool(4), thorough: pool(16) })
     }
 
     async fn solve(&self, query: &str) -> Result<serde_json::Value, Failure> {
