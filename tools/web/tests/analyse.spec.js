@@ -91,3 +91,17 @@ test("variations form a tree, and go only when deleted", async ({ board, page })
   await board.button("Make this the game").click();
   await expect(board.lines).toHaveText(["The game 1 move", "1. d1 d2 a1 b1 c1", "2. e1 e2", "3. d3"]);
 });
+
+test("a large board shows its best few lines, and a click steps through one", async ({ board, page }) => {
+  await board.open("?pos=55&size=9x7");
+  const lines = page.getByRole("list", { name: /^Likely line/ });
+  await expect(lines).toHaveCount(3);
+  const moves = lines.nth(1).getByRole("button");
+  await moves.nth(1).click();
+  await expect(moves.nth(1)).toHaveAttribute("aria-current", "step");
+  await board.button("Previous move").click();
+  await expect(moves.first()).toHaveAttribute("aria-current", "step");
+  await board.button("Previous move").click();
+  await board.expectDiscs("e1", "e2");
+  await expect(page.locator(".moves .move")).toHaveCount(2);
+});

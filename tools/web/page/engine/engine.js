@@ -2,7 +2,16 @@
 
 import { commandForEmpty, commandsFor } from "../model/game.js";
 import { readFen } from "../model/position.js";
-import { after, allAfter, field, readExplanation, readGrading, readStatus, readValue } from "./replies.js";
+import {
+  after,
+  allAfter,
+  field,
+  readExplanation,
+  readGrading,
+  readStatus,
+  readLine,
+  readValue,
+} from "./replies.js";
 
 /** @import { Colour, Game, Move, Rules, Value, Variant } from "../model/game.js" */
 /** @import { Channel } from "./channel.js" */
@@ -89,8 +98,7 @@ export class Engine {
   /** @param {Game} game @param {string} how The words of `solve`. @param {AbortSignal} signal */
   async solve(game, how, signal) {
     const words = after(await this.#search(game, `solve ${how}`, signal), "ok solve");
-    const line = words.includes("pv") ? words.slice(words.indexOf("pv") + 1) : null;
-    return { value: readValue(words), move: field(words, "move"), line };
+    return { value: readValue(words), move: field(words, "move"), line: readLine(words) };
   }
 
   /** @param {Game} game @param {number} ms For each move. @param {AbortSignal} signal @param {(grading: Grading) => void} onGrading */

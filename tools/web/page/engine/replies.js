@@ -46,6 +46,9 @@ export function readStatus([kind, detail, , cells]) {
   return { kind: "won", winner: /** @type {Colour} */ (detail), cells: cells.split(",").map(readCell) };
 }
 
+/** @param {string[]} words @returns {Move[] | null} */
+export const readLine = (words) => (words.includes("pv") ? words.slice(words.indexOf("pv") + 1) : null);
+
 /** @param {string[]} words @returns {Value} */
 export function readValue(words) {
   const [kind] = words;
@@ -53,7 +56,7 @@ export function readValue(words) {
   if (kind === "draw") return { kind };
   const [win, draw] = words.slice(words.indexOf("wdl") + 1).map(Number);
   const chances = words.includes("wdl") ? (win + draw / 2) / 1000 : null;
-  return { kind: "estimate", cp: Number(field(words, "cp") ?? 0), chances };
+  return { kind: "estimate", cp: Number(field(words, "cp") ?? 0), chances, line: readLine(words) ?? [] };
 }
 
 /** The disc that a move moved, if any. @param {string[]} lines @returns {Action | null} */

@@ -13,7 +13,7 @@
  * @typedef {{ kind: "turn" } | { kind: "won", winner: Colour, cells: Cell[] } | { kind: "draw", reason: string }} Status
  */
 
-/** @typedef {{ kind: "estimate", cp: number, chances: number | null }} Estimate `chances` is from 0 to 1, with a draw as half a win. */
+/** @typedef {{ kind: "estimate", cp: number, chances: number | null, line: Move[] }} Estimate `chances` is from 0 to 1, with a draw as half a win. Only an analysis gives a `line`. */
 
 /**
  * What a move is worth to the side that makes it. Only an estimate is not proved.

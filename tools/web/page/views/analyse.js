@@ -8,7 +8,15 @@ import { noteAnswerShown } from "../practice/help.js";
 import { button, card } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { moveRow, steppers } from "../ui/move-list.js";
-import { capital, lastMoveName, lengthName, moveName, outlook, statusHeadline } from "../ui/words.js";
+import {
+  capital,
+  lastMoveName,
+  lengthName,
+  moveName,
+  outlook,
+  statusHeadline,
+  valueLabel,
+} from "../ui/words.js";
 import { movesCard, subjectAt } from "./lines.js";
 import { boardOf, drawButton, playOn } from "./shared.js";
 
@@ -16,7 +24,7 @@ import { boardOf, drawButton, playOn } from "./shared.js";
 /** @import { Frame } from "../engine/frames.js" */
 /** @import { Colour, Move } from "../model/game.js" */
 /** @import { Place } from "../model/tree.js" */
-/** @import { Analyst } from "./analyst.js" */
+/** @import { Analyst, LikelyLine } from "./analyst.js" */
 
 /** Makes a move for either side, and shows it in Analyse. @param {App} app @param {Shown} shown @param {Move} move */
 export function analyseMove(app, { past, frame }, move) {
@@ -34,6 +42,8 @@ export function analyseMove(app, { past, frame }, move) {
 export function analyseView(app, analyst) {
   /** A place in the engine's line, which is no part of the game. It lapses when `base` is left. @type {{ base: Place, place: Place } | null} */
   let preview = null;
+  /** They hold still while one of them is stepped through. @type {LikelyLine[]} */
+  let likely = [];
 
   const stored = () => locate(app.record, app.state.analysed);
   const previewed = () => (preview?.base === app.state.analysed ? preview.place : null);
@@ -93,6 +103,16 @@ export function analyseView(app, analyst) {
       frame.status.kind !== "turn" ? "The game is over." : `${progress} ${guesses.length > 0 ? legend : ""}`;
     // It is as high as a line, so that the moves below it hold still.
     return card("Best play", thinkLonger, h("p.line.note", null, note));
+  }
+
+  /** @param {Frame} frame */
+  function likelyPlay(frame) {
+    if (!previewed()) likely = analyst.report(frame).likely;
+    const rows = likely.map(({ value, from, moves, frames }, index) => [
+      h("p.note", null, `${lastMoveName(frames[from + 1])}: ${valueLabel(value).word}?`),
+      moveRow(`Likely line ${index + 1}`, frames, from, frame, (to) => look(placeAt(moves, to))),
+    ]);
+    return rows.length > 0 && card("Likely play", null, h("div.likely", null, rows.flat()));
   }
 
   /** @param {Shown} shown */
@@ -191,6 +211,7 @@ export function analyseView(app, analyst) {
           app.coach.card(),
           bestPlay(shown),
           movesCard(app, stored(), frame, go),
+          likelyPlay(frame),
           why(shown),
           threats(frame),
         ],

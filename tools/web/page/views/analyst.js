@@ -1,20 +1,23 @@
 // Finds the values of positions and the lines that prove them, and remembers both.
 
-import { isDecided, isExact, merge } from "../model/values.js";
+import { isDecided, isExact, merge, rank } from "../model/values.js";
 import { announce } from "../ui/notices.js";
 import { outlook } from "../ui/words.js";
 
 /** @import { App, Shown, Task } from "../app.js" */
 /** @import { Frame } from "../engine/frames.js" */
-/** @import { Move, Value } from "../model/game.js" */
+/** @import { Estimate, Move, Value } from "../model/game.js" */
 
 /** @typedef {{ from: number, moves: Move[], frames: Frame[] }} ProvedLine A whole game, with best play after ply `from`. */
-/** @typedef {{ values: Map<Move, Value>, rounds: number, limit: number, hadBook: boolean, lacksLine?: boolean, line?: ProvedLine }} Findings */
+/** @typedef {ProvedLine & { value: Estimate }} LikelyLine The same with the play that the search expects. */
+/** @typedef {{ values: Map<Move, Value>, rounds: number, limit: number, hadBook: boolean, lacksLine?: boolean, line?: ProvedLine, likely?: LikelyLine[] }} Findings */
 
 /** The first is short enough for a worker to finish before the next position. Then it rests, to spare the battery. */
 const ROUNDS_MS = [400, 1500, 5000, 15_000];
 const LONGER_MS = 60_000;
 const LINE_MS = 3000;
+const LIKELY_LINES = 3;
+const LIKELY_PLIES = 10;
 
 export class Analyst {
   /** @type {WeakMap<Frame, Findings>} */
@@ -47,7 +50,7 @@ export class Analyst {
 
   /** @param {Frame} frame */
   report(frame) {
-    const { values, rounds, limit, line, lacksLine } = this.#about(frame);
+    const { values, rounds, limit, line, lacksLine, likely = [] } = this.#about(frame);
     const isSolved = values.size === frame.legal.length && [...values.values()].every(isExact);
     // The first guesses mostly give way to proofs in a moment, and would only flicker.
     const steady = new Map([...values].filter(([, value]) => rounds > 0 || value.kind !== "estimate"));
@@ -58,6 +61,7 @@ export class Analyst {
       isSolved,
       isResting: isSolved ? !line && Boolean(lacksLine) : rounds >= limit,
       line,
+      likely,
     };
   }
 
@@ -98,7 +102,26 @@ export class Analyst {
       );
       findings.rounds += 1;
       this.#app.redraw();
+      await this.#findLikelyLines(shown, findings);
+      signal.throwIfAborted();
     }
+  }
+
+  /** Those of the best few moves, until the position is decided. @param {Shown} shown @param {Findings} findings */
+  async #findLikelyLines({ past, ply }, findings) {
+    const values = [...findings.values.values()];
+    const guesses = values.flatMap((value) =>
+      value.kind === "estimate" && value.line.length > 0 ? [value] : [],
+    );
+    const best =
+      guesses.length === 0 || isDecided(findings.values) ? [] : guesses.sort((a, b) => rank(b) - rank(a));
+    findings.likely = await Promise.all(
+      best.slice(0, LIKELY_LINES).map(async (value) => {
+        const moves = [...past.moves, ...value.line.slice(0, LIKELY_PLIES)];
+        return { value, from: ply, moves, frames: await this.#app.frames.fetch({ ...past, moves }) };
+      }),
+    );
+    this.#app.redraw();
   }
 
   /** @param {Shown} shown @param {Findings} findings @param {AbortSignal} signal */
