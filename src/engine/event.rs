@@ -30,7 +30,7 @@ pub enum Event<'a> {
     Progress(Progress<'a>),
     /// An analysis knows more about a move than before.
     Valued(MoveValue),
-    /// A PopOut proof has filled its part of the [table's memory](crate::Engine::set_hash), and stays unknown.
+    /// A PopOut proof has filled its part of the [table's memory](crate::Engine::set_hash), and can now find only short wins.
     OutOfMemory,
     /// A review has finished with a move.
     Reviewed(&'a MoveReview),

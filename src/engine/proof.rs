@@ -39,7 +39,7 @@ impl Engine {
     /// What can be proved for the side to move, and a move that achieves it.
     ///
     /// With no limit this runs until it has a proof, which never comes for the openings of large boards. In PopOut a
-    /// win may be proved without its length, and the work ends early if [its memory is full](Event::OutOfMemory).
+    /// win may be proved without its length, and the work may end early if [its memory is full](Event::OutOfMemory).
     pub fn solve(
         &self,
         game: &Game,

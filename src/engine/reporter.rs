@@ -49,6 +49,7 @@ pub struct Reporter<'a> {
     /// How many of them are reported.
     pub multi_pv: usize,
     proof_depth: u32,
+    has_told_of_memory: bool,
 }
 
 impl<'a> Reporter<'a> {
@@ -62,12 +63,19 @@ impl<'a> Reporter<'a> {
             lines: Vec::new(),
             multi_pv: 1,
             proof_depth: 0,
+            has_told_of_memory: false,
         }
     }
 
     pub fn tell(&mut self, event: Event) {
         if (self.listener)(event).is_break() {
             self.stop.request();
+        }
+    }
+
+    pub fn out_of_memory(&mut self) {
+        if !std::mem::replace(&mut self.has_told_of_memory, true) {
+            self.tell(Event::OutOfMemory);
         }
     }
 

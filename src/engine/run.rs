@@ -1,7 +1,7 @@
 //! One call of the engine: a budget that several searches and proofs share.
 
 use super::{
-    Engine, EngineError, Event, Limits,
+    Engine, EngineError, Limits,
     limits::Effort,
     reporter::{Listener, Reporter},
 };
@@ -103,15 +103,18 @@ impl<'a> Run<'a> {
         report: fn(&mut Reporter<'a>, ProofProgress, u64),
     ) -> Solution {
         let Self { engine, nodes, reporter, .. } = self;
-        let solution = engine
-            .solver
-            .prove(game, request, &mut |progress| report(reporter, progress, *nodes + progress.nodes));
+        let solution = engine.solver.prove(game, request, &mut |progress| {
+            if engine.solver.has_run_out_of_memory() {
+                reporter.out_of_memory();
+            }
+            report(reporter, progress, *nodes + progress.nodes)
+        });
         *nodes += solution.nodes;
-        if !solution.verdict.is_proved()
+        let gave_up = !solution.verdict.is_proved()
             && request.depth.is_none()
-            && !request.budget.is_spent(solution.nodes)
-        {
-            reporter.tell(Event::OutOfMemory);
+            && !request.budget.is_spent(solution.nodes);
+        if engine.solver.has_run_out_of_memory() || gave_up {
+            reporter.out_of_memory();
         }
         solution
     }

@@ -147,6 +147,8 @@ impl Proof {
             Err(verdict) => return Ok(Standing::Proved(verdict)),
         };
         let (goal, refuted, open) = (outline.claim.goal, outline.failed.len(), outline.open.len());
+        // Past the last depth one search decides all, and no win is ruled out before that.
+        let goal = if self.position.variant.has_pops() && goal == Goal::NoLoss { Goal::Win } else { goal };
         Ok(Standing::Open(Progress { goal, refuted, open, nodes: self.nodes }))
     }
 }

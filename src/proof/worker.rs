@@ -42,7 +42,7 @@ impl<'a> Worker<'a> {
         let Outline { claim, path, .. } = outline.first_leaf();
         let before = self.nodes;
         let nodes = (before / PIECES_IN_A_RUN).min(MOST_NODES * self.threads as u64);
-        let facts = self.try_for_a_draw(&outline.claim, nodes).or_else(|| self.search(claim, nodes))?;
+        let facts = self.try_whole_root(&outline.claim, nodes).or_else(|| self.search(claim, nodes))?;
         Some(Record {
             kind: Kind::Result,
             root: outline.claim,
@@ -58,7 +58,7 @@ impl<'a> Worker<'a> {
         let (claim, before) = (job.claim(), self.nodes);
         let mut facts = Facts::default();
         job.facts.iter().for_each(|&fact| _ = facts.add(fact));
-        let mut whole = self.try_for_a_draw(&job.root, job.nodes / PIECES_IN_A_JOB);
+        let mut whole = self.try_whole_root(&job.root, job.nodes / PIECES_IN_A_JOB);
         let started = self.nodes;
         let mut found = loop {
             if let Some(facts) = whole.take() {
@@ -93,10 +93,15 @@ impl<'a> Worker<'a> {
 
     /// Claims that count plies can be shared out, but never add up to a draw, and are slow to find a long win. So beside each
     /// piece of one, the root gets as many nodes as a whole. These are its facts, if that decides it.
-    fn try_for_a_draw(&mut self, root: &Claim, nodes: u64) -> Option<Vec<Fact>> {
+    fn try_whole_root(&mut self, root: &Claim, nodes: u64) -> Option<Vec<Fact>> {
         root.goal.plies()?;
         let facts = self.search(&Claim { goal: Goal::Win, ..*root }, nodes)?;
-        facts.iter().all(|fact| fact.goal.plies().is_none()).then_some(facts)
+        let decides = |fact: &Fact| match fact.state {
+            State::Decided(true) => fact.goal >= Goal::Win,
+            State::Decided(false) => fact.goal <= Goal::Win,
+            State::Split => false,
+        };
+        facts.iter().any(decides).then_some(facts)
     }
 
     /// What one piece shows. It may take `nodes`, or more if that is too few. A stop splits it too, so that a job that never

@@ -1,6 +1,9 @@
 //! What the solvers of both variants search with.
 
-use std::sync::{Mutex, PoisonError, atomic::AtomicU64};
+use std::sync::{
+    Mutex, PoisonError,
+    atomic::{AtomicBool, AtomicU64},
+};
 
 use super::table::Storage;
 use crate::{
@@ -12,6 +15,8 @@ pub struct Resources {
     pub storage: Storage,
     pub local_tables: LocalTables,
     pub instructions: InstructionSet,
+    /// Whether a proof has filled its memory since anyone last asked.
+    pub has_run_out: AtomicBool,
 }
 
 impl Resources {
@@ -20,6 +25,7 @@ impl Resources {
             storage: Storage::new(hash_mib),
             local_tables: LocalTables::default(),
             instructions: InstructionSet::chosen(),
+            has_run_out: AtomicBool::new(false),
         }
     }
 

@@ -1,16 +1,18 @@
 //! The choice between the books and the search of each variant.
 
+use crate::{
+    book::Book,
+    game::{Game, Position, Rules, Variant},
+    sys::memory::NoMemory,
+};
+use std::sync::atomic::Ordering::Relaxed;
+
 use super::{
     ProofProgress, ProofRequest, Solution, books, classic,
     popout::{self, PopOutSolver, SharedAtlas, SharedGraph},
     resources::Resources,
     short_wins,
     table::unless_busy,
-};
-use crate::{
-    book::Book,
-    game::{Game, Rules, Variant},
-    sys::memory::NoMemory,
 };
 
 /// An exact solver for both variants, with a table that it keeps from one position to the next.
@@ -67,6 +69,17 @@ impl Solver {
         if let Some(mut graph) = unless_busy(self.graph.try_lock()) {
             graph.take_if(|graph| !is_of_use(graph.scope().rules));
         }
+    }
+
+    /// Whether a proof has filled its memory since the last call.
+    pub fn has_run_out_of_memory(&self) -> bool {
+        self.resources.has_run_out.swap(false, Relaxed)
+    }
+
+    /// The most plies that a PopOut game lasts, if a proof has shown who wins but not how soon. Each move of that proof lowers it.
+    pub fn most_plies(&self, position: &Position) -> Option<u32> {
+        let graph = unless_busy(self.graph.try_lock())?;
+        graph.as_ref().filter(|graph| graph.scope().rules == position.rules())?.most_plies(position)
     }
 
     /// Solves a game that is not over. Threads may call this at once; they share the table.

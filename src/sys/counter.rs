@@ -114,7 +114,7 @@ impl<'a, S: Clone> Counter<'a, S> {
     }
 
     /// Whether this is the caller's thread, and not a helper.
-    pub fn is_callers(&self) -> bool {
+    pub fn is_main_thread(&self) -> bool {
         self.report.is_some()
     }
 

@@ -20,7 +20,11 @@ fn a_draw_reaches_solve_analyze_go_and_review() {
 fn a_proof_that_fills_its_memory_says_so() {
     let lines =
         replies("setoption name Hash value 1; newgame popout; move 3 4 4 4 3 3 6 6 4 6 6 3 5 4 4; solve");
-    assert_start(&lines[lines.len() - 2..], &["info string a proof needs more memory", "ok solve unknown"]);
+    assert_eq!(
+        lines.iter().filter(|line| line.starts_with("info string a proof needs more memory")).count(),
+        1
+    );
+    assert!(lines[lines.len() - 1].starts_with("ok solve unknown"), "{lines:?}");
 }
 
 #[test]

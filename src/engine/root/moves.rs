@@ -53,6 +53,8 @@ pub(super) struct RootMove {
     pub order: usize,
     /// Among moves of one exact value the one with the lowest number here is chosen. All are 0 unless the play is to vary.
     pub tie_break: u32,
+    /// How long a win of unknown length takes at most. Always to choose the least makes progress.
+    pub most_plies: u32,
     /// The solver has found all that it can, such as within a limit of depth.
     pub is_exhausted: bool,
     /// The value and the depth that the listener heard last.
@@ -110,6 +112,7 @@ impl RootMoves {
                 Move::Draw => 2 * columns,
             },
             tie_break: 0,
+            most_plies: u32::MAX,
             is_exhausted: false,
             announced: None,
         };
@@ -145,7 +148,7 @@ impl RootMoves {
                 Value::Estimate { cp, .. } => Value::Estimate { cp, refuted: 0 },
                 proved => proved,
             };
-            (Reverse(value), if value.is_exact() { each.tie_break } else { 0 }, each.order)
+            (Reverse(value), if value.is_exact() { each.tie_break } else { each.most_plies }, each.order)
         });
         ranked
     }

@@ -139,6 +139,7 @@ impl RootMoves {
                 && solution.best.is_some_and(|best| self.view.are_alike(best, each.mv()));
             each.bounds = each.bounds.and(if achieves { found } else { found.of_any_move() });
         }
+        self.measure_long_wins(run);
         self.announce(run);
     }
 
@@ -163,7 +164,16 @@ impl RootMoves {
         let is_all_asked = depth == run.depth && (depth.is_some() || precision == self.goal.precision());
         each.is_exhausted |= is_all_asked && !request.budget.is_spent(run.nodes - before);
         if verdict.is_proved() {
+            self.measure_long_wins(run);
             self.announce(run);
+        }
+    }
+
+    fn measure_long_wins(&mut self, run: &Run) {
+        for each in self.moves.iter_mut().filter(|each| each.bounds.verdict() == Verdict::Win { plies: None })
+        {
+            let found = run.engine.solver.most_plies(&self.game.position().after(each.mv()));
+            each.most_plies = each.most_plies.min(found.unwrap_or(u32::MAX));
         }
     }
 }

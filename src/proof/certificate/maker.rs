@@ -25,6 +25,8 @@ pub enum CertificateError {
         "the system has no memory for a certificate this large; the proof is kept, and a smaller --hash leaves more"
     )]
     NoMemory,
+    #[error("the solver needs more memory for this certificate; the proof is kept, so give a larger --hash")]
+    SmallHash,
     #[error("stopped before the certificate was complete; the proof is kept")]
     Stopped,
     #[error("the solver finds no strategy for the result on record, so that cannot be trusted")]
@@ -116,7 +118,8 @@ impl Maker<'_> {
         if self.stop.is_requested() {
             return Err(CertificateError::Stopped);
         }
-        let sure = attempt.best.filter(|_| attempt.answer(claim.goal) == Some(true));
+        let holds = attempt.answer(claim.goal).ok_or(CertificateError::SmallHash)?;
+        let sure = attempt.best.filter(|_| holds);
         let sure = sure.ok_or(CertificateError::NoStrategy)?;
         claim.goal = attempt.reached.filter(|_| claim.goal.is_win()).unwrap_or(claim.goal);
 

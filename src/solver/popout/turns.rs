@@ -3,7 +3,7 @@
 //! The deepening finds the shortest win, and is the quicker where that is short. The graph finds draws and long wins, but not
 //! their exact length. They take turns that grow, and both keep their work from one turn to the next.
 
-use std::sync::Mutex;
+use std::sync::{Mutex, atomic::Ordering::Relaxed};
 
 use super::{
     answer::{Answer, Situation},
@@ -88,7 +88,7 @@ impl Turns<'_> {
         if !is_enough(outcome) {
             outcome = self.deepen(LIKELY_DRAW_PLIES, Some(request.head_start)).or(outcome);
         }
-        let (mut held, mut has_started_afresh, mut is_out_of_memory) = (None, false, false);
+        let (mut held, mut is_out_of_memory) = (None, false);
         let mut turn = (request.head_start / 4).max(FEWEST_NODES);
         while !is_enough(outcome) && !request.budget.is_spent(self.nodes) {
             let last_depth = if is_out_of_memory { HOPELESS_PLIES } else { PlyScore::MAX_PLIES };
@@ -98,9 +98,10 @@ impl Turns<'_> {
                 held = unless_busy(shared.try_lock());
             }
             if let Some(kept) = held.as_mut().filter(|_| needs_graph) {
-                // A graph that other positions have filled gives way, once.
-                kept.take_if(|graph| graph.scope() != scope || graph.is_full());
-                has_started_afresh |= kept.is_none();
+                // A graph that other positions have filled gives way.
+                kept.take_if(|graph| {
+                    graph.scope() != scope || graph.is_full() && !graph.is_too_small_for(position)
+                });
                 let graph = kept.get_or_insert_with(|| Graph::new(scope.clone(), graph_bytes));
                 let share = match request.precision {
                     Precision::Exact if self.refuted < LIKELY_DRAW_PLIES => 1,
@@ -108,7 +109,8 @@ impl Turns<'_> {
                 };
                 self.take_turn(PlyScore::MAX_PLIES, Some(turn.saturating_mul(share)), Some(graph));
                 outcome = recall(graph);
-                is_out_of_memory = outcome.is_none() && graph.is_full() && has_started_afresh;
+                is_out_of_memory = outcome.is_none() && graph.is_too_small_for(position);
+                self.solver.resources.has_run_out.fetch_or(is_out_of_memory, Relaxed);
             } else if !can_deepen && needs_graph {
                 let waiting = ProofProgress { stage: self.stage(), fraction: 0.0, nodes: self.nodes };
                 (self.report)(waiting);
@@ -158,7 +160,7 @@ impl Turns<'_> {
         };
         let (answer, spent) = together(Pace::SOLVER, request.threads, &budget, report, &|mut counter| {
             let mut graph =
-                graph.as_ref().filter(|_| counter.is_callers()).and_then(|graph| graph.lock().ok());
+                graph.as_ref().filter(|_| counter.is_main_thread()).and_then(|graph| graph.lock().ok());
             counter.resume(stage);
             with_shape!(position.rules(), |shape| {
                 let shared =

@@ -43,6 +43,8 @@ pub fn solve(store: &mut Store, root: NodeId, counter: &mut NodeCounter) -> Resu
     while let Some(&id) = region.get(done) {
         count()?;
         done += 1;
+        // A panic in a listener can leave a descent unfinished.
+        store[id].is_on_path = false;
         let node = &store[id];
         if node.is_leaf() || node.verdict().is_some() {
             let open = Aim::BOTH.into_iter().filter(|&aim| !node.is_refuted(aim));

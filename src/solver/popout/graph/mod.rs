@@ -47,12 +47,20 @@ pub struct Graph {
     store: Store,
     /// The descents that are left until the next fixpoint.
     descents: usize,
+    /// The position that it has been asked about, or `None` once that is more than one.
+    only_root: Option<PositionKey>,
 }
 
 impl Graph {
     pub fn new(scope: Scope, bytes: usize) -> Self {
         let heuristic = Network::for_rules(scope.rules, None).map_or(Heuristic::Threat, |_| Heuristic::Net);
-        Self { judge: Judge::new(heuristic, scope.rules, None), scope, store: Store::new(bytes), descents: 0 }
+        Self {
+            judge: Judge::new(heuristic, scope.rules, None),
+            scope,
+            store: Store::new(bytes),
+            descents: 0,
+            only_root: None,
+        }
     }
 
     pub fn scope(&self) -> &Scope {
@@ -63,11 +71,23 @@ impl Graph {
         self.store.is_full()
     }
 
+    /// Whether it is full of the work on this position alone, so that starting afresh would not help.
+    pub fn is_too_small_for(&self, position: &Position) -> bool {
+        self.is_full() && self.only_root == Some(self.key(position))
+    }
+
+    /// The most plies that the game lasts, if the position is won or lost.
+    pub fn most_plies(&self, position: &Position) -> Option<u32> {
+        self.node(position)?.plies()
+    }
+
     /// Works on a position that has no win at once, until it is decided or the graph is full.
     pub fn improve(&mut self, position: &Position, probe: &mut dyn Probe) -> Result<(), Interrupted> {
         if self.is_full() {
             return Ok(());
         }
+        let key = Some(self.key(position));
+        self.only_root = key.filter(|_| self.store.len() == 0 || self.only_root == key);
         let root = self.find_or_add(position, probe)?;
         if self.store[root].is_leaf() {
             self.expand(root, position, probe)?;
@@ -76,6 +96,8 @@ impl Graph {
         while self.store[root].verdict().is_none() {
             let [win, loss] = Aim::BOTH.map(|aim| self.store[root].number(aim));
             if self.descents == 0 || win.min(loss).is_infinite() {
+                // A budget that is too small for a fixpoint must still get its descents next time.
+                self.descents = self.store.len() / POSITIONS_FOR_A_DESCENT;
                 self.descents =
                     1 + fixpoint::solve(&mut self.store, root, probe.counter())? / POSITIONS_FOR_A_DESCENT;
             } else if self.is_full() {
@@ -93,7 +115,8 @@ impl Graph {
     pub fn answer(&self, position: &Position) -> Option<Answer> {
         let node = self.node(position)?;
         let (verdict, plies) = (node.verdict()?, node.plies());
-        let replies = self.replies(position).filter_map(|(mv, next)| Some((mv, next?.plies()?)));
+        let replies =
+            self.replies(position).map(|(mv, next)| (mv, next.and_then(Node::plies).unwrap_or(u32::MAX)));
         let best = match plies {
             None => self.safe_move(position),
             Some(plies) if plies % 2 == 1 => {
