@@ -17,7 +17,7 @@ use crate::{
     train::selfplay::{Lessons, SelfPlay},
 };
 
-/// Make what a network learns from; see docs/network.md
+/// Make what a network learns from; see docs/contributing.md
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
     #[command(subcommand)]

@@ -1,4 +1,4 @@
-"""A network as the file that the engine reads. docs/network.md has its layout."""
+"""A network as the file that the engine reads. `src/eval/net/weights.rs` has its layout."""
 
 import zlib
 from typing import NamedTuple

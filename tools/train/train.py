@@ -1,4 +1,4 @@
-"""Trains a network by self-play, in rounds: play some games, then learn from the latest. docs/network.md has the recipes.
+"""Trains a network by self-play, in rounds: play some games, then learn from the latest. docs/contributing.md has a recipe.
 
 DIR holds the games, a checkpoint and `latest.net`. Run it again with the same DIR to go on where it stopped.
 """

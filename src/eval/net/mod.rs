@@ -1,4 +1,4 @@
-//! A learned evaluation, in integers, for boards of every size. docs/network.md explains it.
+//! A learned evaluation, in integers, for boards of every size. docs/how-it-works.md explains it.
 //!
 //! `patterns` and `features` turn a position into rows of a table, `forward` turns those into an opinion, and `weights`
 //! reads the file that `tools/train` writes.

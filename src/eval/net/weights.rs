@@ -1,4 +1,10 @@
-//! The weights, and the file that holds them. docs/network.md has its layout.
+//! The weights, and the file that holds them. Its numbers are little-endian, and a *block* is 32 of them.
+//!
+//! | Part | Holds |
+//! |---|---|
+//! | 19 bytes | `fourfall net`, the version, the CRC-32 of all that follows, the variant (1 for PopOut), the length of a line |
+//! | The table | Three blocks for each row, of signed bytes in 64ths. `features.rs` numbers the rows. |
+//! | The layers | The other fields of [`Weights`] in their order, in 16 bits each. A matrix has a row of blocks for each input. |
 
 use std::io;
 

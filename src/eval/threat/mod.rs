@@ -1,7 +1,7 @@
 //! Threats, the empty cells that would complete a line, and the means to make more.
 //!
 //! `fourfall tune weights` fits the weights, for each variant apart, so that 100 `cp` multiply the odds of winning
-//! by e. docs/strategy.md explains each term.
+//! by e. docs/how-it-works.md explains the terms.
 //!
 //! The weights are fitted to lines of four, and serve for every length. A term's name counts discs as for four too, so
 //! `lines-of-two` are those that lack two discs.
