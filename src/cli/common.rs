@@ -11,7 +11,7 @@ use std::{
 
 use clap::builder::RangedU64ValueParser;
 
-use crate::{Book, Connect, Engine, Limits, Reader, Rules, Size, Variant, sys::text::Quoted};
+use crate::{Book, Connect, Engine, Game, Limits, Reader, Rules, Size, Variant, sys::text::Quoted};
 
 /// How a subcommand ends. An error is printed, and the status is then 1.
 pub type Outcome<T = ExitCode> = Result<T, Box<dyn std::error::Error>>;
@@ -150,7 +150,10 @@ impl Input {
         let mut input = Self { source: Box::new(io::stdin()), name: "standard input".to_owned() };
         if let Some(path) = path.filter(|path| path.as_os_str() != "-") {
             input.name = Quoted::path(path).to_string();
-            input.source = Box::new(File::open(path).map_err(|error| input.named(error))?);
+            let is_position = path.to_str().is_some_and(|text| text.parse::<Game>().is_ok());
+            let advice = if is_position { "; to give a position, pipe it in" } else { "" };
+            let advised = |error: io::Error| io::Error::new(error.kind(), format!("{error}{advice}"));
+            input.source = Box::new(File::open(path).map_err(|error| input.named(advised(error)))?);
         }
         Ok(input)
     }

@@ -29,7 +29,7 @@ use common::complain;
 
 /// A Connect Four and PopOut engine and exact solver.
 ///
-/// With no subcommand it reads commands from standard input: type help for the list.
+/// To play, give no subcommand, and type start. It then reads commands from standard input: help lists them.
 #[derive(Debug, Parser)]
 #[command(name = "fourfall", version, args_conflicts_with_subcommands = true)]
 struct Arguments {

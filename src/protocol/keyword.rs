@@ -121,6 +121,7 @@ impl Keyword {
         let names = Self::ALL.iter().map(|keyword| keyword.name());
         match word.as_str() {
             "exit" | "bye" => Some(Self::Quit.name()),
+            "save" => Some(Self::Export.name()),
             "drop" => Some(Self::Move.name()),
             "board" | "print" => Some(Self::Show.name()),
             "start" | "restart" | "reset" => Some(Self::NewGame.name()),

@@ -93,6 +93,13 @@ pub fn setting(words: &mut Words) -> Result<Setting, Error> {
         return Err(words.missing("name"));
     }
     let offers = offers();
+    if let Some((first, _)) = name.split_once(' ')
+        && offers.iter().any(|offer| offer.name.eq_ignore_ascii_case(first))
+    {
+        return Err(bad_argument(format!(
+            "the word value is missing; write setoption name {first} value ..."
+        )));
+    }
     let offer = UnknownName::find("known option", name, &Vec::from_iter(&offers), |offer| offer.name)
         .map_err(|error| Code::UnknownOption.because(error))?;
     match words.rest() {

@@ -42,6 +42,9 @@ fn the_answer_is_that_of_the_web_solver() {
             .get("/solve?pos=444444")
             .ends_with("\r\n\r\n{\"pos\":\"444444\",\"score\":[-1,0,1,100,1,0,-1]}")
     );
+    for query in ["moves=44", "pos=4453&ply=2"] {
+        assert_eq!(ask(&server, query), ask(&server, "pos=44"));
+    }
     assert_eq!(ask(&server, "pos="), (200, json!({"pos": "", "score": [-2, -1, 0, 1, 0, -1, -2]})));
 }
 
@@ -81,6 +84,7 @@ fn a_bad_request_is_told_why() {
         ("pos=44&movetime=10001", "10000"),
         ("pos=44&movetime=soon", "'soon'"),
         ("poss=44", "position"),
+        ("pos=44&varient=popout", "varient"),
     ] {
         let (status, body) = ask(&server, query);
         assert!(status == 400 && body["error"].as_str().unwrap().contains(cause), "{query}: {body}");

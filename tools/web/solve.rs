@@ -83,7 +83,11 @@ impl Solvers {
         if !open.is_empty() {
             verdicts.extend(self.thorough.prove_each(game.clone(), limits.moves(open)).await?);
         }
-        Ok(json!({"pos": parameter("pos").unwrap_or_default(), "score": scores(&game, &verdicts)}))
+        // A link can give its moves under another name, or only some of them.
+        let separator = if game.size().columns() > 9 { "." } else { "" };
+        let played = || Vec::from_iter(game.moves().map(|mv| mv.to_string())).join(separator).into();
+        let pos = parameter("pos").filter(|_| parameter("ply").is_none()).unwrap_or_else(played);
+        Ok(json!({"pos": pos, "score": scores(&game, &verdicts)}))
     }
 }
 

@@ -183,3 +183,16 @@ fn an_ending_names_its_lines_and_says_when_the_person_has_lost() {
         &["No line of six fits this board"],
     );
 }
+
+#[test]
+fn a_game_of_two_people_that_is_replaced_or_left_can_be_taken_up_again() {
+    const LINE: &str = "newgame classic 7x6 first red ; move 4 5 ; computer off";
+    let mut terminal = open(&[]);
+    terminal.enter("start friend; 4; 5");
+    assert_has(&terminal.enter("start popout"), &["To go back to the last game", LINE]);
+    terminal.enter(LINE);
+    assert_has(&terminal.enter("4"), &["Red drops", "Black to move"]);
+    terminal.enter("undo");
+    assert!(terminal.press("quit\r").ending().success());
+    assert_has(&terminal.screen(), &["start fourfall and type", LINE]);
+}

@@ -22,6 +22,7 @@ use crate::{
 
 /// The time for explaining each marked move of a review, whose proofs are mostly still in the table.
 const TIME_FOR_A_CAUSE: Duration = Duration::from_millis(300);
+const LOOKING_FOR_THE_REASON: Presentation = Presentation::Working("Looking for the reason");
 
 pub struct Controller<'a> {
     pub session: Session,
@@ -82,8 +83,9 @@ impl<'a> Controller<'a> {
             Instruction::How => {
                 let position = *game.position();
                 if self.how.as_ref().is_none_or(|(asked, _)| *asked != position) {
-                    self.how = None;
-                    self.obey(&Command::Search(Box::new(Task::Why(None, WrittenLimits::default()))));
+                    self.catch_up();
+                    let why = Command::Search(Box::new(Task::Why(None, WrittenLimits::default())));
+                    self.how = self.run(&why, LOOKING_FOR_THE_REASON).how.map(|picture| (position, picture));
                 }
                 self.how.iter().for_each(|(_, picture)| self.screen.print(picture));
             }
@@ -99,12 +101,18 @@ impl<'a> Controller<'a> {
         }
     }
 
-    /// The line with which an unfinished game against the computer can be taken up again.
     pub fn farewell(&self) -> Option<String> {
-        let (game, side) = (self.session.game(), self.computer?);
-        let is_worth_keeping = game.moves().len() > 0 && !game.status().is_over();
-        is_worth_keeping.then(|| {
-            format!("To go on with this game later, type:\n{game} ; computer {side} {}", self.opponent)
+        self.way_back().map(|line| format!("To go on with this game later, start fourfall and type:\n{line}"))
+    }
+
+    /// The line with which a person's unfinished game can be taken up again.
+    fn way_back(&self) -> Option<String> {
+        let game = self.session.game();
+        let is_worth_keeping =
+            game.moves().len() > 0 && !game.status().is_over() && self.puzzle.is_none() && !self.is_verbatim;
+        is_worth_keeping.then(|| match self.computer {
+            Some(side) => format!("{game} ; computer {side} {}", self.opponent),
+            None => format!("{game} ; computer off"),
         })
     }
 
@@ -130,17 +138,20 @@ impl<'a> Controller<'a> {
             self.catch_up();
         }
         let before = *self.session.game().position();
+        let way_back =
+            (is_setup || matches!(task, Some(Task::Puzzle { .. }))).then(|| self.way_back()).flatten();
         let gathered = self.run(
             command,
             match task {
                 Some(Task::Hint(_)) => Presentation::Working("Looking for a hint"),
-                Some(Task::Why(..)) => Presentation::Working("Looking for the reason"),
+                Some(Task::Why(..)) => LOOKING_FOR_THE_REASON,
                 Some(Task::Review(_)) => Presentation::Working("Reviewing"),
                 Some(Task::Puzzle { .. }) => Presentation::Working("Looking for a puzzle"),
                 _ => Presentation::Words,
             },
         );
         self.conclude(&gathered);
+        gathered.offer.iter().for_each(|offer| self.screen.print(offer));
         self.how = gathered.how.map(|picture| (before, picture)).or(self.how.take());
         if gathered.has_changed && is_step {
             self.caption = Some(self.step_caption(gathered.undone));
@@ -154,6 +165,8 @@ impl<'a> Controller<'a> {
                 .chain(self.caption.take())
                 .reduce(|above, below| above + "\n" + &below);
         } else if gathered.has_changed {
+            way_back
+                .inspect(|line| self.screen.print(&format!("To go back to the last game, type:\n{line}")));
             self.take_up_new_game(task);
         }
     }

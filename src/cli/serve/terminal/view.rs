@@ -48,6 +48,8 @@ pub struct Gathered {
     pub values: Vec<MoveValue>,
     /// What `how` is to show.
     pub how: Option<String>,
+    /// The line that points to it.
+    pub offer: Option<String>,
     elapsed: Duration,
     /// The latest line of progress, or with `MultiPV` one for each move.
     progress: Vec<String>,
@@ -112,9 +114,9 @@ impl Host for View<'_> {
             Reply::Why(why, game, _) => {
                 let picture = explanation::picture(why, game, self.look);
                 let offer = if why.plan.is_some() { "the plan" } else { "the play that follows" };
-                let offer =
-                    picture.as_ref().map(|_| self.look.paint(FAINT, format!("\nType how to see {offer}.")));
-                self.say(&format!("{}{}", why.sentence, offer.unwrap_or_default()));
+                gathered.offer =
+                    picture.as_ref().map(|_| self.look.paint(FAINT, format!("Type how to see {offer}.")));
+                self.say(&why.sentence);
                 gathered.how = Some(picture.unwrap_or("There is no proved play after it to show.".into()));
             }
             Reply::Term(term) if term.cp() == 0 => {}
