@@ -85,8 +85,8 @@ impl SelectiveTable {
 }
 
 #[inline(always)]
-fn read(slot: &[AtomicU64; 4]) -> [u64; 4] {
-    slot.each_ref().map(|word| word.load(Relaxed))
+fn read([check, data, low, high]: &[AtomicU64; 4]) -> [u64; 4] {
+    [check.load(Relaxed), data.load(Relaxed), low.load(Relaxed), high.load(Relaxed)]
 }
 
 #[inline(always)]

@@ -83,10 +83,14 @@ impl<'a, S: Shape<Cells: Word>, I: Isa> Ordering<'a, S, I> {
                 cells.store(set);
             }
             for index in first..count.min(first + width) {
-                let counts = std::array::from_fn(
-                    #[inline(always)]
-                    |term| sets[term][index - first].count(),
-                );
+                let mut counts = [0; COUNTED];
+                #[expect(
+                    clippy::needless_range_loop,
+                    reason = "`zip` and `array::from_fn` are not inlined here"
+                )]
+                for term in 0..COUNTED {
+                    counts[term] = sets[term][index - first].count();
+                }
                 let occupied = self.staged.mover[index] | self.staged.opponent[index];
                 let cell = board.occupied() ^ occupied;
                 assign(index, self.priority(weights, counts, board, cell, target));
