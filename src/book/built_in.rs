@@ -6,6 +6,13 @@
 //! fourfall book work.book --compact src/book/classic-7x6.book --plies 8
 //! fourfall book work.book --compact src/book/classic-7x6-deep.book --from 12 --plies 12 --slow 10000
 //! ```
+//!
+//! These make PopOut's. The second was stopped early in the sixth ply, and goes on from there.
+//!
+//! ```sh
+//! fourfall book src/book/popout-7x6.book --variant popout --plies 4 --nodes 50000000
+//! fourfall book src/book/popout-7x6.book --variant popout --plies 4 --slow 1000000 --nodes 20000000
+//! ```
 
 use std::sync::LazyLock;
 
