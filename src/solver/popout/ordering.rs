@@ -84,10 +84,7 @@ impl<'a, S: Shape<Cells: Word>, I: Isa> Ordering<'a, S, I> {
             }
             for index in first..count.min(first + width) {
                 let mut counts = [0; COUNTED];
-                #[expect(
-                    clippy::needless_range_loop,
-                    reason = "`zip` and `array::from_fn` are not inlined here"
-                )]
+                // Neither `zip` nor `array::from_fn` is inlined here.
                 for term in 0..COUNTED {
                     counts[term] = sets[term][index - first].count();
                 }
