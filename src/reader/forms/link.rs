@@ -20,10 +20,8 @@ impl Reader {
                 "fen" if fen.is_none() => fen = Some(value.replace('_', " ")),
                 "pos" | "position" | "moves" if moves.is_none() => moves = Some(value),
                 "fen" | "pos" | "position" | "moves" => return Err(unusable()),
-                // Any other name is another site's own, unless it is a slip for one of the rules.
-                other if Fact::of(other).is_none() && nearest(other, ["variant", "connect"]).is_some() => {
-                    return Err(unusable());
-                }
+                "variant" | "connect" => {}
+                slip if nearest(slip, ["variant", "connect"]).is_some() => return Err(unusable()),
                 _ => {}
             }
         }
