@@ -83,7 +83,7 @@ pub use value::{MoveValue, ParseVerdictError, Value, Verdict, Wdl};
 pub mod internal {
     #[cfg(feature = "cli")]
     pub use crate::{
-        cli::{run, shared::*},
+        cli::{Bar, columns_from, on_any_ending, run, terminal},
         proof::checker::check as check_certificate,
     };
     pub use crate::{
@@ -91,10 +91,10 @@ pub mod internal {
             bench::run as bench,
             generate::{DistinctPositions, Play, Playout},
         },
-        protocol::parse_line,
         reader::replay::{MatchRecord, RecordError},
         sys::{
             file::Reservation,
+            lock::lock,
             pool::{WINDOW, map_with_heartbeat, map_with_workers},
             text::{Lines, Quoted, nearest},
         },

@@ -81,13 +81,13 @@ impl Listing<'_> {
                 Some(verdict) if !verdict.is_within(most) => {
                     Err(BookFault::Damaged("a result is out of range"))
                 }
-                // The winner makes the last move.
-                Some(Verdict::Win { plies: Some(plies) }) if plies % 2 == 0 => Err(WRONG_PARITY),
-                Some(Verdict::Loss { plies: Some(plies) }) if plies % 2 == 1 => Err(WRONG_PARITY),
+                Some(verdict)
+                    if verdict.plies().is_some_and(|plies| Verdict::after_plies(plies) != verdict) =>
+                {
+                    Err(BookFault::Damaged("a result has the wrong parity"))
+                }
                 _ => Ok(()),
             }
         })
     }
 }
-
-const WRONG_PARITY: BookFault = BookFault::Damaged("a result has the wrong parity");

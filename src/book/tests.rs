@@ -15,8 +15,7 @@ fn entries(board: &str, games: u64) -> (Rules, BookEntries) {
         let key = game.position().symmetric_key();
         let verdict = match (u128::from(key) % 1009) as u32 % (game.empty_cells() + 1) {
             0 => Verdict::Draw,
-            plies if plies % 2 == 1 => Verdict::Win { plies: Some(plies) },
-            plies => Verdict::Loss { plies: Some(plies) },
+            plies => Verdict::after_plies(plies),
         };
         (key, BookEntry::new(verdict, 1))
     };

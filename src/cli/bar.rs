@@ -4,14 +4,17 @@ use std::{
     fs::File,
     io::{self, IsTerminal},
     path::Path,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex},
     time::{Duration, Instant},
 };
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::common::complain;
-use crate::{Progress, ProofState, Verdict, sys::text::Lines};
+use crate::{
+    Progress, ProofState, Verdict,
+    sys::{lock::lock, text::Lines},
+};
 
 /// Quicker work shows nothing.
 const PATIENCE: Duration = Duration::from_millis(400);
@@ -60,7 +63,7 @@ impl Bar {
     /// A bar for the lines of a file, or of standard input for none.
     pub fn for_lines(path: Option<&Path>) -> Self {
         let (bar, path) = (Self::new(None, "lines"), path.filter(|path| path.as_os_str() != "-"));
-        let mut state = bar.lock();
+        let mut state = lock(&bar.0);
         state.wants_count &= path.is_some() || !io::stdin().is_terminal();
         // Where the system has no such file, or it is a pipe, there is no total.
         let path = path.or(cfg!(target_os = "linux").then_some(Path::new("/dev/stdin")));
@@ -73,17 +76,17 @@ impl Bar {
 
     /// Whether it has a terminal to be drawn on.
     pub fn has_terminal(&self) -> bool {
-        self.lock().has_terminal
+        lock(&self.0).has_terminal
     }
 
     /// Changes the words after the count.
     pub fn set_unit(&self, unit: String) {
-        self.lock().unit = unit;
+        lock(&self.0).unit = unit;
     }
 
     /// Moves the count on to `done`.
     pub fn set(&self, done: u64) {
-        let state = &mut *self.lock();
+        let state = &mut *lock(&self.0);
         state.message = None;
         if state.wants_count && state.started.elapsed() >= PATIENCE {
             let count = state.count.get_or_insert_with(|| {
@@ -112,7 +115,7 @@ impl Bar {
 
     /// Runs `write`, which prints to the same screen.
     pub fn suspend<T>(&self, write: impl FnOnce() -> T) -> T {
-        let mut state = self.lock();
+        let mut state = lock(&self.0);
         state.message = None;
         match &state.count {
             Some(count) => count.suspend(write),
@@ -122,7 +125,7 @@ impl Bar {
 
     /// Shows a message on a terminal, and elsewhere logs it now and then.
     pub fn tell(&self, message: impl FnOnce() -> String) {
-        let mut state = self.lock();
+        let mut state = lock(&self.0);
         let elapsed = state.started.elapsed();
         if elapsed >= state.next_log && state.has_terminal {
             state.show(message());
@@ -135,18 +138,14 @@ impl Bar {
     /// Shows on a terminal how a proof stands, if it has taken a while.
     pub fn show_proof(&self, progress: &Progress) {
         if let Some(proof) = progress.proof.filter(|_| progress.elapsed >= PATIENCE) {
-            self.lock().show(proof_line(progress, proof));
+            lock(&self.0).show(proof_line(progress, proof));
         }
     }
 
     /// Clears it away for all clones.
     pub fn finish(&self) {
-        let mut state = self.lock();
+        let mut state = lock(&self.0);
         (state.count, state.message, state.wants_count) = (None, None, false);
-    }
-
-    fn lock(&self) -> MutexGuard<'_, State> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

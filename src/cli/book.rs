@@ -12,11 +12,11 @@ use clap::value_parser;
 
 use super::{
     bar::Bar,
-    common::{Outcome, allocated_engine, complain, up_to},
+    common::{Outcome, RulesArguments, allocated_engine, complain, up_to},
     signals::{self, INTERRUPTED},
 };
 use crate::{
-    Book, Connect, Engine, Game, Limits, Precision, Rules, Size, Variant, Verdict,
+    Book, Engine, Game, Limits, Precision, Rules, Verdict,
     book::maker::{self, BookBuilder, BookPlan, BookProgress, Prover, Selection},
     silent,
     sys::time::Budget,
@@ -41,15 +41,8 @@ pub struct Arguments {
     /// Leave a position unproved after this many nodes, which large PopOut boards need
     #[arg(long, value_parser = value_parser!(u64).range(1..))]
     nodes: Option<u64>,
-    /// classic or popout
-    #[arg(long, default_value_t)]
-    variant: Variant,
-    /// Columns x rows
-    #[arg(long, value_name = "WxH", default_value_t)]
-    size: Size,
-    /// How many discs in a line win, from 3 to 6
-    #[arg(long, value_name = "N", default_value_t)]
-    connect: Connect,
+    #[command(flatten)]
+    rules: RulesArguments,
     /// How many positions to solve at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = up_to(Engine::MAX_THREADS))]
     threads: Option<usize>,
@@ -116,8 +109,7 @@ impl Arguments {
     fn build(&self) -> Outcome {
         let stop = signals::stop_at_any_ending()?;
         let (prove, threads) = self.prover()?;
-        let Self { variant, size, connect, slow: slow_nodes, nodes: most_nodes, .. } = *self;
-        let rules = Rules::new(variant, size).with_connect(connect);
+        let (rules, slow_nodes, most_nodes) = (self.rules.over(Rules::default()), self.slow, self.nodes);
         let plan =
             BookPlan { rules, plies: self.plies.unwrap_or(DEFAULT_PLIES), slow_nodes, most_nodes, threads };
         let mut builder = BookBuilder::open(self.file.clone(), plan.clone(), stop.clone())?;

@@ -37,26 +37,41 @@ pub struct EngineArguments {
     /// The size of the table
     #[arg(long, value_name = "MIB", default_value_t = Engine::DEFAULT_HASH_MIB, value_parser = up_to(Engine::MAX_HASH_MIB))]
     hash: usize,
-    /// classic or popout
-    #[arg(long, default_value_t)]
-    variant: Variant,
-    /// The board, as columns x rows; a FEN or a grid brings its own [default: 7x6]
+    #[command(flatten)]
+    rules: RulesArguments,
+}
+
+/// The flags that name the rules.
+#[derive(Debug, clap::Args)]
+pub struct RulesArguments {
+    /// classic or popout [default: classic]
+    #[arg(long)]
+    variant: Option<Variant>,
+    /// The board, as columns x rows, unless a position brings its own [default: 7x6]
     #[arg(long, value_name = "WxH")]
     size: Option<Size>,
-    /// How many discs in a line win, from 3 to 6
-    #[arg(long, value_name = "N", default_value_t)]
-    connect: Connect,
+    /// How many discs in a line win, from 3 to 6 [default: 4]
+    #[arg(long, value_name = "N")]
+    connect: Option<Connect>,
+}
+
+impl RulesArguments {
+    /// What the flags leave out comes from `base`.
+    pub fn over(&self, base: Rules) -> Rules {
+        Rules::new(self.variant.unwrap_or(base.variant()), self.size.unwrap_or(base.size()))
+            .with_connect(self.connect.unwrap_or(base.connect()))
+    }
 }
 
 impl EngineArguments {
     pub fn rules(&self) -> Rules {
-        Rules::new(self.variant, self.size.unwrap_or_default()).with_connect(self.connect)
+        self.rules.over(Rules::default())
     }
 
     /// A reader of positions by these rules.
     pub fn reader(&self) -> Reader {
         let reader = Reader::new(self.rules());
-        if self.size.is_some() { reader.requiring_size() } else { reader }
+        if self.rules.size.is_some() { reader.requiring_size() } else { reader }
     }
 
     /// Limits each position to a second, unless there is a limit already.

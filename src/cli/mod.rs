@@ -13,7 +13,6 @@ mod review;
 mod rows;
 mod selfplay;
 mod serve;
-pub mod shared;
 mod signals;
 mod solve;
 mod train_ordering;
@@ -26,6 +25,8 @@ use std::{
 
 use clap::Parser;
 use common::complain;
+
+pub use self::{bar::Bar, reading::columns_from, serve::terminal, signals::on_any_ending};
 
 /// A Connect Four and PopOut engine and exact solver.
 ///

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use crate::sys::text::{printable, with_formula_guard};
+use serde_json::{Map, Value};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -30,6 +31,21 @@ impl<W: Write> Sink<W> {
             Format::Jsonl => Self::Json(out),
             Format::Csv => cells(b',', out),
             Format::Tsv => cells(b'\t', out),
+        }
+    }
+
+    /// Writes the names of the columns, if the format has a header.
+    pub fn header(&mut self, names: &[&str]) -> io::Result<()> {
+        if let Self::Cells(rows) = self { rows.write(names) } else { Ok(()) }
+    }
+
+    /// Writes a JSON object as it is or as a row of its values, or else the lines that `text` gives.
+    pub fn write(&mut self, object: Value, text: impl FnOnce() -> String) -> io::Result<()> {
+        let cell = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        match self {
+            Self::Text(out) => writeln!(out, "{}", text()),
+            Self::Json(out) => writeln!(out, "{}", printable(&object.to_string())),
+            Self::Cells(rows) => rows.write(object.as_object().into_iter().flat_map(Map::values).map(cell)),
         }
     }
 }

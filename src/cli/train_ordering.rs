@@ -7,8 +7,11 @@ use std::{
 
 use clap::value_parser;
 
-use super::{bar::Bar, common::Outcome};
-use crate::{Size, Variant, train::ordering::Trainer};
+use super::{
+    bar::Bar,
+    common::{Outcome, RulesArguments},
+};
+use crate::{Rules, train::ordering::Trainer};
 
 /// Improve a solver's ordering weights on random positions, and print them as Rust
 #[derive(Debug, clap::Args)]
@@ -22,17 +25,14 @@ pub struct Arguments {
     /// Chooses the positions
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// classic or popout
-    #[arg(long, default_value_t)]
-    variant: Variant,
-    /// The board, as columns x rows
-    #[arg(long, value_name = "WxH", default_value_t)]
-    size: Size,
+    #[command(flatten)]
+    rules: RulesArguments,
 }
 
 impl Arguments {
     pub fn run(self) -> Outcome {
-        let mut trainer = Trainer::new(self.variant, self.size, self.discs..=self.discs + 9, self.seed);
+        let mut trainer =
+            Trainer::new(self.rules.over(Rules::default()), self.discs..=self.discs + 9, self.seed);
         let bar = Bar::for_count(self.positions.into());
         for step in 0..self.positions {
             bar.set(step.into());

@@ -12,7 +12,7 @@ use super::{bar::Bar, common::Outcome};
 use crate::{
     eval::Heuristic,
     game::{Game, Position, Rules, Variant},
-    search::minimax::SearchRequest,
+    search::{MAX_DEPTH, SearchRequest},
     train::tune::{self, Choice, Fit, Tally},
 };
 
@@ -67,7 +67,7 @@ enum Study {
 }
 
 fn depths() -> impl clap::builder::TypedValueParser<Value = u32> {
-    value_parser!(u32).range(1..=i64::from(SearchRequest::MAX_DEPTH))
+    value_parser!(u32).range(1..=i64::from(MAX_DEPTH))
 }
 
 impl Arguments {
@@ -80,9 +80,11 @@ impl Arguments {
             Study::Choices { depth, positions, seed } => {
                 print_choices(out, &depth, &gather(Choice::series(seed), positions))
             }
-            Study::Pruning { variant, depth, positions, seed } => {
-                print_savings(out, depth, &gather(tune::quiet_positions(variant, 0..=20, seed), positions))
-            }
+            Study::Pruning { variant, depth, positions, seed } => print_savings(
+                out,
+                &SearchRequest::new(Heuristic::Threat, Rules::default().with_variant(variant), depth),
+                &gather(tune::quiet_positions(variant, 0..=20, seed), positions),
+            ),
         }?;
         Ok(ExitCode::SUCCESS)
     }
@@ -114,7 +116,7 @@ fn print_choices(out: &mut impl Write, depths: &[u32], choices: &[Choice]) -> io
     for &heuristic in Heuristic::ALL {
         for &depth in depths {
             let Tally { kept, nodes } =
-                Tally::new(choices, &SearchRequest { heuristic, ..SearchRequest::to_depth(depth) });
+                Tally::new(choices, &SearchRequest::new(heuristic, Rules::default(), depth));
             let share = 100.0 * kept as f64 / choices.len() as f64;
             writeln!(out, "{heuristic:<10} {depth:>5} {share:>6.1} % {nodes:>12}")?;
         }
@@ -122,8 +124,8 @@ fn print_choices(out: &mut impl Write, depths: &[u32], choices: &[Choice]) -> io
     Ok(())
 }
 
-fn print_savings(out: &mut impl Write, depth: u32, games: &[Game]) -> io::Result<()> {
-    let (plain, savings) = tune::savings(games, &SearchRequest::to_depth(depth));
+fn print_savings(out: &mut impl Write, request: &SearchRequest, games: &[Game]) -> io::Result<()> {
+    let (plain, savings) = tune::savings(games, request);
     writeln!(out, "{:<14} {:>12} {:>12}", "technique", "added", "left out")?;
     writeln!(out, "{:<14} {plain:>12}", "alpha-beta")?;
     for saving in savings {

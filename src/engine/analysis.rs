@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::{
     Engine, EngineError, Event, Limits,
     limits::Effort,
-    root::{Goal, RootMoves},
+    root::{Purpose, RootMoves},
     run::Run,
 };
 use crate::{eval::Heuristic, game::Game, value::MoveValue};
@@ -46,7 +46,7 @@ impl Engine {
     ) -> Result<Analysis, EngineError> {
         let run = &mut Run::begin(self, game, limits, Effort::Seconds(1), &mut listener)?;
         self.check_heuristic(heuristic, game.rules())?;
-        let mut root = RootMoves::new(game, &limits.candidates(game)?, heuristic, Goal::Values);
+        let mut root = RootMoves::new(game, &limits.candidates(game)?, heuristic, Purpose::Values);
         root.improve(run);
         Ok(Analysis { moves: root.values(), nodes: run.nodes })
     }

@@ -6,16 +6,17 @@ use super::{
     Engine, EngineError, Event, Limits,
     limits::Effort,
     reporter::Line,
-    root::{Goal, RootMoves, is_within_reach},
+    root::{Purpose, RootMoves, is_within_reach},
     run::Run,
 };
 use crate::{
     eval::Heuristic,
     game::{Game, Move},
     search::{
-        Level,
-        minimax::{Pruning, Report, SearchRequest},
+        Estimate, Level, Report, SearchRequest,
+        minimax::{Pruning, Searcher},
     },
+    sys::counter::Pulse,
     value::Value,
 };
 
@@ -77,31 +78,24 @@ impl Engine {
         };
         let run = &mut Run::begin(self, game, limits, effort, &mut listener)?;
         let moves = limits.candidates(game)?;
-        let plain = |heuristic, pruning, run: &Run| SearchRequest {
-            depth: run.depth,
-            heuristic,
-            network: self.network.clone(),
-            pruning,
-            moves: moves.clone(),
-            budget: run.budget.clone(),
-        };
+
         let line = match strategy {
             Strategy::Best if limits.depth.is_some() => {
-                search(run, game, plain(Heuristic::Threat, Pruning::Full, run), None)
+                search(run, game, &moves, Heuristic::Threat, Pruning::Full)
             }
             Strategy::Search(heuristic, pruning) => {
                 self.check_heuristic(heuristic, game.rules())?;
-                search(run, game, plain(heuristic, pruning, run), None)
+                search(run, game, &moves, heuristic, pruning)
             }
             Strategy::Best | Strategy::Level(Level::FULL_STRENGTH) => {
                 let is_hurried = limits.has_clock() || moves.len() == 1 && !limits.are_given();
-                let goal = match self.multi_pv {
-                    2.. if moves.len() > 1 || !is_hurried => Goal::Lines,
-                    _ if is_hurried => Goal::MoveInTime,
-                    _ => Goal::Move,
+                let purpose = match self.multi_pv {
+                    2.. if moves.len() > 1 || !is_hurried => Purpose::Lines,
+                    _ if is_hurried => Purpose::MoveInTime,
+                    _ => Purpose::Move,
                 };
                 run.reporter.multi_pv = self.multi_pv;
-                let mut root = RootMoves::new(game, &moves, self.strongest_heuristic(game.rules()), goal);
+                let mut root = RootMoves::new(game, &moves, self.strongest_heuristic(game.rules()), purpose);
                 if strategy != Strategy::Best {
                     root.vary(self.seed.generator(game));
                 }
@@ -110,7 +104,10 @@ impl Engine {
                 Some(root.best_line())
             }
             Strategy::Level(level) => {
-                search(run, game, plain(Heuristic::Threat, Pruning::Full, run), Some(level))
+                let budget = run.budget.clone();
+                plainly(run, |searcher, report| {
+                    searcher.play_level(game, &moves, level, self.seed, budget, report)
+                })
             }
         };
         let Line { depth, value, moves } = line.ok_or(EngineError::GameOver)?;
@@ -118,14 +115,30 @@ impl Engine {
     }
 }
 
-/// Plain minimax and nothing else, as asked or as a level plays it.
-fn search(run: &mut Run, game: &Game, request: SearchRequest, level: Option<Level>) -> Option<Line> {
-    let Run { engine, reporter, nodes, .. } = run;
-    let show = &mut |report: &Report| reporter.show(report.into(), report.nodes);
-    let report = engine.with_searcher(|searcher| match level {
-        Some(level) => searcher.play_level(game, level, engine.seed, request, show),
-        None => searcher.search(game, &request, show),
-    })?;
-    *nodes += report.nodes;
-    Some(Line::from(&report))
+fn search(
+    run: &mut Run,
+    game: &Game,
+    moves: &[Move],
+    heuristic: Heuristic,
+    pruning: Pruning,
+) -> Option<Line> {
+    let request = SearchRequest {
+        techniques: pruning.techniques(),
+        ..run.search_request(heuristic, game, run.budget.clone())
+    };
+    plainly(run, |searcher, report| {
+        let (mut lines, nodes) = searcher.search(game, moves, &request, report);
+        Some((lines.pop()?, nodes))
+    })
+}
+
+/// Plain minimax and nothing else.
+fn plainly(
+    run: &mut Run,
+    search: impl FnOnce(&mut Searcher, Report) -> Option<(Estimate, u64)>,
+) -> Option<Line> {
+    let show = &mut |pulse: Pulse<Estimate>| run.reporter.show(pulse.stage.into(), pulse.nodes);
+    let (best, nodes) = run.engine.with_searcher(|searcher| search(searcher, show))?;
+    run.nodes += nodes;
+    Some(best.into())
 }

@@ -110,6 +110,6 @@ fn tactical_rank(position: &Position, mv: Move) -> i8 {
     match next.winner() {
         Some(winner) if winner == position.turn() => 1,
         Some(_) => -2,
-        None => -i8::from(next.legal_moves().any(|reply| next.after(reply).winner() == Some(next.turn()))),
+        None => -i8::from(next.wins_at_once()),
     }
 }

@@ -1,7 +1,5 @@
 //! How good a move was, and whether that is proved.
 
-use std::fmt;
-
 use crate::{
     game::{Move, Player, Position},
     value::{Bounds, MoveValue, Value, chance},
@@ -13,7 +11,8 @@ const MISTAKE_POINTS: f64 = 0.25;
 const BLUNDER_POINTS: f64 = 0.75;
 
 /// How a move compares with the best. The greater grade is the worse one. It displays in lower case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Grade {
     /// No move is better.
     Best,
@@ -50,6 +49,11 @@ pub struct MoveReview {
 }
 
 impl MoveReview {
+    /// The grade, with `?` after it unless it is proved.
+    pub(crate) fn marked_grade(&self) -> String {
+        format!("{}{}", self.grade, if self.is_proved { "" } else { "?" })
+    }
+
     /// `values` are those of all legal moves, of which `mv` is one. `known` is what else is proved of the position.
     pub(super) fn new(
         ply: usize,
@@ -102,17 +106,6 @@ fn points(value: Value) -> f64 {
     }
 }
 
-impl fmt::Display for Grade {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Best => "best",
-            Self::Good => "good",
-            Self::Mistake => "mistake",
-            Self::Blunder => "blunder",
-        })
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -137,7 +130,7 @@ mod tests {
         let review =
             MoveReview::new(1, Position::new(Default::default()), values[0].mv, &values, Bounds::UNKNOWN)
                 .unwrap();
-        format!("{}{} from {}", review.grade, if review.is_proved { "" } else { "?" }, review.before)
+        format!("{} from {}", review.marked_grade(), review.before)
     }
 
     #[test]

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::EngineError;
 use crate::{
     game::{Game, Move},
-    search::{Clock, minimax::SearchRequest},
+    search::{Clock, MAX_DEPTH},
     sys::time::{Budget, Stop},
 };
 
@@ -68,19 +68,10 @@ impl Limits {
 
     /// As [`depth`](Self::depth), or with no limit of depth for `None`.
     pub fn maybe_depth(self, plies: Option<u32>) -> Self {
-        Self { depth: plies.map(|plies| plies.min(SearchRequest::MAX_DEPTH)), ..self }
+        Self { depth: plies.map(|plies| plies.min(MAX_DEPTH)), ..self }
     }
 
     /// As [`nodes`](Self::nodes), or with no limit of nodes for `None`.
-    ///
-    /// ```
-    /// use std::time::Duration;
-    /// use fourfall::Limits;
-    ///
-    /// fn limits(nodes: Option<u64>, seconds: Option<u64>) -> Limits {
-    ///     Limits::new().maybe_nodes(nodes).maybe_movetime(seconds.map(Duration::from_secs))
-    /// }
-    /// ```
     pub fn maybe_nodes(self, nodes: Option<u64>) -> Self {
         Self { nodes, ..self }
     }
@@ -124,9 +115,13 @@ impl Limits {
         self.is_infinite || self.has_end()
     }
 
+    pub(crate) fn contradiction() -> EngineError {
+        EngineError::bad("'infinite' contradicts a limit or a clock; leave one of them out")
+    }
+
     pub(super) fn check(&self) -> Result<(), EngineError> {
         if self.is_infinite && self.has_end() {
-            Err(EngineError::bad("'infinite' contradicts a limit or a clock; leave one of them out"))
+            Err(Self::contradiction())
         } else if self.depth == Some(0) {
             Err(EngineError::bad("a depth of 0 sees no move; use 1 or more"))
         } else {

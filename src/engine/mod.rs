@@ -15,7 +15,6 @@ mod grade;
 mod limits;
 mod proof;
 mod puzzle;
-mod repeatable;
 mod reporter;
 mod review;
 mod root;

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::{
     Engine, EngineError, Event, Limits,
     limits::Effort,
-    root::{Goal, RootMoves},
+    root::{Purpose, RootMoves},
     run::Run,
 };
 use crate::{
@@ -72,10 +72,8 @@ impl Engine {
     ) -> Result<Solution, EngineError> {
         limits.refuse_moves()?;
         let run = &mut Run::begin(self, game, limits, Effort::Unlimited, &mut listener)?;
-        Ok(run.prove_alone(
-            game,
-            &ProofRequest { wants_move: false, ..run.request(precision, run.budget.clone()) },
-        ))
+        let request = run.request(precision, run.budget.clone());
+        Ok(run.prove_alone(game, &ProofRequest { wants_move: false, ..request }))
     }
 
     /// What can be proved about each legal move, in their order. Unlike [`analyze`](Self::analyze) it estimates
@@ -89,7 +87,7 @@ impl Engine {
     ) -> Result<MoveVerdicts, EngineError> {
         let run = &mut Run::begin(self, game, limits, Effort::Unlimited, &mut listener)?;
         let mut root =
-            RootMoves::new(game, &limits.candidates(game)?, Heuristic::default(), Goal::Proofs(precision));
+            RootMoves::new(game, &limits.candidates(game)?, Heuristic::default(), Purpose::Proofs(precision));
         root.improve(run);
         let verdict = |each: MoveValue| (each.mv, precision.of(each.value.verdict()));
         Ok(MoveVerdicts { moves: root.values().into_iter().map(verdict).collect(), nodes: run.nodes })

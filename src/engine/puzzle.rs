@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     game::{Game, Move, Rules},
-    search::{Level, minimax::SearchRequest},
+    search::{Level, MAX_DEPTH},
     solver::{Precision, ProofRequest},
     value::Verdict,
 };
@@ -49,7 +49,7 @@ impl Engine {
                 "no line of {length} fits a {size} board, so nobody can win; use a larger board"
             )));
         }
-        let longest = if variant.has_pops() { SearchRequest::MAX_DEPTH } else { size.cells() };
+        let longest = if variant.has_pops() { MAX_DEPTH } else { size.cells() };
         let longest = (longest - 1) | 1;
         if plies.is_multiple_of(2) || plies > longest {
             return Err(EngineError::bad(format!(

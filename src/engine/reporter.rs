@@ -5,7 +5,7 @@ use std::{ops::ControlFlow, time::Duration};
 use super::{Event, Progress, ProofState};
 use crate::{
     game::{Move, Size},
-    search::minimax::Report,
+    search::Estimate,
     solver::{ProofProgress, Stage},
     sys::time::{Budget, Instant, Stop, Timer},
     value::Value,
@@ -31,9 +31,9 @@ impl Line {
     }
 }
 
-impl From<&Report> for Line {
-    fn from(report: &Report) -> Self {
-        Self { depth: report.depth, value: Value::of_search(report.score), moves: report.pv.clone() }
+impl From<Estimate> for Line {
+    fn from(Estimate { depth, score, pv, .. }: Estimate) -> Self {
+        Self { depth, value: Value::of_search(score), moves: pv }
     }
 }
 

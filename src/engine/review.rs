@@ -5,7 +5,7 @@ use std::{collections::VecDeque, ops::ControlFlow};
 use super::{
     Engine, EngineError, Event, Limits, MoveReview,
     limits::Effort,
-    root::{Goal, RootMoves},
+    root::{Purpose, RootMoves},
     run::Run,
 };
 use crate::{
@@ -102,7 +102,7 @@ impl Turn {
     fn analyse(run: &mut Run, game: &Game, mv: Move, known: Bounds) -> Self {
         let moves: Vec<_> = game.legal_moves().collect();
         let mut root =
-            RootMoves::new(game, &moves, run.engine.strongest_heuristic(game.rules()), Goal::Values);
+            RootMoves::new(game, &moves, run.engine.strongest_heuristic(game.rules()), Purpose::Values);
         root.assume(known);
         root.improve(run);
         Self { ply: game.moves().len() + 1, position: *game.position(), mv, values: root.values(), known }

@@ -6,7 +6,9 @@ use super::{
     reporter::{Listener, Reporter},
 };
 use crate::{
+    eval::{Heuristic, Judge},
     game::{Game, Move},
+    search::{Focus, MAX_DEPTH, SearchRequest, minimax::Pruning},
     solver::{Precision, ProofProgress, ProofRequest, Solution},
     sys::time::Budget,
     value::Verdict,
@@ -23,7 +25,7 @@ pub struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    /// Checks a question about a game that goes on, and starts its clock.
+    /// Checks a question about the whole position of a game that goes on, and starts its clock.
     pub fn begin(
         engine: &'a Engine,
         game: &Game,
@@ -61,6 +63,14 @@ impl<'a> Run<'a> {
         let result = work(self);
         self.budget = whole;
         result
+    }
+
+    /// A request for the best move, with the engine's settings.
+    pub fn search_request(&self, heuristic: Heuristic, game: &Game, budget: Budget) -> SearchRequest {
+        let (judge, techniques) =
+            (Judge::new(heuristic, game.rules(), self.engine.network.as_ref()), Pruning::Full.techniques());
+        let depth = self.depth.unwrap_or(MAX_DEPTH);
+        SearchRequest { budget, depth, judge, focus: Focus::Best, threads: self.threads, techniques }
     }
 
     /// A request for a verdict and its move, with the engine's settings.

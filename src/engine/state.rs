@@ -3,7 +3,7 @@
 use std::{
     fmt,
     sync::{
-        Mutex, MutexGuard, PoisonError,
+        Mutex,
         atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
     },
     time::Duration,
@@ -16,7 +16,10 @@ use crate::{
     game::MoveList,
     search::{Seed, minimax::Searcher, selective::Selective},
     solver::Solver,
-    sys::memory::{NoMemory, threads_that_fit},
+    sys::{
+        lock::lock,
+        memory::{NoMemory, threads_that_fit},
+    },
 };
 
 /// Books, an exact solver and a heuristic search, for games of any variant and size.
@@ -78,7 +81,7 @@ impl fmt::Debug for Engine {
 
 impl Engine {
     /// The size of a new engine's table, in MiB.
-    pub const DEFAULT_HASH_MIB: usize = Solver::DEFAULT_HASH_MIB;
+    pub const DEFAULT_HASH_MIB: usize = 256;
     /// The largest table that may be asked for, in MiB.
     pub const MAX_HASH_MIB: usize = 1 << 25;
     /// The most threads that may be asked for.
@@ -91,7 +94,7 @@ impl Engine {
     /// An engine with one thread and the built-in books. Its table is not allocated before it is needed.
     pub fn new() -> Self {
         Self {
-            solver: Solver::default(),
+            solver: Solver::new(Self::DEFAULT_HASH_MIB),
             searchers: Mutex::default(),
             selectives: Mutex::default(),
             selective_mib: selective_mib(Self::DEFAULT_HASH_MIB),
@@ -104,6 +107,16 @@ impl Engine {
             puzzles: AtomicU64::new(0),
             table_is_old: AtomicBool::new(false),
         }
+    }
+
+    /// A new engine for one question of up to `nodes`, with a table that is large enough for them, but not over
+    /// `most_mib`. It is quick to make, and on one thread its answer is the same on every machine.
+    pub fn for_nodes(nodes: u64, most_mib: usize) -> Self {
+        const NODES_A_MIB: u64 = 1 << 15;
+        let mut engine = Self::new();
+        let mib = (nodes / NODES_A_MIB).max(2).min(most_mib as u64);
+        _ = engine.set_hash(mib as usize);
+        engine
     }
 
     /// Sets the most memory that the solver's table takes, and empties it. The search at full strength takes a
@@ -139,7 +152,7 @@ impl Engine {
 
     /// Sets a book to consult before the built-in ones, in games of its variant and size.
     pub fn set_book(&mut self, book: Option<Book>) {
-        self.solver.set_book(book);
+        self.solver.book = book;
     }
 
     /// Sets a network to use in place of the built-in one, in games of its variant and length of line.
@@ -196,9 +209,4 @@ impl Engine {
 
 fn selective_mib(hash_mib: usize) -> usize {
     (hash_mib / 16).clamp(1, 1 << 16)
-}
-
-/// A panic in a listener leaves the lists sound.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,9 +1,10 @@
 //! A heuristic that is ready for the positions of one game.
 
-use super::{Heuristic, Term, net::terms as net};
+use super::{Heuristic, Term, lines, net::terms as net, threat};
 use crate::{
     eval::net::{Evaluator, Network},
     game::{Board, Position, Rules, Shape, Variant},
+    sys::simd::with_chosen_instructions,
 };
 
 #[derive(Clone)]
@@ -33,16 +34,43 @@ impl Judge {
     #[inline(always)]
     pub fn cp<S: Shape>(&self, shape: &S, board: Board<S::Cells>) -> i32 {
         match self {
-            Self::Counts(heuristic, variant) => heuristic.judge(shape, *variant, board),
+            &Self::Counts(heuristic, variant) => {
+                let mut cp = 0;
+                // Heuristics mostly count bits, and a search gains about a tenth from the instruction for that.
+                with_chosen_instructions(
+                    #[inline(always)]
+                    || count(heuristic, shape, variant, board, |term| cp += term.cp()),
+                );
+                cp.clamp(-Heuristic::MAX_CP, Heuristic::MAX_CP)
+            }
             Self::Net(evaluator) => net::cp(evaluator, shape, board),
         }
     }
 
     /// The terms that add up to [`Self::cp`].
-    pub fn terms(&self, position: &Position) -> Vec<Term> {
+    pub fn terms(&self, Position { shape, board, .. }: &Position) -> Vec<Term> {
+        let mut terms = Vec::new();
         match self {
-            Self::Counts(heuristic, _) => heuristic.terms(position),
-            Self::Net(evaluator) => net::terms_of(evaluator, &position.shape, position.board),
+            &Self::Counts(heuristic, variant) => {
+                count(heuristic, shape, variant, *board, |term| terms.push(term))
+            }
+            Self::Net(evaluator) => terms = net::terms_of(evaluator, shape, *board),
         }
+        terms
+    }
+}
+
+#[inline(always)]
+fn count<S: Shape>(
+    heuristic: Heuristic,
+    shape: &S,
+    variant: Variant,
+    board: Board<S::Cells>,
+    add: impl FnMut(Term),
+) {
+    match heuristic {
+        Heuristic::Threat => threat::terms(shape, variant, board, add),
+        Heuristic::Lines => lines::terms(shape, variant, board, add),
+        Heuristic::Net => {}
     }
 }

@@ -3,12 +3,9 @@
 //! A heuristic is a module with one function, `terms`, which counts things on the board and gives each count a
 //! weight. To add one, write that file and give it a place in [`Heuristic`].
 
-use std::{fmt, str::FromStr};
+use std::str::FromStr;
 
-use crate::{
-    game::{Board, Position, Shape, Variant, with_shape},
-    sys::{simd::with_chosen_instructions, text::UnknownName},
-};
+use crate::{game::Position, sys::text::UnknownName};
 
 mod judge;
 mod lines;
@@ -21,7 +18,8 @@ mod threat;
 pub use judge::Judge;
 
 /// A way to judge a position without searching it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Heuristic {
     /// Threats, their rows, and the means to make more. A lead of 100 multiplies the odds of winning by about e.
@@ -62,48 +60,13 @@ impl Heuristic {
 
     /// The word for it in the protocol.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Threat => "threat",
-            Self::Lines => "lines",
-            Self::Net => "net",
-        }
-    }
-
-    #[inline(always)]
-    fn each_term<S: Shape>(self, shape: &S, variant: Variant, board: Board<S::Cells>, add: impl FnMut(Term)) {
-        match self {
-            Self::Threat => threat::terms(shape, variant, board, add),
-            Self::Lines => lines::terms(shape, variant, board, add),
-            Self::Net => net::terms::terms(shape, variant, board, add),
-        }
-    }
-
-    /// The worth of a board for the side to move.
-    #[inline]
-    pub(crate) fn judge<S: Shape>(self, shape: &S, variant: Variant, board: Board<S::Cells>) -> i32 {
-        let mut cp = 0;
-        // Heuristics mostly count bits, and a search gains about a tenth from the instruction for that.
-        with_chosen_instructions(
-            #[inline(always)]
-            || self.each_term(shape, variant, board, |term| cp += term.cp()),
-        );
-        cp.clamp(-Self::MAX_CP, Self::MAX_CP)
+        self.into()
     }
 
     /// The terms whose [`Term::cp`] add up to the worth of a position for the side to move. `Net` uses the built-in
     /// network, and has no terms where there is none.
     pub fn terms(self, position: &Position) -> Vec<Term> {
-        let mut terms = Vec::new();
-        with_shape!(position.rules(), |shape| {
-            self.each_term(&shape, position.variant, position.board(&shape), |term| terms.push(term))
-        });
-        terms
-    }
-}
-
-impl fmt::Display for Heuristic {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+        Judge::new(self, position.rules(), None).terms(position)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::game::{
-    Cell, Game, Rules,
+    Cell, Game, Rules, Variant,
     samples::{every_length, every_line, random_games_of},
 };
 

@@ -142,7 +142,7 @@ impl<C: Cells> Board<C> {
     #[inline]
     pub fn moves(self, shape: &impl Shape<Cells = C>, variant: Variant) -> MoveList {
         let mut moves = MoveList::default();
-        moves.extend(self.playable(shape).singles().map(|cell| Move::Drop(shape.locate(cell).column)));
+        moves.extend(self.playable(shape).singles().map(|cell| shape.drop_into(cell)));
         if variant.has_pops() {
             moves.extend(self.poppable(shape).singles().map(|cell| Move::Pop(shape.locate(cell).column)));
             if self.is_full(shape) {

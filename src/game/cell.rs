@@ -19,6 +19,17 @@ impl Column {
         self.0 as usize
     }
 
+    /// The distance from the centre of the board, in half columns.
+    #[inline(always)]
+    pub(crate) const fn off_centre(self, size: Size) -> usize {
+        (2 * self.index() + 1).abs_diff(size.columns() as usize)
+    }
+
+    /// The letter that its cells have.
+    pub(crate) fn letter(self) -> char {
+        char::from(b'a'.saturating_add(self.0))
+    }
+
     /// The column in the same place counted from the right.
     pub(crate) const fn mirrored(self, size: Size) -> Self {
         Self(size.columns() as u8 - 1 - self.0)
@@ -42,6 +53,6 @@ pub struct Cell {
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", char::from(b'a'.saturating_add(self.column.0)), u64::from(self.row) + 1)
+        write!(f, "{}{}", self.column.letter(), u64::from(self.row) + 1)
     }
 }

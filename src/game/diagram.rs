@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::game::{Cell, Column, Game, Player};
+use crate::game::{Cell, Game, Player};
 
 /// How much a diagram may show beyond the discs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,11 +19,7 @@ pub enum Ink {
 impl Ink {
     /// The ink for a terminal: colour, unless `NO_COLOR` is set.
     pub fn for_terminal() -> Self {
-        if std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) {
-            Self::Marked
-        } else {
-            Self::Colour
-        }
+        if std::env::var_os("NO_COLOR").unwrap_or_default().is_empty() { Self::Colour } else { Self::Marked }
     }
 }
 
@@ -41,29 +37,15 @@ impl Game {
     }
 }
 
-impl Column {
-    /// The letter that its cells have.
-    pub(crate) fn letter(self) -> char {
-        char::from(b'a' + self.index() as u8)
-    }
-}
-
 impl fmt::Display for Diagram<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let position = self.game.position();
-        let size = position.size();
-        let winning = position.winning_cells();
-        let last = self.game.played().last().and_then(|played| played.cell);
+        let (size, winning) = (self.game.size(), self.game.position().winning_cells());
         // Two-digit column numbers need wider cells.
         let pad = if size.columns() > 9 { " " } else { "" };
         let rule = "-".repeat(size.columns() as usize * (2 + pad.len()) + 1);
         for row in (0..size.rows()).rev() {
             for cell in size.each_column().map(|column| Cell { column, row }) {
-                write!(f, "|{pad}")?;
-                match position.disc_at(cell) {
-                    Some(player) => self.draw_disc(f, player, winning.contains(&cell), last == Some(cell))?,
-                    None => f.write_str(" ")?,
-                }
+                write!(f, "|{pad}{}", self.letter(cell, winning.contains(&cell)))?;
             }
             writeln!(f, "|")?;
             if row > 0 {
@@ -75,26 +57,17 @@ impl fmt::Display for Diagram<'_> {
 }
 
 impl Diagram<'_> {
-    fn draw_disc(
-        &self,
-        f: &mut fmt::Formatter<'_>,
-        player: Player,
-        wins: bool,
-        is_last: bool,
-    ) -> fmt::Result {
+    /// The letter of the disc in a cell, or a space.
+    pub(crate) fn letter(&self, cell: Cell, wins: bool) -> String {
+        let Some(player) = self.game.position().disc_at(cell) else { return " ".into() };
+        let is_last = self.game.played().last().is_some_and(|played| played.cell == Some(cell));
         // Black is drawn blue, which shows on both dark and light backgrounds.
-        let (letter, colour) = match player {
-            Player::Red => ('R', "91"),
-            Player::Black => ('B', "94"),
-        };
+        let (letter, colour) = if player == Player::Red { ("R", 91) } else { ("B", 94) };
+        let (reverse, underline) = (if wins { ";7" } else { "" }, if is_last { ";4" } else { "" });
         match self.ink {
-            Ink::Marked if wins || is_last => write!(f, "{}", letter.to_ascii_lowercase()),
-            Ink::Plain | Ink::Marked => write!(f, "{letter}"),
-            Ink::Colour => {
-                let reverse = if wins { ";7" } else { "" };
-                let underline = if is_last { ";4" } else { "" };
-                write!(f, "\x1b[1;{colour}{reverse}{underline}m{letter}\x1b[0m")
-            }
+            Ink::Marked if wins || is_last => letter.to_lowercase(),
+            Ink::Plain | Ink::Marked => letter.into(),
+            Ink::Colour => format!("\x1b[1;{colour}{reverse}{underline}m{letter}\x1b[0m"),
         }
     }
 }

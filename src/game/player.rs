@@ -1,11 +1,12 @@
 //! The two sides.
 
-use std::{fmt, str::FromStr};
+use std::str::FromStr;
 
 use crate::sys::text::Quoted;
 
 /// One of the two sides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Player {
     /// The side that starts, unless a game says otherwise.
     Red,
@@ -23,15 +24,6 @@ impl Player {
     }
 }
 
-impl fmt::Display for Player {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Red => "red",
-            Self::Black => "black",
-        })
-    }
-}
-
 /// A word that names neither side.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0} is not a player; use red or black")]
@@ -41,10 +33,8 @@ impl FromStr for Player {
     type Err = UnknownPlayer;
 
     fn from_str(word: &str) -> Result<Self, Self::Err> {
-        match word.to_ascii_lowercase().as_str() {
-            "red" => Ok(Self::Red),
-            "black" => Ok(Self::Black),
-            _ => Err(UnknownPlayer(Quoted::new(word))),
-        }
+        let named =
+            [Self::Red, Self::Black].into_iter().find(|each| each.to_string().eq_ignore_ascii_case(word));
+        named.ok_or_else(|| UnknownPlayer(Quoted::new(word)))
     }
 }

@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use super::{Connect, ConnectError, Move, Size, SizeError, UnknownVariant, Variant};
-use crate::sys::text::Quoted;
+use crate::sys::text::{Quoted, nearest};
 
 /// A variant, a board, and how many discs in a line win. The default is classic Connect Four on 7x6.
 ///
@@ -96,13 +96,21 @@ enum RulesFault {
     Connect(#[from] ConnectError),
     #[error("{0} names no rules; write for example classic 7x6, or popout 9x6 connect 5")]
     Unreadable(Quoted),
+    #[error("{0} is not an argument of newgame; did you mean {1}?")]
+    Misspelt(Quoted, &'static str),
+    #[error("'{0}' is given twice; give it once")]
+    Twice(Rule),
 }
 
 impl FromStr for Rules {
     type Err = ParseRulesError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        Self::default().with_words(text)
+        let words: Vec<_> = text.split_whitespace().collect();
+        if words.is_empty() {
+            return Err(ParseRulesError(RulesFault::Unreadable(Quoted::new(text))));
+        }
+        Self::default().with_rule(Rule::Variant, words[0]).and(Self::default().with_words(&words))
     }
 }
 
@@ -114,20 +122,27 @@ impl ParseRulesError {
 }
 
 impl Rules {
-    /// The rules that `newgame` with these words sets: a variant, and perhaps a size and `connect N`. The size stays
-    /// if none is given, and the length is then four.
-    pub(crate) fn with_words(self, text: &str) -> Result<Self, ParseRulesError> {
-        let unreadable = || ParseRulesError(RulesFault::Unreadable(Quoted::new(text)));
-        let mut words = text.split_whitespace();
-        let variant = words.next().ok_or_else(unreadable)?;
-        let mut rules = self.with_connect(Connect::FOUR).with_rule(Rule::Variant, variant)?;
+    /// The rules that `newgame` sets with a variant, a size and `connect N`, in any order. What is left out stays, except that a
+    /// variant without a length means four: games were exported so before there were other lengths.
+    pub(crate) fn with_words(mut self, words: &[&str]) -> Result<Self, ParseRulesError> {
+        let (mut given, mut words) = (Vec::new(), words.iter().copied());
         while let Some(word) = words.next() {
-            rules = match word.eq_ignore_ascii_case("connect") {
-                true => rules.with_rule(Rule::Connect, words.next().ok_or_else(unreadable)?)?,
-                false => rules.with_rule(Rule::Size, word)?,
+            let (rule, value) = match nearest(word, ["classic", "popout", "connect", "first", "retail"]) {
+                _ if word.starts_with(|first: char| first.is_ascii_digit()) => (Rule::Size, word),
+                Some(near) if !near.eq_ignore_ascii_case(word) => {
+                    return Err(ParseRulesError(RulesFault::Misspelt(Quoted::new(word), near)));
+                }
+                Some("connect") => (Rule::Connect, words.next().unwrap_or_default()),
+                _ => (Rule::Variant, word),
             };
+            self = self.with_rule(rule, value)?;
+            if given.contains(&rule) {
+                return Err(ParseRulesError(RulesFault::Twice(rule)));
+            }
+            given.push(rule);
         }
-        Ok(rules)
+        let is_four = given.contains(&Rule::Variant) && !given.contains(&Rule::Connect);
+        Ok(if is_four { self.with_connect(Connect::FOUR) } else { self })
     }
 
     /// The same rules with one of them as `text` has it.
@@ -144,7 +159,8 @@ impl Rules {
 }
 
 /// One of the three parts of [`Rules`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Rule {
     Variant,
     Size,

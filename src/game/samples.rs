@@ -45,3 +45,8 @@ pub fn random_games_of(rules: Rules, games: u64) -> Vec<Game> {
     }
     positions
 }
+
+/// The game after some moves, under rules such as `popout 7x6`.
+pub fn game(rules: &str, moves: &str) -> Game {
+    Game::parse(moves, rules.parse().unwrap()).unwrap()
+}

@@ -14,7 +14,7 @@
 //!  0  8 16 24 32 40 48
 //! ```
 
-use super::{Cell, Cells, Cells64, Column, Connect, Geometry, Rules, Size};
+use super::{Cell, Cells, Cells64, Column, Connect, Geometry, Move, Rules, Size};
 
 /// The layout of one size of board, and the length of its lines. Hot code is generic over it, so that 7x6 and lines
 /// of four get constants.
@@ -65,6 +65,12 @@ pub trait Shape: Copy + Send + Sync + 'static {
     fn locate(&self, cells: Self::Cells) -> Cell {
         let bit = cells.lowest_bit();
         Cell { column: Column::from_index((bit / self.stride()) as u8), row: bit % self.stride() }
+    }
+
+    /// The drop that reaches the lowest cell of a set that is not empty.
+    #[inline(always)]
+    fn drop_into(&self, cells: Self::Cells) -> Move {
+        Move::Drop(self.locate(cells).column)
     }
 
     /// The same cells, taken from another layout of the same size.
@@ -122,42 +128,62 @@ impl Shape for Standard {
     }
 }
 
-/// A board whose size is known only at run time, with one spare bit a column and lines of four.
+/// Any board, with one spare bit a column. The compiler knows its height unless `ROWS` is 0, and its lines if they `ARE_FOURS`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct AnySize<C> {
+pub struct Layout<C, const ROWS: u32, const ARE_FOURS: bool> {
     size: Size,
+    connect: Connect,
     bottom_row: C,
     all: C,
     odd_rows: C,
 }
 
-impl<C: Cells> AnySize<C> {
-    /// The layout of `size`, which must fit `C`.
-    pub fn new(size: Size) -> Self {
-        debug_assert!(size.columns() * (size.rows() + 1) <= (!C::NONE).count());
+pub type AnySize<C> = Layout<C, 0, true>;
+/// All lengths but four share this one copy of each search.
+pub type AnyLength<C> = Layout<C, 0, false>;
+pub type AnyWidth<const ROWS: u32> = Layout<Cells64, ROWS, true>;
+
+impl<C: Cells, const ROWS: u32, const ARE_FOURS: bool> Layout<C, ROWS, ARE_FOURS> {
+    pub fn suits(rules: Rules) -> bool {
+        let (size, has_length) = (rules.size(), !ARE_FOURS || rules.connect() == Connect::FOUR);
+        has_length
+            && [0, size.rows()].contains(&ROWS)
+            && size.columns() * (size.rows() + 1) <= (!C::NONE).count()
+    }
+
+    /// The layout for rules that it [suits](Self::suits).
+    pub fn new(rules: Rules) -> Self {
+        debug_assert!(Self::suits(rules));
+        let (size, connect) = (rules.size(), rules.connect());
         let bottom_row: u128 = (0..size.columns()).map(|column| 1 << (column * (size.rows() + 1))).sum();
-        let first_column = (1 << size.rows()) - 1;
+        let in_each_column = |rows: u128| C::from_bits(bottom_row * (rows & ((1 << size.rows()) - 1)));
         Self {
             size,
-            bottom_row: C::from_bits(bottom_row),
-            all: C::from_bits(bottom_row * first_column),
-            odd_rows: C::from_bits(bottom_row * (first_column & 0x5555)),
+            connect,
+            bottom_row: in_each_column(1),
+            all: in_each_column(!0),
+            odd_rows: in_each_column(0x5555),
         }
     }
 }
 
-impl<C: Cells> Shape for AnySize<C> {
+impl<C: Cells, const ROWS: u32, const ARE_FOURS: bool> Shape for Layout<C, ROWS, ARE_FOURS> {
     type Cells = C;
 
     #[inline(always)]
     fn size(&self) -> Size {
-        self.size
+        if ROWS == 0 { self.size } else { self.size.with_rows(ROWS) }
+    }
+
+    #[inline(always)]
+    fn connect(&self) -> Connect {
+        if ARE_FOURS { Connect::FOUR } else { self.connect }
     }
 
     #[inline(always)]
     fn stride(&self) -> u32 {
         // The remainder changes nothing, but shows the compiler that a shift along a line is by less than a word.
-        self.size.rows() % 16 + 1
+        self.size().rows() % 16 + 1
     }
 
     #[inline(always)]
@@ -175,120 +201,17 @@ impl<C: Cells> Shape for AnySize<C> {
         self.odd_rows
     }
 
-    #[inline]
-    fn mirror(&self, cells: C) -> C {
-        mirrored(cells, self.stride(), self.size.columns())
-    }
-}
-
-/// As [`AnySize`], with lines of any length. All lengths but four share this one copy of each search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct AnyLength<C>(AnySize<C>, Connect);
-
-impl<C: Cells> AnyLength<C> {
-    /// The layout for `rules`, whose board must fit `C`.
-    pub fn new(rules: Rules) -> Self {
-        Self(AnySize::new(rules.size()), rules.connect())
-    }
-}
-
-impl<C: Cells> Shape for AnyLength<C> {
-    type Cells = C;
-
+    /// With a known height it mirrors as many columns as a word holds, which unrolls, and then moves them into place.
     #[inline(always)]
-    fn size(&self) -> Size {
-        self.0.size
+    fn mirror(&self, mut cells: C) -> C {
+        let (stride, mut mirrored) = (self.stride(), C::NONE);
+        let columns = if ROWS == 0 { self.size.columns() } else { u64::BITS / stride };
+        for _ in 0..columns {
+            mirrored = mirrored << stride | cells & (C::FIRST << stride) - C::FIRST;
+            cells = cells >> stride;
+        }
+        mirrored >> ((columns - self.size.columns()) * stride)
     }
-
-    #[inline(always)]
-    fn connect(&self) -> Connect {
-        self.1
-    }
-
-    #[inline(always)]
-    fn stride(&self) -> u32 {
-        self.0.stride()
-    }
-
-    #[inline(always)]
-    fn bottom_row(&self) -> C {
-        self.0.bottom_row
-    }
-
-    #[inline(always)]
-    fn all(&self) -> C {
-        self.0.all
-    }
-
-    #[inline(always)]
-    fn odd_rows(&self) -> C {
-        self.0.odd_rows
-    }
-
-    #[inline(always)]
-    fn mirror(&self, cells: C) -> C {
-        self.0.mirror(cells)
-    }
-}
-
-/// As [`AnySize`], for boards whose height is known when compiling, so that a line's steps are constants.
-#[derive(Clone, Copy, Debug)]
-pub struct AnyWidth<const ROWS: u32>(AnySize<Cells64>);
-
-impl<const ROWS: u32> AnyWidth<ROWS> {
-    /// The layout for `rules`, if their lines are of four, and their board has that height and fits a word.
-    pub fn new(rules: Rules) -> Option<Self> {
-        let size = rules.size();
-        let fits = size.rows() == ROWS && size.columns() * (ROWS + 1) <= u64::BITS;
-        (fits && rules.connect() == Connect::FOUR).then(|| Self(AnySize::new(size)))
-    }
-}
-
-impl<const ROWS: u32> Shape for AnyWidth<ROWS> {
-    type Cells = Cells64;
-
-    #[inline(always)]
-    fn size(&self) -> Size {
-        self.0.size.with_rows(ROWS)
-    }
-
-    #[inline(always)]
-    fn stride(&self) -> u32 {
-        ROWS + 1
-    }
-
-    #[inline(always)]
-    fn bottom_row(&self) -> Cells64 {
-        self.0.bottom_row
-    }
-
-    #[inline(always)]
-    fn all(&self) -> Cells64 {
-        self.0.all
-    }
-
-    #[inline(always)]
-    fn odd_rows(&self) -> Cells64 {
-        self.0.odd_rows
-    }
-
-    /// It mirrors as many columns as a word holds, which unrolls, and then moves them into place.
-    #[inline(always)]
-    fn mirror(&self, cells: Cells64) -> Cells64 {
-        let most = u64::BITS / self.stride();
-        mirrored(cells, self.stride(), most) >> ((most - self.0.size.columns()) * self.stride())
-    }
-}
-
-#[inline(always)]
-fn mirrored<C: Cells>(mut cells: C, stride: u32, columns: u32) -> C {
-    let first_column = (C::FIRST << stride) - C::FIRST;
-    let mut mirrored = C::NONE;
-    for _ in 0..columns {
-        mirrored = mirrored << stride | cells & first_column;
-        cells = cells >> stride;
-    }
-    mirrored
 }
 
 /// Evaluates `$body` with `$shape` bound to the fastest [`Shape`] for `$rules`. The body is compiled once for each
@@ -296,18 +219,17 @@ fn mirrored<C: Cells>(mut cells: C, stride: u32, columns: u32) -> C {
 macro_rules! with_shape {
     ($rules:expr, |$shape:ident| $body:expr) => {{
         let rules: $crate::game::Rules = $rules;
-        let size = rules.size();
         if rules.connect() != $crate::game::Connect::FOUR {
             let $shape = $crate::game::AnyLength::<$crate::game::Cells128>::new(rules);
             $body
-        } else if size == $crate::game::Size::STANDARD {
+        } else if rules.size() == $crate::game::Size::STANDARD {
             let $shape = $crate::game::Standard;
             $body
-        } else if size.columns() * (size.rows() + 1) <= u64::BITS {
-            let $shape = $crate::game::AnySize::<$crate::game::Cells64>::new(size);
+        } else if $crate::game::AnySize::<$crate::game::Cells64>::suits(rules) {
+            let $shape = $crate::game::AnySize::<$crate::game::Cells64>::new(rules);
             $body
         } else {
-            let $shape = $crate::game::AnySize::<$crate::game::Cells128>::new(size);
+            let $shape = $crate::game::AnySize::<$crate::game::Cells128>::new(rules);
             $body
         }
     }};

@@ -164,9 +164,7 @@ fn every_line_wins_for_both_colours() {
 }
 
 fn popout_after(moves: &str) -> Game {
-    let mut game = Game::new(Rules::new(Variant::PopOut, Size::STANDARD));
-    game.play_all(Move::parse_list(moves, Size::STANDARD).unwrap()).unwrap();
-    game
+    samples::game("popout", moves)
 }
 
 #[test]
@@ -192,17 +190,12 @@ fn a_refused_move_list_changes_nothing() {
 fn perft_agrees_with_playing_every_move() {
     fn count(game: &mut Game, depth: u32) -> u64 {
         if depth == 0 {
-            return 1;
+            1
+        } else {
+            game.legal_moves().filter_map(|mv| game.after(mv, |next| count(next, depth - 1))).sum()
         }
-        let mut total = 0;
-        for mv in game.legal_moves() {
-            game.play(mv).unwrap();
-            total += count(game, depth - 1);
-            game.undo(1).unwrap();
-        }
-        total
     }
-    let full = Game::parse("rbrb/rbrb/brbr/brbr r", Rules::default().with_variant(Variant::PopOut)).unwrap();
+    let full = popout_after("rbrb/rbrb/brbr/brbr r");
     for mut game in [popout_after("12p1p2 12"), popout_after("445566"), full] {
         assert_eq!(game.perft(4, || false), Some(count(&mut game, 4)));
     }
@@ -212,10 +205,10 @@ fn perft_agrees_with_playing_every_move() {
 fn a_height_known_when_compiling_changes_nothing() {
     for size in ["4x4", "9x4", "12x4"] {
         for game in samples::random_games(Variant::PopOut, size, 3) {
-            assert_same_in_shape(&AnyWidth::<4>::new(game.rules()).unwrap(), &game);
+            assert_same_in_shape(&AnyWidth::<4>::new(game.rules()), &game);
         }
     }
     for rules in ["classic 7x6", "classic 7x4 connect 3"] {
-        assert!(AnyWidth::<4>::new(rules.parse().unwrap()).is_none());
+        assert!(!AnyWidth::<4>::suits(rules.parse().unwrap()));
     }
 }

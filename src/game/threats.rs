@@ -29,13 +29,12 @@ impl Game {
         if self.status().is_over() { Vec::new() } else { self.position().threats(player) }
     }
 
-    /// A drop that blocks a line. When every move loses at once, that still makes the other side find the win.
-    pub(crate) fn last_stand(&self) -> Option<Move> {
-        let position = self.position();
-        position.immediate_threats(position.turn().opponent()).into_iter().find_map(|threat| match threat {
-            Threat::Cell(cell) => Some(Move::Drop(cell.column)),
-            Threat::Pop(_) => None,
-        })
+    /// The drops that block a line. When every move loses at once, one of them still makes the other side find the win.
+    pub(crate) fn blocks(&self) -> impl Iterator<Item = Move> + use<> {
+        let Position { shape, board, .. } = *self.position();
+        (board.passed().threats(&shape) & board.playable(&shape))
+            .singles()
+            .map(move |cell| shape.drop_into(cell))
     }
 }
 
@@ -48,6 +47,11 @@ impl Position {
             _ => None,
         });
         cells.chain(pops).collect()
+    }
+
+    /// Whether the side to move completes a line with its next move.
+    pub(crate) fn wins_at_once(&self) -> bool {
+        !self.immediate_threats(self.turn).is_empty()
     }
 
     /// Those of its threats that `player` could carry out with one move.

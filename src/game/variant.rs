@@ -1,11 +1,12 @@
 //! The two games.
 
-use std::{fmt, str::FromStr};
+use std::str::FromStr;
 
 use crate::sys::text::Quoted;
 
 /// Which rules a game is played by.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Variant {
     /// Connect Four: discs are only dropped, and a full board is a draw.
@@ -23,15 +24,6 @@ impl Variant {
     }
 }
 
-impl fmt::Display for Variant {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Classic => "classic",
-            Self::PopOut => "popout",
-        })
-    }
-}
-
 /// A word that names no variant.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0} is not a variant; use classic or popout")]
@@ -41,10 +33,9 @@ impl FromStr for Variant {
     type Err = UnknownVariant;
 
     fn from_str(word: &str) -> Result<Self, Self::Err> {
-        match word.to_ascii_lowercase().as_str() {
-            "classic" => Ok(Self::Classic),
-            "popout" => Ok(Self::PopOut),
-            _ => Err(UnknownVariant(Quoted::new(word))),
-        }
+        let named = [Self::Classic, Self::PopOut]
+            .into_iter()
+            .find(|each| each.to_string().eq_ignore_ascii_case(word));
+        named.ok_or_else(|| UnknownVariant(Quoted::new(word)))
     }
 }

@@ -15,7 +15,7 @@ pub enum ProveError {
     #[error("it has format version {0}, and this release reads version 1; use the same release everywhere")]
     Version(Quoted),
     #[error("it is no {0} of fourfall prove")]
-    NotA(&'static str),
+    NotA(super::Kind),
     #[error("it is a job, not a result; give it to fourfall prove --work first")]
     NotWorked,
     #[error("it is damaged or cut short")]

@@ -36,7 +36,7 @@ impl Fact {
     }
 
     /// Whether the same position reaches `goal`, if that follows.
-    fn answer(&self, goal: Goal) -> Option<bool> {
+    pub fn answer(&self, goal: Goal) -> Option<bool> {
         match self.state {
             State::Decided(true) if self.goal >= goal => Some(true),
             State::Decided(false) if self.goal <= goal => Some(false),

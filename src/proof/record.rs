@@ -18,7 +18,7 @@ use super::{
 use crate::{
     game::{Move, Position, PositionKey, Rules},
     solver::{Claim, Goal},
-    sys::text::Quoted,
+    sys::text::{Quoted, joined},
 };
 
 pub const VERSION: &str = "1";
@@ -27,19 +27,11 @@ pub const MOST_FACTS: usize = 2000;
 /// The PopOut solver looks no further.
 pub const MOST_PLIES: u32 = 124;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Kind {
     Job,
     Result,
-}
-
-impl Kind {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Job => "job",
-            Self::Result => "result",
-        }
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,9 +62,9 @@ impl Record {
     pub fn parse(line: &str, kind: Kind) -> Result<Self, ProveError> {
         let words: Vec<&str> = line.split_whitespace().collect();
         match words.first().and_then(|word| word.strip_prefix("fourfall-")) {
-            Some(name) if name == kind.name() => {}
-            Some(name) if name == Kind::Job.name() => return Err(ProveError::NotWorked),
-            _ => return Err(ProveError::NotA(kind.name())),
+            Some(name) if name == kind.to_string() => {}
+            Some(name) if name == Kind::Job.to_string() => return Err(ProveError::NotWorked),
+            _ => return Err(ProveError::NotA(kind)),
         }
         let [ref sealed @ .., checksum] = words[..] else { return Err(ProveError::Damaged) };
         match *sealed {
@@ -112,11 +104,7 @@ fn listed(word: &str) -> impl Iterator<Item = &str> {
 }
 
 fn list(moves: &[Move]) -> String {
-    if moves.is_empty() {
-        "-".to_owned()
-    } else {
-        moves.iter().map(Move::to_string).collect::<Vec<_>>().join(",")
-    }
+    if moves.is_empty() { "-".to_owned() } else { joined(moves, ",") }
 }
 
 /// The claim after the move that `word` names, if the claim can be split and the game goes on.
@@ -176,8 +164,7 @@ impl fmt::Display for Record {
         let Self { kind, root, path, moves, nodes, facts } = self;
         let rules = root.position.rules();
         let mut line = format!(
-            "fourfall-{} {VERSION} {} {} {} {:x} {} {} {} {nodes}",
-            kind.name(),
+            "fourfall-{kind} {VERSION} {} {} {} {:x} {} {} {} {nodes}",
             rules.variant(),
             rules.size(),
             rules.connect(),

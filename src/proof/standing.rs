@@ -60,10 +60,7 @@ impl Proof {
 
     /// Whether a claim holds, if that is on record.
     fn answer(&self, claim: &Claim) -> Option<bool> {
-        match self.facts.about(claim)?.state {
-            State::Decided(holds) => Some(holds),
-            State::Split => None,
-        }
+        self.facts.about(claim)?.answer(claim.goal)
     }
 
     fn claim(&self, goal: Goal) -> Claim {

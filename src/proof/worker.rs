@@ -96,12 +96,7 @@ impl<'a> Worker<'a> {
     fn try_whole_root(&mut self, root: &Claim, nodes: u64) -> Option<Vec<Fact>> {
         root.goal.plies()?;
         let facts = self.search(&Claim { goal: Goal::Win, ..*root }, nodes)?;
-        let decides = |fact: &Fact| match fact.state {
-            State::Decided(true) => fact.goal >= Goal::Win,
-            State::Decided(false) => fact.goal <= Goal::Win,
-            State::Split => false,
-        };
-        facts.iter().any(decides).then_some(facts)
+        facts.iter().any(|fact| fact.answer(Goal::Win).is_some()).then_some(facts)
     }
 
     /// What one piece shows. It may take `nodes`, or more if that is too few. A stop splits it too, so that a job that never

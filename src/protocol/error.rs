@@ -7,7 +7,8 @@ use crate::{
 };
 
 /// The kind of an error, for programs to act on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Code {
     UnknownCommand,
     BadArgument,
@@ -25,26 +26,11 @@ impl Code {
     pub fn because(self, message: impl fmt::Display) -> Error {
         Error { code: self, message: message.to_string() }
     }
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::UnknownCommand => "unknown-command",
-            Self::BadArgument => "bad-argument",
-            Self::IllegalMove => "illegal-move",
-            Self::GameOver => "game-over",
-            Self::BadPosition => "bad-position",
-            Self::NoHistory => "no-history",
-            Self::UnknownOption => "unknown-option",
-            Self::TooLong => "too-long",
-            Self::NoMemory => "no-memory",
-            Self::NoPuzzle => "no-puzzle",
-        }
-    }
 }
 
 /// It displays as the whole reply.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("error {} {message}", code.name())]
+#[error("error {code} {message}")]
 pub struct Error {
     pub code: Code,
     pub message: String,

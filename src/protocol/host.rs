@@ -13,10 +13,12 @@ pub trait Host {
     fn report(&self, reply: &Reply) -> ControlFlow<()>;
 
     /// Marks the start of a search, and gives what stops it.
-    fn begin_search(&self) -> Stop;
+    fn begin_search(&self) -> Stop {
+        Stop::default()
+    }
 
     /// Marks its end. A host with more input to come holds an infinite search here until it is stopped.
-    fn end_search(&self, is_infinite: bool);
+    fn end_search(&self, _is_infinite: bool) {}
 
     /// Hears that a command has changed the game or replaced it.
     fn game_changed(&self) {}
@@ -44,10 +46,4 @@ impl<F: FnMut(&str) -> ControlFlow<()>> Host for Callback<F> {
         }
         flow
     }
-
-    fn begin_search(&self) -> Stop {
-        Stop::default()
-    }
-
-    fn end_search(&self, _: bool) {}
 }

@@ -1,8 +1,6 @@
 //! The names of the commands, and what `help` says of each.
 
-use std::fmt;
-
-use crate::sys::text::nearest;
+use crate::sys::text::{Quoted, nearest};
 
 macro_rules! keywords {
     ($($keyword:ident $name:literal $arguments:literal $summary:literal,)*) => {
@@ -115,8 +113,14 @@ impl Keyword {
         names.find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|(_, keyword)| keyword)
     }
 
+    pub fn not_a_command(word: &str) -> String {
+        let advice = Self::suggest(word)
+            .map_or("type help for the list".into(), |near| format!("did you mean {near}?"));
+        format!("{} is not a command; {advice}", Quoted::new(word))
+    }
+
     /// The command that someone who typed `word` probably wanted.
-    pub fn suggest(word: &str) -> Option<&'static str> {
+    fn suggest(word: &str) -> Option<&'static str> {
         let word = word.to_ascii_lowercase();
         let names = Self::ALL.iter().map(|keyword| keyword.name());
         match word.as_str() {
@@ -133,6 +137,17 @@ impl Keyword {
         format!("{} {}", self.name(), self.arguments()).trim_end().to_owned()
     }
 
+    /// The text of `help`, with no newline after it. No line of it can be taken for a reply.
+    pub fn help(topic: Option<Self>) -> String {
+        if let Some(keyword) = topic {
+            return format!("{}\n  {}{}", keyword.usage(), keyword.summary(), keyword.details());
+        }
+        let list =
+            Self::ALL.iter().map(|keyword| format!("  {:<11} {}\n", keyword.name(), keyword.summary()));
+        String::from_iter(list)
+            + "Type help and a command for its arguments. Join commands with ';': 4; play level 3"
+    }
+
     fn details(self) -> &'static str {
         match self {
             Self::NewGame => NEW_GAME_DETAILS,
@@ -144,20 +159,5 @@ impl Keyword {
             Self::Puzzle => PUZZLE_DETAILS,
             _ => "",
         }
-    }
-}
-
-/// The text of `help`, with no newline after it. No line of it can be taken for a reply.
-pub struct Help(pub Option<Keyword>);
-
-impl fmt::Display for Help {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(keyword) = self.0 {
-            return write!(f, "{}\n  {}{}", keyword.usage(), keyword.summary(), keyword.details());
-        }
-        for keyword in Keyword::ALL {
-            writeln!(f, "  {:<11} {}", keyword.name(), keyword.summary())?;
-        }
-        f.write_str("Type help and a command for its arguments. Join commands with ';': 4; play level 3")
     }
 }

@@ -75,44 +75,43 @@ impl<'a> Words<'a> {
         self.after(owner)?.parse().map_err(bad_argument)
     }
 
-    pub fn number_after(&mut self, owner: &str, range: RangeInclusive<u64>) -> Result<u64, Error> {
-        number(self.after(owner)?, owner, range)
-    }
-
-    /// Which of `names` a word is, in any letter case.
-    pub fn identify(&self, word: &str, names: &[&'static str]) -> Result<&'static str, Error> {
-        names
-            .iter()
-            .copied()
-            .find(|name| name.eq_ignore_ascii_case(word))
-            .ok_or_else(|| self.unexpected(word, names))
-    }
-
     /// The next word, which has to be one of `names`.
     pub fn one_of(&mut self, names: &[&'static str]) -> Result<&'static str, Error> {
-        let word = self.after(self.keyword.name())?;
-        self.identify(word, names)
+        self.any_of(names)?.ok_or_else(|| self.missing(self.keyword.name()))
     }
 
     /// The next word, if there is one, which has to be one of `names`.
     pub fn any_of(&mut self, names: &[&'static str]) -> Result<Option<&'static str>, Error> {
-        self.next().map(|word| self.identify(word, names)).transpose()
+        let Some(word) = self.next() else { return Ok(None) };
+        names.iter().copied().find(|name| name.eq_ignore_ascii_case(word)).map(Some).ok_or_else(|| {
+            let advice = nearest(word, names.iter().copied())
+                .map_or(self.advice(), |near| format!("did you mean {near}?"));
+            bad_argument(format!(
+                "{} is not an argument of {}; {advice}",
+                Quoted::new(word),
+                self.keyword.name()
+            ))
+        })
     }
 
-    pub fn finish(&mut self) -> Result<(), Error> {
-        self.any_of(&[]).map(drop)
+    /// The number that is the command's only argument, or else `default` if it has one.
+    pub fn only_number(&mut self, range: RangeInclusive<u64>, default: Option<u64>) -> Result<usize, Error> {
+        let name = self.keyword.name();
+        let read = |words: &mut Self| match words.next() {
+            Some(word) => number(word, name, range),
+            None => default.ok_or_else(|| words.missing(name)),
+        };
+        Ok(self.only(read)?.try_into().unwrap_or(usize::MAX))
+    }
+
+    /// What `read` finds, which must be all that is left.
+    pub fn only<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T, Error>) -> Result<T, Error> {
+        let value = read(self)?;
+        self.any_of(&[]).map(|_| value)
     }
 
     pub fn missing(&self, owner: &str) -> Error {
         bad_argument(format!("'{owner}' needs something after it; {}", self.advice()))
-    }
-
-    fn unexpected(&self, word: &str, names: &[&'static str]) -> Error {
-        let advice = match nearest(word, names.iter().copied()) {
-            Some(near) => format!("did you mean {near}?"),
-            None => self.advice(),
-        };
-        bad_argument(format!("{} is not an argument of {}; {advice}", Quoted::new(word), self.keyword.name()))
     }
 
     fn advice(&self) -> String {
@@ -137,12 +136,4 @@ pub fn number(word: &str, owner: &str, range: RangeInclusive<u64>) -> Result<u64
             bad_argument(format!("{} does not suit {owner}; use a whole number, {wanted}", Quoted::new(word)))
         },
     )
-}
-
-/// Fills a slot that a command may fill only once.
-pub fn set_once<T>(slot: &mut Option<T>, value: T, name: &str) -> Result<(), Error> {
-    match slot.replace(value) {
-        Some(_) => Err(bad_argument(format!("'{name}' is given twice; give it once"))),
-        None => Ok(()),
-    }
 }

@@ -7,11 +7,12 @@ use std::{fmt, str::FromStr};
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::minimax::{Report, SearchRequest, Searcher};
+use super::{Estimate, Focus, Report, SearchRequest, minimax::Searcher};
 use crate::{
     eval::Heuristic,
-    game::{Game, Move, Threat},
+    game::{Game, Move},
     sys::{
+        counter::Pulse,
         text::Quoted,
         time::{Budget, fresh_seed},
     },
@@ -110,36 +111,36 @@ const MAX_NODES: u64 = 2_000_000;
 
 impl Searcher {
     /// The move of an opponent of this level, or `None` if the game is over. Each level has limits of its own, so
-    /// the budget may be unlimited. Only that and the moves of `request` count. The last report is of the move chosen.
+    /// the budget may be unlimited. The last report is of the move chosen.
     pub fn play_level(
         &mut self,
         game: &Game,
+        moves: &[Move],
         level: Level,
         seed: Seed,
-        SearchRequest { budget, moves, .. }: SearchRequest,
-        report: &mut dyn FnMut(&Report),
-    ) -> Option<Report> {
+        budget: Budget,
+        report: Report,
+    ) -> Option<(Estimate, u64)> {
         let mut rng = seed.generator(game);
         let Skill { foresight, heuristic, blur } = level.skill();
         let depth = foresight[rng.random_range(0..foresight.len() as u32) as usize];
-        let budget =
-            Budget { nodes: Some(budget.nodes.map_or(MAX_NODES, |nodes| nodes.min(MAX_NODES))), ..budget };
-        let request = SearchRequest { depth: Some(depth), heuristic, moves, ..SearchRequest::new(budget) };
-        let mut lines = self.search_each(game, &request, report);
+        let request =
+            SearchRequest { focus: Focus::All, ..SearchRequest::new(heuristic, game.rules(), depth) };
+        let limited = SearchRequest { budget: budget.at_most(Some(MAX_NODES)), ..request.clone() };
+        let (mut lines, mut nodes) = self.search(game, moves, &limited, report);
         if depth >= 2 && lines.first()?.depth < 2 {
             // However short the time, a level that blocks does block.
-            let request = SearchRequest { depth: Some(2), budget: Budget::unlimited(), ..request };
-            lines = self.search_each(game, &request, &mut |_| ());
+            (lines, nodes) = self.search(game, moves, &SearchRequest { depth: 2, ..request }, &mut |_| ());
         }
         let chosen = lines.into_iter().max_by_key(|line| match depth {
-            0 => (Evaluation::DRAW, impulse(game, line.best(), &mut rng)),
+            0 => (Evaluation::DRAW, impulse(game, line.mv, &mut rng)),
             // In a lost position a person still blocks.
-            _ if line.score.is_loss() => (line.score, blocks(game, line.best()).into()),
+            _ if line.score.is_loss() => (line.score, game.blocks().any(|mv| mv == line.mv).into()),
             _ if line.score.is_win() => (line.score, 0),
             _ => (Evaluation::DRAW, line.score.cp() + rng.random_range(0..=blur)),
         })?;
-        report(&chosen);
-        Some(chosen)
+        report(Pulse { stage: chosen.clone(), fraction: 0.0, nodes });
+        Some((chosen, nodes))
     }
 }
 
@@ -154,10 +155,4 @@ fn impulse(game: &Game, mv: Move, rng: &mut Xoshiro256PlusPlus) -> i32 {
         Move::Pop(_) => rng.random_range(0..4 * columns),
         Move::Draw => -1,
     }
-}
-
-fn blocks(game: &Game, mv: Move) -> bool {
-    let position = game.position();
-    let dangers = position.immediate_threats(position.turn().opponent());
-    dangers.into_iter().any(|danger| matches!(danger, Threat::Cell(cell) if mv == Move::Drop(cell.column)))
 }

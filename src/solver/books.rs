@@ -14,25 +14,21 @@ pub fn consult(own: Option<&Book>, game: &Game, request: &ProofRequest) -> Optio
         return None;
     }
     let position = game.position();
-    let look_up = |position: &Position| {
-        own.into_iter()
-            .chain(built_in())
-            .filter(|book| book.rules() == game.rules())
-            .find_map(|book| book.verdict(position))
-    };
+    let look_up =
+        |position: &Position| own.into_iter().chain(built_in()).find_map(|book| book.verdict(position));
     let verdict = look_up(position)?;
     if request.depth.is_some_and(|depth| verdict == Verdict::Draw || !verdict.is_within(depth)) {
         return None;
     }
     let best = request.wants_move.then(|| {
         // Among equals a block looks most sensible, and then the centre.
-        let block = game.last_stand();
-        let centre = game.size().columns() as usize - 1;
+        let block = game.blocks().next();
+
         verdicts_on_moves(position, look_up)
             .filter_map(|(mv, found)| (found == Some(verdict)).then_some(mv))
             .min_by_key(|&mv| match mv {
                 _ if Some(mv) == block => (0, 0),
-                Move::Drop(column) | Move::Pop(column) => (1, (2 * column.index()).abs_diff(centre)),
+                Move::Drop(column) | Move::Pop(column) => (1, column.off_centre(game.size())),
                 Move::Draw => (1, 0),
             })
     });

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Precision, ProofRequest, Solution, Solver, classic, popout::SharedAtlas};
+use super::{Precision, ProofRequest, Solution, Solver, classic, popout::Atlas};
 use crate::{
     game::{Game, Move, Position, Rules, Status, Variant},
     sys::time::Budget,
@@ -118,13 +118,12 @@ impl Claim {
 
 /// The moves that make a threat come first, then drops, and among equals the central ones.
 fn ranked_popout_moves(position: &Position) -> Vec<Move> {
-    let centre = position.size().columns() as usize - 1;
     let mut moves: Vec<Move> = position.legal_moves().collect();
     moves.sort_by_cached_key(|&mv| match mv {
         Move::Drop(column) | Move::Pop(column) => {
             let again = position.after(mv).passed();
-            let threatens = again.legal_moves().any(|next| again.after(next).winner() == Some(again.turn()));
-            (!threatens, matches!(mv, Move::Pop(_)), (2 * column.index()).abs_diff(centre))
+            let threatens = again.winner().is_none() && again.wins_at_once();
+            (!threatens, matches!(mv, Move::Pop(_)), column.off_centre(position.size()))
         }
         Move::Draw => (true, true, usize::MAX),
     });
@@ -157,45 +156,30 @@ impl Attempt {
 impl Solver {
     /// Whether these are PopOut rules under which one search decides every position, draws too, within seconds.
     pub(crate) fn has_atlas(rules: Rules) -> bool {
-        rules.variant().has_pops() && (SharedAtlas::covers(rules.size()) || !rules.has_room_for_a_line())
+        rules.variant().has_pops() && (Atlas::covers(rules.size()) || !rules.has_room_for_a_line())
     }
 
     /// Searches a claim, without the books, until it is decided or the budget is spent.
     pub(crate) fn test(&self, claim: &Claim, budget: Budget, threads: usize) -> Attempt {
         let request = ProofRequest { threads, wants_move: true, ..ProofRequest::exact(budget) };
         if !claim.position.variant.has_pops() {
-            return classic::test(
-                &self.resources,
-                claim,
-                &ProofRequest { precision: Precision::Weak, ..request },
-            );
+            return classic::test(self, claim, &ProofRequest { precision: Precision::Weak, ..request });
         }
         let head_start = request.head_start.min(request.budget.nodes.unwrap_or(u64::MAX) / 2);
         let request =
             ProofRequest { depth: claim.goal.plies(), precision: Precision::Weak, head_start, ..request };
-        let Solution { verdict, best, nodes } =
-            self.search(&Game::starting_at(claim.position), &request, &mut |_| {});
-        Attempt { best, nodes, ..verdict.into() }
-    }
-
-    /// What the search for PopOut's draws and long wins has shown of a position. Its moves keep to one strategy: a closed set,
-    /// or a win whose goal comes nearer with each.
-    pub(crate) fn recall(&self, position: &Position) -> Attempt {
-        match self.popout().recall(position) {
-            (Some(verdict), best) => Attempt { best, ..verdict.into() },
-            (None, best) => Attempt { reached: best.map(|_| Goal::NoLoss), best, ..Attempt::default() },
-        }
+        self.search(&Game::starting_at(claim.position), &request, &mut |_| {}).into()
     }
 }
 
-impl From<Verdict> for Attempt {
-    fn from(verdict: Verdict) -> Self {
+impl From<Solution> for Attempt {
+    fn from(Solution { verdict, best, nodes }: Solution) -> Self {
         let (reached, missed) = match verdict {
             Verdict::Win { plies } => (Some(plies.map_or(Goal::Win, Goal::WinWithin)), None),
             Verdict::Loss { plies } => (None, Some(plies.map_or(Goal::NoLoss, Goal::Survive))),
             Verdict::Draw => (Some(Goal::NoLoss), Some(Goal::Win)),
             Verdict::Unknown { refuted } => (Some(Goal::Survive(refuted)), Some(Goal::WinWithin(refuted))),
         };
-        Self { reached, missed, ..Self::default() }
+        Self { reached, missed, best, nodes }
     }
 }

@@ -6,7 +6,7 @@ mod goal;
 mod plan;
 pub mod popout;
 mod request;
-pub mod resources;
+mod score;
 mod short_wins;
 mod state;
 mod table;

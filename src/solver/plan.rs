@@ -1,7 +1,5 @@
 //! A strategy that is simple enough to draw on the board.
 
-use std::fmt;
-
 use crate::game::{Cell, Cells, Cells128, Player, Position, Shape};
 
 /// A way to play out a classic game with no further thought, for the side that has just moved.
@@ -34,7 +32,8 @@ pub struct PlanPart {
 }
 
 /// A kind of [`PlanPart`]. It displays as one word, such as `claimeven`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum PlanRule {
     /// A pair of a cell and the one above it, which is in an even row. The player leaves the lower cell to the other
@@ -53,20 +52,6 @@ pub enum PlanRule {
     /// No pair, but a line of the player's whose empty cells are claimed or are lower cells of Verticals. It is complete
     /// before the other side can have all the cells right above them.
     Before,
-}
-
-impl fmt::Display for PlanRule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Claimeven => "claimeven",
-            Self::Claimodd => "claimodd",
-            Self::Vertical => "vertical",
-            Self::Baseinverse => "baseinverse",
-            Self::Lowinverse => "lowinverse",
-            Self::Aftereven => "aftereven",
-            Self::Before => "before",
-        })
-    }
 }
 
 impl Plan {

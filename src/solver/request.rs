@@ -76,6 +76,22 @@ pub struct Solution {
     pub nodes: u64,
 }
 
+impl Solution {
+    pub(super) fn new(verdict: Verdict, best: Option<Move>) -> Self {
+        Self { verdict, best, nodes: 0 }
+    }
+
+    pub(super) fn unknown(refuted: u32) -> Self {
+        Self::new(Verdict::Unknown { refuted }, None)
+    }
+
+    /// The better of two answers to one question, with the nodes of both.
+    pub(super) fn improved_by(self, other: Self) -> Self {
+        let better = if other.verdict.improves_on(self.verdict) { other } else { self };
+        Self { nodes: self.nodes + other.nodes, ..better }
+    }
+}
+
 /// One of the questions that a proof asks in turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stage {

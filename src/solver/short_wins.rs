@@ -39,7 +39,7 @@ pub fn prove_beside(
         return prove(request, report);
     }
 
-    let mut found = Solution { verdict: Verdict::Unknown { refuted: 0 }, best: None, nodes: 0 };
+    let mut found = Solution::unknown(0);
     let (mut known, mut depth) = (Bounds::UNKNOWN, STEP);
     for turn in TURNS.into_iter().map(Some).chain([None]) {
         let nodes = (turn.unwrap_or(TURNS[TURNS.len() - 1] * 16) / SHORT_PART).max(FEWEST_SHORT_NODES);
@@ -76,14 +76,4 @@ pub fn prove_beside(
         }
     }
     found
-}
-
-impl Solution {
-    /// The better of two answers to one question, with the nodes of both.
-    fn improved_by(self, other: Self) -> Self {
-        Self {
-            nodes: self.nodes + other.nodes,
-            ..if other.verdict.improves_on(self.verdict) { other } else { self }
-        }
-    }
 }

@@ -1,47 +1,50 @@
 //! The choice between the books and the search of each variant.
 
-use crate::{
-    book::Book,
-    game::{Game, Position, Rules, Variant},
-    sys::memory::NoMemory,
+use std::sync::{
+    Mutex,
+    atomic::{AtomicBool, Ordering::Relaxed},
 };
-use std::sync::atomic::Ordering::Relaxed;
 
 use super::{
     ProofProgress, ProofRequest, Solution, books, classic,
-    popout::{self, PopOutSolver, SharedAtlas, SharedGraph},
-    resources::Resources,
+    popout::{Atlas, Graph, Situation},
     short_wins,
-    table::unless_busy,
+    table::Storage,
+    terms::Priority,
+};
+use crate::{
+    book::Book,
+    game::{Game, Position, Rules, Variant},
+    sys::{
+        lock::{lock, unless_busy},
+        memory::{Block, NoMemory},
+        simd::InstructionSet,
+    },
 };
 
 /// An exact solver for both variants, with a table that it keeps from one position to the next.
 pub struct Solver {
-    pub(super) resources: Resources,
-    atlas: SharedAtlas,
-    graph: SharedGraph,
+    pub(super) storage: Storage,
+    /// The threads' own tables in classic.
+    pub(super) local_tables: Mutex<Vec<(Rules, Block)>>,
+    /// One request at a time has each of these.
+    pub(super) atlas: Mutex<Option<Atlas>>,
+    pub(super) graph: Mutex<Option<Graph>>,
+    pub(super) instructions: InstructionSet,
+    /// Whether a proof has filled its memory since anyone last asked.
+    pub(super) has_run_out: AtomicBool,
     /// A book that is consulted before the built-in ones.
-    book: Option<Book>,
-}
-
-impl Default for Solver {
-    /// A solver with a table of 256 MiB.
-    fn default() -> Self {
-        Self::new(Self::DEFAULT_HASH_MIB)
-    }
+    pub book: Option<Book>,
+    /// The weights of a move ordering that is on trial, in place of the built-in ones.
+    pub(super) weights: Option<Vec<Priority>>,
 }
 
 impl Solver {
-    pub const DEFAULT_HASH_MIB: usize = 256;
-
     /// A solver with a table of `hash_mib` MiB, which is not allocated before it is needed.
     pub fn new(hash_mib: usize) -> Self {
-        Self {
-            resources: Resources::new(hash_mib),
-            atlas: SharedAtlas::default(),
-            graph: SharedGraph::default(),
-            book: None,
-        }
+        let (local_tables, atlas, graph, has_run_out, book, weights) = Default::default();
+        let (storage, instructions) = (Storage::new(hash_mib), InstructionSet::chosen());
+        Self { storage, local_tables, atlas, graph, instructions, has_run_out, book, weights }
     }
 
     /// Changes the size of the table, which forgets its entries.
@@ -49,31 +52,29 @@ impl Solver {
         *self = Self { book: self.book.take(), ..Self::new(hash_mib) };
     }
 
-    pub fn set_book(&mut self, book: Option<Book>) {
-        self.book = book;
-    }
-
     /// Allocates the table unless that is done. After an error a smaller table serves.
     pub fn allocate(&mut self) -> Result<(), NoMemory> {
-        self.resources.storage.allocate()
+        self.storage.allocate()
     }
 
     /// Forgets what earlier requests found, apart from any that are still running.
     pub fn clear(&self) {
-        self.resources.clear();
-        self.atlas.clear();
-        self.free_graph_unless(|_| false);
+        self.storage.clear();
+        lock(&self.local_tables).clear();
+        self.free_unless_for(None);
     }
 
-    fn free_graph_unless(&self, is_of_use: impl Fn(Rules) -> bool) {
-        if let Some(mut graph) = unless_busy(self.graph.try_lock()) {
-            graph.take_if(|graph| !is_of_use(graph.scope().rules));
-        }
+    /// Gives the memory of the atlas and the graph back when the solver has moved on to other rules.
+    fn free_unless_for(&self, rules: Option<Rules>) {
+        unless_busy(self.atlas.try_lock())
+            .and_then(|mut kept| kept.take_if(|atlas| Some(atlas.rules()) != rules));
+        unless_busy(self.graph.try_lock())
+            .and_then(|mut kept| kept.take_if(|graph| Some(graph.scope().rules) != rules));
     }
 
     /// Whether a proof has filled its memory since the last call.
     pub fn has_run_out_of_memory(&self) -> bool {
-        self.resources.has_run_out.swap(false, Relaxed)
+        self.has_run_out.swap(false, Relaxed)
     }
 
     /// The most plies that a PopOut game lasts, if a proof has shown who wins but not how soon. Each move of that proof lowers it.
@@ -109,37 +110,30 @@ impl Solver {
         Solution { verdict: request.precision.of(solution.verdict), ..solution }
     }
 
+    /// The nodes that the search itself takes from an empty table, with its moves ordered by these weights.
+    pub fn nodes_with(&mut self, weights: Vec<Priority>, game: &Game, request: &ProofRequest) -> u64 {
+        self.clear();
+        self.weights = Some(weights);
+        match game.variant() {
+            Variant::Classic => classic::prove(self, game.position(), request, &mut |_| {}).nodes,
+            Variant::PopOut => self.take_turns(&Situation::of(game), request, &mut |_| {}).nodes,
+        }
+    }
+
     pub(super) fn search(
         &self,
         game: &Game,
         request: &ProofRequest,
         report: &mut dyn FnMut(ProofProgress),
     ) -> Solution {
-        self.atlas.free_unless_for(game);
-        self.free_graph_unless(|rules| rules == game.rules());
+        self.free_unless_for(Some(game.rules()));
         match game.variant() {
             Variant::Classic => {
                 short_wins::prove_beside(game.position(), request, report, |request, report| {
-                    classic::prove(&self.resources, game.position(), request, report)
+                    classic::prove(self, game.position(), request, report)
                 })
             }
-            Variant::PopOut => self.popout().prove(game, request, report),
+            Variant::PopOut => self.prove_popout(game, request, report),
         }
-    }
-
-    pub(super) fn popout(&self) -> PopOutSolver<'_> {
-        PopOutSolver {
-            resources: &self.resources,
-            atlas: &self.atlas,
-            graph: &self.graph,
-            weights: &popout::WEIGHTS,
-        }
-    }
-}
-
-#[cfg(test)]
-impl Solver {
-    pub(super) fn on(instructions: crate::sys::simd::InstructionSet) -> Self {
-        Self { resources: Resources { instructions, ..Resources::new(1) }, ..Self::new(1) }
     }
 }

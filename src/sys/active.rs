@@ -5,7 +5,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::cells::Cells;
+use super::{cells::Cells, memory::ODD_MULTIPLIER};
 
 /// How many threads are inside each position, by a hash of its key. A collision only changes the order of work.
 pub struct ActiveThreads(Box<[AtomicUsize; 1 << Self::BITS]>);
@@ -23,7 +23,7 @@ impl ActiveThreads {
 
     fn count(&self, key: impl Cells) -> &AtomicUsize {
         let folded = key.bits() as u64 ^ (key.bits() >> 64) as u64;
-        &self.0[(folded.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (u64::BITS - Self::BITS)) as usize]
+        &self.0[(folded.wrapping_mul(ODD_MULTIPLIER) >> (u64::BITS - Self::BITS)) as usize]
     }
 
     pub fn are_in(&self, key: impl Cells) -> bool {
@@ -43,12 +43,12 @@ impl Drop for Visit<'_> {
 }
 
 /// The order in which one thread takes the moves of a list, as bits of their places.
-pub struct Turns {
+pub struct MoveOrder {
     waiting: u32,
     put_off: u32,
 }
 
-impl Turns {
+impl MoveOrder {
     pub fn new(moves: usize) -> Self {
         Self { waiting: (1 << moves) - 1, put_off: 0 }
     }
@@ -86,7 +86,7 @@ mod tests {
         let visits = ActiveThreads::among(2).unwrap();
         let hash = |place: usize| crate::sys::cells::Cells64(place as u64);
         let order = || {
-            let mut turns = Turns::new(4);
+            let mut turns = MoveOrder::new(4);
             Vec::from_iter(std::iter::from_fn(|| turns.next(|place| visits.are_in(hash(place)))))
         };
         let busy = [visits.enter(hash(0)), visits.enter(hash(1))];

@@ -1,5 +1,6 @@
 //! Sets of cells, one bit a cell. A `Shape` says which bit is which.
 
+use super::operators;
 use std::{
     fmt::Debug,
     hash::Hash,
@@ -19,6 +20,8 @@ pub trait Bits:
     + Shl<u32, Output = Self>
     + Shr<u32, Output = Self>
 {
+    /// All ones for each set that is empty, and zeroes for the others.
+    fn where_empty(self) -> Self;
 }
 
 /// One set of cells.
@@ -73,24 +76,23 @@ macro_rules! cells {
         #[repr(transparent)]
         pub struct $name(pub $word);
 
-        cells!(@operator $name BitAnd bitand(Self) |a, b| a.0 & b.0);
-        cells!(@operator $name BitOr bitor(Self) |a, b| a.0 | b.0);
-        cells!(@operator $name BitXor bitxor(Self) |a, b| a.0 ^ b.0);
-        cells!(@operator $name Add add(Self) |a, b| a.0.wrapping_add(b.0));
-        cells!(@operator $name Sub sub(Self) |a, b| a.0.wrapping_sub(b.0));
-        cells!(@operator $name Shl shl(u32) |a, b| a.0 << b);
-        cells!(@operator $name Shr shr(u32) |a, b| a.0 >> b);
-
-        impl Not for $name {
-            type Output = Self;
-
-            #[inline(always)]
-            fn not(self) -> Self {
-                Self(!self.0)
-            }
+        operators! { [] $name:
+            BitAnd bitand |a, b: Self| Self(a.0 & b.0);
+            BitOr bitor |a, b: Self| Self(a.0 | b.0);
+            BitXor bitxor |a, b: Self| Self(a.0 ^ b.0);
+            Add add |a, b: Self| Self(a.0.wrapping_add(b.0));
+            Sub sub |a, b: Self| Self(a.0.wrapping_sub(b.0));
+            Shl shl |a, bits: u32| Self(a.0 << bits);
+            Shr shr |a, bits: u32| Self(a.0 >> bits);
+            Not not |a| Self(!a.0);
         }
 
-        impl Bits for $name {}
+        impl Bits for $name {
+            #[inline(always)]
+            fn where_empty(self) -> Self {
+                Self(<$word>::from(self.0 == 0).wrapping_neg())
+            }
+        }
 
         impl Cells for $name {
             const NONE: Self = Self(0);
@@ -114,17 +116,6 @@ macro_rules! cells {
             #[inline(always)]
             fn lowest_bit(self) -> u32 {
                 self.0.trailing_zeros()
-            }
-        }
-    };
-    (@operator $name:ident $operator:ident $method:ident($right:ty) |$a:ident, $b:ident| $result:expr) => {
-        impl $operator<$right> for $name {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, $b: $right) -> Self {
-                let $a = self;
-                Self($result)
             }
         }
     };

@@ -3,9 +3,10 @@
 use std::sync::atomic::AtomicU64;
 
 use system::Pages;
-pub use system::{Bytes, zeroed_bytes};
 
 pub const MIB: usize = 1 << 20;
+/// The golden ratio, which spreads keys over a table.
+pub const ODD_MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// The system refused the table that was asked for, and a smaller one serves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -37,10 +38,6 @@ impl Block {
             .filter(|&mib| has_room_for(mib.saturating_add(mib.min(MOST_ROOM_MIB))))
             .find_map(|mib| Some((Self(Storage::Pages(Pages::new(mib.checked_mul(MIB)?)?)), mib)))
             .unwrap_or_else(|| (Self(Storage::Heap((0..MIB / 8).map(|_| AtomicU64::new(0)).collect())), 1))
-    }
-
-    pub fn smallest() -> Self {
-        Self::largest(1).0
     }
 
     /// At least 1 MiB of words.
@@ -103,13 +100,6 @@ mod system {
         }
     }
 
-    pub type Bytes = MmapMut;
-
-    /// Memory for one thread, which comes a small page at a time.
-    pub fn zeroed_bytes(count: usize) -> Option<Bytes> {
-        MmapMut::map_anon(count).ok()
-    }
-
     pub fn has_room_for(bytes: usize) -> bool {
         MmapMut::map_anon(bytes).is_ok()
     }
@@ -128,25 +118,13 @@ mod system {
 
     impl Pages {
         pub fn new(bytes: usize) -> Option<Self> {
-            zeroes(bytes / size_of::<AtomicU64>()).map(Self)
+            has_room_for(bytes)
+                .then(|| Self((0..bytes / size_of::<AtomicU64>()).map(|_| AtomicU64::new(0)).collect()))
         }
 
         pub fn words(&self) -> &[AtomicU64] {
             &self.0
         }
-    }
-
-    pub type Bytes = Vec<u8>;
-
-    pub fn zeroed_bytes(count: usize) -> Option<Bytes> {
-        zeroes(count)
-    }
-
-    fn zeroes<T: Default>(count: usize) -> Option<Vec<T>> {
-        let mut items = Vec::new();
-        items.try_reserve_exact(count).ok()?;
-        items.resize_with(count, T::default);
-        Some(items)
     }
 
     pub fn has_room_for(bytes: usize) -> bool {

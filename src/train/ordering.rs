@@ -10,11 +10,9 @@ use rand::RngExt;
 
 use crate::{
     engine::generate::{Play, Playout},
-    game::{Game, Rules, Size, Variant},
+    game::{Game, Rules, Variant},
     solver::{
-        ProofRequest, classic,
-        popout::{self, PopOutSolver},
-        resources::Resources,
+        ProofRequest, Solver, classic, popout,
         terms::{Priority, WeightTable},
     },
     sys::time::Budget,
@@ -35,7 +33,7 @@ const MOST_TRIES: u32 = 1000;
 
 /// Improves on the built-in weights, one position at a time. It displays them as Rust.
 pub struct Trainer {
-    resources: Resources,
+    solver: Solver,
     playout: Playout,
     empty: Game,
     moves: RangeInclusive<u32>,
@@ -47,18 +45,18 @@ pub struct Trainer {
 
 impl Trainer {
     /// A trainer on positions after that many random `moves`.
-    pub fn new(variant: Variant, size: Size, moves: RangeInclusive<u32>, seed: u64) -> Self {
-        let (name, terms, weights) = match variant {
+    pub fn new(rules: Rules, moves: RangeInclusive<u32>, seed: u64) -> Self {
+        let (name, terms, weights) = match rules.variant() {
             Variant::Classic => {
-                let (name, weights) = classic::weights_for(size);
+                let (name, weights) = classic::weights_for(rules.size());
                 (name, classic::Weights::TERMS, weights.to_vec())
             }
             Variant::PopOut => ("WEIGHTS", popout::Weights::TERMS, popout::WEIGHTS.to_vec()),
         };
         Self {
-            resources: Resources::new(1),
+            solver: Solver::new(1),
             playout: Playout::new(Play::Careful, seed),
-            empty: Game::new(Rules::new(variant, size)),
+            empty: Game::new(rules),
             moves,
             name,
             terms,
@@ -96,32 +94,10 @@ impl Trainer {
         (game.moves().len() == moves as usize).then(|| Game::starting_at(*game.position()))
     }
 
-    fn nodes(&self, game: &Game, weights: &[f64]) -> f64 {
-        self.resources.clear();
-        let (resources, weights) = (&self.resources, rounded(weights));
-        let request = ProofRequest::exact(Budget { nodes: Some(MOST_NODES), ..Budget::unlimited() });
-        let nodes = match game.variant() {
-            Variant::Classic => {
-                classic::prove_with(
-                    resources,
-                    &WeightTable::from_slice(&weights),
-                    game.position(),
-                    &request,
-                    &mut |_| {},
-                )
-                .nodes
-            }
-            Variant::PopOut => {
-                let solver = PopOutSolver {
-                    resources,
-                    atlas: &Default::default(),
-                    graph: &Default::default(),
-                    weights: &WeightTable::from_slice(&weights),
-                };
-                solver.nodes_of_search(game, &ProofRequest { depth: Some(POPOUT_PLIES), ..request })
-            }
-        };
-        nodes as f64
+    fn nodes(&mut self, game: &Game, weights: &[f64]) -> f64 {
+        let request = ProofRequest::exact(Budget::unlimited().at_most(Some(MOST_NODES)));
+        let depth = game.variant().has_pops().then_some(POPOUT_PLIES);
+        self.solver.nodes_with(rounded(weights), game, &ProofRequest { depth, ..request }) as f64
     }
 }
 
@@ -149,15 +125,15 @@ mod tests {
 
     #[test]
     fn training_improves_on_no_ordering_at_all() {
-        for (variant, size, moves) in [(Variant::Classic, "7x6", 22..=24), (Variant::PopOut, "5x5", 8..=14)] {
-            let mut trainer = Trainer::new(variant, size.parse().unwrap(), moves, 1);
+        for (rules, moves) in [("classic 7x6", 22..=24), ("popout 5x5", 8..=14)] {
+            let mut trainer = Trainer::new(rules.parse().unwrap(), moves, 1);
             trainer.weights.fill(0.0);
             let blank = trainer.weights.clone();
             assert!((0..150).all(|step| trainer.step(f64::from(step) / 150.0)));
             let unseen: Vec<_> = (0..100).filter_map(|_| trainer.random_game()).collect();
-            let [before, after] = [&blank, &trainer.weights]
+            let [before, after] = [&blank, &trainer.weights.clone()]
                 .map(|weights| unseen.iter().map(|game| trainer.nodes(game, weights)).sum::<f64>());
-            assert!(after < 0.8 * before, "{variant}: {before} nodes became {after}");
+            assert!(after < 0.8 * before, "{rules}: {before} nodes became {after}");
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What a search thinks of a position.
 
-use std::ops::Neg;
+use crate::sys::operators;
 
 /// A heuristic's guess, or a forced end of the game, for one side. Greater is better: a quicker win, a slower loss.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -74,14 +74,7 @@ impl Evaluation {
     }
 }
 
-impl Neg for Evaluation {
-    type Output = Self;
-
-    #[inline(always)]
-    fn neg(self) -> Self {
-        Self(-self.0)
-    }
-}
+operators!([] Evaluation: Neg neg |score| Self(-score.0););
 
 /// The scores that matter at a node: the side to move has `alpha` elsewhere, and the other side can hold it to `beta`.
 #[derive(Clone, Copy, Debug)]
@@ -118,15 +111,8 @@ impl Window {
     }
 }
 
-/// The same window as the other side sees it.
-impl Neg for Window {
-    type Output = Self;
-
-    #[inline(always)]
-    fn neg(self) -> Self {
-        Self { alpha: -self.beta, beta: -self.alpha }
-    }
-}
+// The same window as the other side sees it.
+operators!([] Window: Neg neg |window| Self { alpha: -window.beta, beta: -window.alpha };);
 
 /// How a score relates to the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

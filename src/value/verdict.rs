@@ -55,6 +55,11 @@ impl Verdict {
         }
     }
 
+    /// The verdict on a game that is won in so many plies. The winner makes the last move.
+    pub(crate) fn after_plies(plies: u32) -> Self {
+        if plies % 2 == 1 { Self::Win { plies: Some(plies) } } else { Self::Loss { plies: Some(plies) } }
+    }
+
     /// The verdict that a classic score stands for, in a position of `discs` discs.
     pub(crate) fn of_score(score: i32, size: Size, discs: u32) -> Self {
         let plies = Some(plies_of_score(score, size, discs));

@@ -2,9 +2,10 @@
 
 use std::{collections::HashSet, sync::Mutex, time::Duration};
 
+use fourfall::internal::lock;
+
 use crate::{
     error::Stop,
-    lock::lock,
     output,
     player::{EngineSpec, Kind, PlayerSpec},
     settings::Settings,

@@ -6,6 +6,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use fourfall::internal::lock;
 use fourfall::{
     Game, Move, Player,
     internal::{Quoted, terminal::words},
@@ -18,7 +19,6 @@ use crate::{
     conditions::Conditions,
     error::Stop,
     human::{self, Input},
-    lock::lock,
     output,
     player::{EngineSpec, Kind},
     record::{

@@ -5,6 +5,7 @@ use std::{
     sync::{LazyLock, Mutex},
 };
 
+use fourfall::internal::lock;
 use fourfall::{
     Game, Move, Variant,
     internal::{
@@ -13,7 +14,7 @@ use fourfall::{
     },
 };
 
-use crate::{error::Stop, lock::lock, output};
+use crate::{error::Stop, output};
 
 const COMMANDS: [&str; 6] = ["pop", "draw", "undo", "hint", "help", "quit"];
 const HELP: &str = "\

@@ -11,7 +11,7 @@ mod formats;
 mod game;
 mod human;
 mod launch;
-mod lock;
+
 mod openings;
 mod output;
 mod platform;

@@ -6,6 +6,7 @@ use std::{
     sync::Mutex,
 };
 
+use fourfall::internal::lock;
 use fourfall::{
     Connect, Player,
     internal::{Bar, MatchRecord, terminal::words},
@@ -13,7 +14,6 @@ use fourfall::{
 
 use crate::{
     error::Stop,
-    lock::lock,
     record::{Finished, Forfeit, Reason},
     settings::Settings,
     tally::Score,

@@ -15,7 +15,9 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crate::{lock::lock, platform};
+use fourfall::internal::lock;
+
+use crate::platform;
 
 pub const MAX_LINE_BYTES: usize = 64 << 10;
 const QUEUED_LINES: usize = 64;

@@ -10,6 +10,7 @@ use std::{
     time::Duration,
 };
 
+use fourfall::internal::lock;
 use fourfall::{
     Game, Rules,
     internal::{map_with_workers, terminal::FIRST_LEVEL},
@@ -23,7 +24,6 @@ use crate::{
     error::Stop,
     game::GameRunner,
     human,
-    lock::lock,
     openings::{Openings, Source},
     output::{self, Progress},
     player::{Kind, PlayerSpec},

@@ -1,10 +1,10 @@
-//! Any bytes as a script: the reader of lines, then the parser of commands.
+//! Any bytes as a script. Each search ends at its first line, and no option may name a file or a size of memory.
 #![no_main]
 
-use fourfall::internal::{Lines, parse_line};
+use std::ops::ControlFlow;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    for text in Lines::new(bytes).flatten().filter_map(|line| line.text.ok()) {
-        parse_line(&text).for_each(drop);
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    if !text.to_lowercase().contains("value") {
+        _ = fourfall::Session::new().run(text, |_| ControlFlow::Break(()));
     }
 });

@@ -16,7 +16,7 @@ use crate::{
     Engine, EngineError, Game, Precision, Verdict,
     engine::generate::{Discs, DistinctPositions, Levels, Play},
     silent,
-    sys::{pool, time::fresh_seed},
+    sys::{pool, text::joined, time::fresh_seed},
 };
 
 /// PopOut is solved whole, draws included, on boards of up to this many cells.
@@ -161,10 +161,6 @@ impl Arguments {
 
 /// One word, so that a value can follow it.
 fn move_list(game: &Game) -> String {
-    let moves: Vec<_> = game.moves().map(|mv| mv.to_string()).collect();
-    if moves.is_empty() {
-        "-".to_owned()
-    } else {
-        moves.join(if game.size().columns() > 9 { "," } else { "" })
-    }
+    let separator = if game.size().columns() > 9 { "," } else { "" };
+    if game.played().is_empty() { "-".to_owned() } else { joined(game.moves(), separator) }
 }

@@ -3,23 +3,16 @@
 use std::path::Path;
 
 use crate::{
-    Connect, Game, Position, Rules, Size, Variant,
-    cli::common::{Outcome, complain},
+    Game, Position, Rules,
+    cli::common::{Outcome, RulesArguments, complain},
     proof::Folder,
     sys::text::Quoted,
 };
 
 #[derive(Debug, clap::Args)]
 pub struct Question {
-    /// classic or popout [default: classic]
-    #[arg(long)]
-    variant: Option<Variant>,
-    /// Columns x rows [default: 7x6]
-    #[arg(long, value_name = "WxH")]
-    size: Option<Size>,
-    /// How many discs in a line win, from 3 to 6 [default: 4]
-    #[arg(long, value_name = "N")]
-    connect: Option<Connect>,
+    #[command(flatten)]
+    rules: RulesArguments,
     /// Start after these moves, such as 4453, or from this FEN [default: the empty board]
     #[arg(long, allow_hyphen_values = true)]
     moves: Option<String>,
@@ -52,8 +45,7 @@ impl Question {
     /// The position that the flags ask about. What they leave out comes from `kept`, or is the default.
     fn position(&self, kept: Option<&Position>) -> Outcome<Position> {
         let base = kept.map_or(Rules::default(), Position::rules);
-        let rules = Rules::new(self.variant.unwrap_or(base.variant()), self.size.unwrap_or(base.size()))
-            .with_connect(self.connect.unwrap_or(base.connect()));
+        let rules = self.rules.over(base);
         let Some(moves) = &self.moves else {
             return Ok(kept.copied().filter(|_| rules == base).unwrap_or(Position::new(rules)));
         };

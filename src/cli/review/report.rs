@@ -2,10 +2,13 @@
 
 use std::io::{self, Write};
 
-use serde::Serialize;
 use serde_json::json;
 
-use crate::{Carried, DrawReason, Game, Grade, Move, MoveReview, Player, Status, Value, cli::rows::Sink};
+use crate::{
+    Carried, DrawReason, Game, Grade, MoveReview, Player, Status, Value,
+    cli::{rows::Sink, serve::terminal::words},
+    sys::text::joined,
+};
 
 pub struct NamedGame<'a> {
     number: u64,
@@ -25,20 +28,6 @@ impl<'a> NamedGame<'a> {
     }
 }
 
-#[derive(Serialize)]
-struct Row {
-    game: u64,
-    ply: usize,
-    player: String,
-    #[serde(rename = "move")]
-    mv: String,
-    grade: String,
-    best: String,
-    before: String,
-    after: String,
-    fen: String,
-}
-
 const COLUMNS: [&str; 9] = ["game", "ply", "player", "move", "grade", "best", "before", "after", "fen"];
 
 pub struct Report<W: Write> {
@@ -50,39 +39,19 @@ pub struct Report<W: Write> {
 
 impl<W: Write> Report<W> {
     pub fn begin(mut sink: Sink<W>, is_by_line: bool) -> io::Result<Self> {
-        if let Sink::Cells(rows) = &mut sink {
-            rows.write(if is_by_line { &["game", "grades", "message"][..] } else { &COLUMNS })?;
-        }
+        sink.header(if is_by_line { &["game", "grades", "message"] } else { &COLUMNS })?;
         Ok(Self { sink, is_first: true, is_by_line })
     }
 
     pub fn add(&mut self, game: &NamedGame, moves: &[MoveReview]) -> io::Result<()> {
-        let mut rows = moves.iter().map(|review| Row::new(game.number, review));
-        if self.is_by_line {
-            return self.write_line(game.number, &rows.collect::<Vec<_>>(), None);
-        }
         match &mut self.sink {
-            Sink::Cells(out) => {
-                rows.try_for_each(|Row { game, ply, player, mv, grade, best, before, after, fen }| {
-                    out.write([
-                        game.to_string(),
-                        ply.to_string(),
-                        player,
-                        mv,
-                        grade,
-                        best,
-                        before,
-                        after,
-                        fen,
-                    ])
-                })
-            }
-            Sink::Json(out) => rows.try_for_each(|row| writeln!(out, "{}", serde_json::to_string(&row)?)),
+            _ if self.is_by_line => self.write_line(game.number, moves, None),
             Sink::Text(out) => {
                 let gap = if std::mem::take(&mut self.is_first) { "" } else { "\n" };
                 writeln!(out, "{gap}{}", title(game))?;
-                write_table(out, game, moves)
+                write_table(out, moves)
             }
+            sink => moves.iter().try_for_each(|review| sink.write(row(game.number, review), String::new)),
         }
     }
 
@@ -90,20 +59,20 @@ impl<W: Write> Report<W> {
         if self.is_by_line { self.write_line(game, &[], Some(fault)) } else { Ok(()) }
     }
 
-    fn write_line(&mut self, game: u64, moves: &[Row], fault: Option<&str>) -> io::Result<()> {
-        let grades = moves.iter().map(|row| row.grade.as_str()).collect::<Vec<_>>().join(" ");
-        match (&mut self.sink, fault) {
-            (Sink::Cells(out), _) => out.write([&game.to_string(), &grades, fault.unwrap_or_default()]),
-            (Sink::Json(out), _) => {
-                writeln!(out, "{}", json!({"game": game, "moves": moves, "message": fault}))
-            }
-            (Sink::Text(out), Some(fault)) => writeln!(out, "error {fault}"),
-            (Sink::Text(out), None) => writeln!(out, "{grades}"),
-        }
+    fn write_line(&mut self, game: u64, moves: &[MoveReview], fault: Option<&str>) -> io::Result<()> {
+        let (grades, rows) = (
+            joined(moves.iter().map(MoveReview::marked_grade), " "),
+            moves.iter().map(|review| row(game, review)),
+        );
+        let object = match self.sink {
+            Sink::Json(_) => json!({"game": game, "moves": Vec::from_iter(rows), "message": fault}),
+            _ => json!({"game": game, "grades": grades, "message": fault.unwrap_or_default()}),
+        };
+        self.sink.write(object, || fault.map_or(grades, |fault| format!("error {fault}")))
     }
 }
 
-fn write_table(out: &mut impl Write, game: &NamedGame, moves: &[MoveReview]) -> io::Result<()> {
+fn write_table(out: &mut impl Write, moves: &[MoveReview]) -> io::Result<()> {
     let mut line = |[ply, player, mv, grade, after, better]: [&str; 6]| {
         writeln!(
             out,
@@ -113,14 +82,15 @@ fn write_table(out: &mut impl Write, game: &NamedGame, moves: &[MoveReview]) -> 
     };
     line(["Move", "By", "Played", "Grade", "Leads to", "Better"])?;
     for review in moves {
-        let Row { ply, player, mv, grade, best, .. } = Row::new(game.number, review);
+        let (best, grade) = (joined(&review.best, ","), review.marked_grade());
         let better = if review.grade == Grade::Best {
             String::new()
         } else {
             format!("{best}: {}", in_words(review.before))
         };
         let grade = if review.grade >= Grade::Mistake { grade.to_uppercase() } else { grade };
-        line([&ply.to_string(), &player, &mv, &grade, &in_words(review.after), &better])?;
+        let [ply, player, mv] = [review.ply.to_string(), review.player.to_string(), review.mv.to_string()];
+        line([&ply, &player, &mv, &grade, &in_words(review.after), &better])?;
     }
     for player in [Player::Red, Player::Black] {
         let counts = [Grade::Best, Grade::Good, Grade::Mistake, Grade::Blunder].map(|grade| {
@@ -141,20 +111,18 @@ fn write_table(out: &mut impl Write, game: &NamedGame, moves: &[MoveReview]) -> 
     Ok(())
 }
 
-impl Row {
-    fn new(game: u64, review: &MoveReview) -> Self {
-        Self {
-            game,
-            ply: review.ply,
-            player: review.player.to_string(),
-            mv: review.mv.to_string(),
-            grade: format!("{}{}", review.grade, if review.is_proved { "" } else { "?" }),
-            best: review.best.iter().map(Move::to_string).collect::<Vec<_>>().join(","),
-            before: review.before.to_string(),
-            after: review.after.to_string(),
-            fen: review.position.to_string(),
-        }
-    }
+fn row(game: u64, review: &MoveReview) -> serde_json::Value {
+    let MoveReview { ply, player, mv, best, before, after, position, .. } = review;
+    let texts = [
+        player.to_string(),
+        mv.to_string(),
+        review.marked_grade(),
+        joined(best, ","),
+        before.to_string(),
+        after.to_string(),
+        position.to_string(),
+    ];
+    COLUMNS.into_iter().zip([json!(game), json!(ply)].into_iter().chain(texts.map(Into::into))).collect()
 }
 
 fn title(NamedGame { number, players, game }: &NamedGame) -> String {
@@ -172,15 +140,11 @@ fn title(NamedGame { number, players, game }: &NamedGame) -> String {
 
 /// For the side that moved. The length counts the winner's own moves.
 fn in_words(value: Value) -> String {
-    let outcome = match value {
-        Value::Win { .. } => "win",
-        Value::Loss { .. } => "loss",
-        Value::Draw => "draw",
-        Value::Estimate { cp, .. } => return format!("estimate {cp:+}"),
-    };
-    match value.verdict().moves_to_end() {
-        None => outcome.to_owned(),
-        Some(1) => format!("{outcome} in 1 move"),
-        Some(moves) => format!("{outcome} in {moves} moves"),
+    match (value, value.verdict().moves_to_end()) {
+        (Value::Estimate { cp, .. }, _) => format!("estimate {cp:+}"),
+        (_, None) => value.to_string(),
+        (_, Some(moves)) => {
+            format!("{} in {}", value.verdict().without_length(), words::moves(moves as usize))
+        }
     }
 }

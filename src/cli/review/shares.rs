@@ -7,7 +7,7 @@ use std::{
 
 use serde_json::json;
 
-use crate::{Grade, MoveReview, Player, cli::rows::Sink, sys::text::printable};
+use crate::{Grade, MoveReview, Player, cli::rows::Sink};
 
 #[derive(Default)]
 struct Share {
@@ -38,23 +38,17 @@ impl Shares {
     }
 
     /// In text, a blank line comes first if the shares `follow_games`.
-    pub fn write(&self, mut sink: Sink<impl Write>, follow_games: bool) -> io::Result<()> {
-        let shares: Vec<_> = self.0.iter().filter(|share| share.moves > 0).collect();
-        match &mut sink {
-            Sink::Cells(rows) => rows.write(["player", "moves", "kept", "estimated"])?,
-            Sink::Text(out) if follow_games && !shares.is_empty() => writeln!(out)?,
-            _ => {}
-        }
-        shares.into_iter().try_for_each(|share @ Share { name, moves, kept, estimated }| match &mut sink {
-            Sink::Cells(rows) => {
-                rows.write([name, &moves.to_string(), &kept.to_string(), &estimated.to_string()])
-            }
-            Sink::Json(out) => {
-                let row = json!({"player": name, "moves": moves, "kept": kept, "estimated": estimated});
-                writeln!(out, "{}", printable(&row.to_string()))
-            }
-            Sink::Text(out) => writeln!(out, "{share}"),
-        })
+    pub fn write(&self, mut sink: Sink<impl Write>, mut follow_games: bool) -> io::Result<()> {
+        sink.header(&["player", "moves", "kept", "estimated"])?;
+        self.0.iter().filter(|share| share.moves > 0).try_for_each(
+            |share @ Share { name, moves, kept, estimated }| {
+                let gap = if std::mem::take(&mut follow_games) { "\n" } else { "" };
+                sink.write(
+                    json!({"player": name, "moves": moves, "kept": kept, "estimated": estimated}),
+                    || format!("{gap}{share}"),
+                )
+            },
+        )
     }
 }
 

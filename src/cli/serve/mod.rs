@@ -1,12 +1,10 @@
 //! The protocol on standard input and output: through [`pipes`] for a program, or on a [`terminal`] for a person.
 //!
-//! Either way two threads share the work. The [`reader`] puts commands into the [`inbox`], and acts at once on what
+//! Either way two threads share the work. One reads commands into the [`inbox`], which acts at once on what
 //! cannot wait: `stop`, and `isready` during a search. The other thread hands them to a session in order.
 
 mod inbox;
-mod output;
 mod pipes;
-mod reader;
 pub mod terminal;
 
 use std::io::{self, IsTerminal};

@@ -8,7 +8,7 @@ use crate::{
         Engine, EngineError, Event, Limits,
         limits::Effort,
         proof::play_out,
-        root::{Goal, RootMoves},
+        root::{Purpose, RootMoves},
         run::Run,
     },
     game::{Game, Move},
@@ -63,10 +63,10 @@ impl Engine {
         limits.refuse_moves()?;
         let run = &mut Run::begin(self, game, limits, Effort::Seconds(1), &mut listener)?;
         let budget = Budget { nodes: run.budget.nodes, ..run.share(MOVE_SHARE) };
-        let best = searched(run, game, Goal::Hint, budget).best_line();
+        let best = searched(run, game, Purpose::Hint, budget).best_line();
         run.budget.nodes = run.budget.nodes.map(|nodes| nodes.saturating_add(nodes / 100 * REASON_SHARE));
         let (mv, value) = (best.moves[0], best.value);
-        let mv = game.last_stand().filter(|_| value == Value::Loss { plies: Some(2) }).unwrap_or(mv);
+        let mv = game.blocks().next().filter(|_| value == Value::Loss { plies: Some(2) }).unwrap_or(mv);
         let mut judgement = Judgement::of(game, MoveValue::new(mv, value))?;
         let line = run.within(run.share(LINE_SHARE), |run| play_out(run, game, mv, value.verdict()));
         judgement.follow(line.as_ref().unwrap_or(&best.moves), line.is_some());
@@ -78,9 +78,9 @@ impl Engine {
 }
 
 /// The moves of a game that goes on, once `budget` has been spent on them.
-pub(super) fn searched(run: &mut Run, game: &Game, goal: Goal, budget: Budget) -> RootMoves {
+pub(super) fn searched(run: &mut Run, game: &Game, purpose: Purpose, budget: Budget) -> RootMoves {
     let moves: Vec<_> = game.legal_moves().collect();
-    let mut root = RootMoves::new(game, &moves, run.engine.strongest_heuristic(game.rules()), goal);
+    let mut root = RootMoves::new(game, &moves, run.engine.strongest_heuristic(game.rules()), purpose);
     run.within(budget, |run| root.improve(run));
     root
 }

@@ -1,12 +1,11 @@
 //! The kinds of reason, which programs read.
 
-use std::fmt;
-
 /// Why a move is good or bad. It displays as one word, such as `double-threat`.
 ///
 /// The reasons from [`Plan`](Self::Plan) on come only from [`Engine::why`](crate::Engine::why), and those after it are
 /// for a move that gives up a win or a draw.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Reason {
     /// It completes a line.
@@ -53,15 +52,4 @@ pub enum Reason {
     AllowsPlan,
     /// It gives something up in some other way, or by a line that there was no time to find.
     Mistake,
-}
-
-impl fmt::Display for Reason {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = format!("{self:?}");
-        let words = name.char_indices().map(|(at, letter)| match letter.is_uppercase() && at > 0 {
-            true => format!("-{letter}"),
-            false => letter.to_string(),
-        });
-        f.pad(&String::from_iter(words).to_lowercase())
-    }
 }

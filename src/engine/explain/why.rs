@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     engine::{
-        Engine, EngineError, Event, Limits, Reason, limits::Effort, proof::play_out, root::Goal, run::Run,
+        Engine, EngineError, Event, Limits, Reason, limits::Effort, proof::play_out, root::Purpose, run::Run,
     },
     game::{Game, Move, Player, Threat},
     solver::Plan,
@@ -68,7 +68,7 @@ impl Engine {
         limits.refuse_moves()?;
         let run = &mut Run::begin(self, game, limits, Effort::Seconds(1), &mut listener)?;
         game.for_trying_moves().play_all(mv)?;
-        let values = &searched(run, game, Goal::Values, run.share(VALUES_SHARE)).values();
+        let values = &searched(run, game, Purpose::Values, run.share(VALUES_SHARE)).values();
         let top = *values.iter().max_by_key(|each| each.value).ok_or(EngineError::GameOver)?;
         let value_of = |mv| values.iter().copied().find(|each| Some(each.mv) == mv);
         let is_top = |each: &MoveValue| each.value == top.value;
@@ -78,7 +78,7 @@ impl Engine {
             && values.iter().filter(|each| is_top(each)).count() > 1
         {
             // Of several equal moves, people expect to hear of the one that a hint gives.
-            let hinted = searched(run, game, Goal::Hint, run.share(CHOICE_SHARE)).best_line().moves[0];
+            let hinted = searched(run, game, Purpose::Hint, run.share(CHOICE_SHARE)).best_line().moves[0];
             best = value_of(Some(hinted)).filter(is_top).unwrap_or(top);
         }
         let asked = value_of(mv).unwrap_or(best);
@@ -104,7 +104,7 @@ fn follow(run: &mut Run, judgement: &mut Judgement) {
     }
     let mut next = game.for_trying_moves();
     if next.play(mv).is_ok() && !next.status().is_over() {
-        let reply = searched(run, &next, Goal::Move, run.share(LINE_SHARE)).best_line();
+        let reply = searched(run, &next, Purpose::Move, run.share(LINE_SHARE)).best_line();
         let rest = play_out(run, &next, reply.moves[0], reply.value.verdict());
         let line = [vec![mv], rest.unwrap_or(vec![reply.moves[0]])].concat();
         judgement.follow(&line, value.is_proved() && reply.value.is_proved());

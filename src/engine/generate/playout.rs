@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 
-use crate::{Engine, Game, Level, Limits, Move, PositionKey, Status, Strategy, silent};
+use crate::{Engine, Game, Level, Limits, Move, PositionKey, Strategy, silent};
 
 /// One move in so many is a pop, if there is one.
 const MOVES_A_POP: u32 = 8;
@@ -105,12 +105,7 @@ impl Playout {
 
 impl Play {
     /// Whether a move may lead to the game's position.
-    pub(super) fn allows(self, game: &mut Game) -> bool {
-        !(game.status().is_over() || self == Self::Careful && can_win(game))
+    pub(super) fn allows(self, game: &Game) -> bool {
+        !(game.status().is_over() || self == Self::Careful && game.position().wins_at_once())
     }
-}
-
-fn can_win(game: &mut Game) -> bool {
-    let won = Status::Won(game.position().turn());
-    game.legal_moves().any(|mv| game.play(mv).is_ok() && (game.status() == won) & game.undo(1).is_ok())
 }

@@ -3,12 +3,8 @@
 use super::moves::{RootMoves, guess};
 use crate::{
     engine::{reporter::Line, run::Run},
-    eval::Judge,
-    search::{
-        minimax::{Report, SearchRequest},
-        selective::{Estimate, Focus, Selective, Stretch},
-    },
-    sys::time::Budget,
+    search::{Estimate, Focus, MAX_DEPTH, SearchRequest, selective::Selective},
+    sys::{counter::Pulse, time::Budget},
     value::{Value, Verdict},
 };
 
@@ -19,7 +15,7 @@ impl RootMoves {
         let is_open = |&index: &usize| {
             let each = &self.moves[index];
             match verdict {
-                _ if self.goal.needs_every_value() => !each.is_proved(),
+                _ if self.purpose.needs_every_value() => !each.is_proved(),
                 Verdict::Loss { .. } => !each.bounds.is_exact() && !self.is_outclassed(index),
                 _ => !each.is_proved() && !self.is_outclassed(index),
             }
@@ -30,7 +26,7 @@ impl RootMoves {
     }
 
     pub(super) fn can_search_deeper(&self, run: &Run) -> bool {
-        let last = run.depth.unwrap_or(SearchRequest::MAX_DEPTH);
+        let last = run.depth.unwrap_or(MAX_DEPTH);
         self.open().iter().any(|&index| self.moves[index].estimate.depth < last)
     }
 
@@ -38,49 +34,48 @@ impl RootMoves {
     pub(super) fn search(&mut self, run: &mut Run, selective: &Selective, budget: Budget) {
         let open = self.open();
         let mut estimates: Vec<_> = open.iter().map(|&index| self.moves[index].estimate.clone()).collect();
-        let focus = if self.goal.needs_every_value() { Focus::All } else { Focus::Best };
-        let stretch = Stretch { budget, last_depth: SearchRequest::MAX_DEPTH, focus, threads: run.threads };
-        let judge = Judge::new(self.heuristic, self.game.rules(), run.engine.network.as_ref());
+        let focus = if self.purpose.needs_every_value() { Focus::All } else { Focus::Best };
+        let request = SearchRequest { focus, ..run.search_request(self.heuristic, &self.game, budget) };
         let (proved, ceiling) = (self.best_proved_line(), self.bounds().verdict());
         let Run { nodes, reporter, .. } = run;
-        *nodes += selective.deepen(&self.game, &judge, &mut estimates, &stretch, &mut |best, searched| {
-            let value = Value::new(
-                if matches!(ceiling, Verdict::Loss { .. }) { ceiling } else { UNKNOWN },
-                guess(best),
-            );
-            let line = Line { depth: best.depth, value, moves: best.pv.clone() };
-            reporter.show(self.view.shown(better(line, &proved)), *nodes + searched);
-        });
-        self.keep(estimates);
+        let verdict =
+            if matches!(ceiling, Verdict::Loss { .. }) { ceiling } else { Verdict::Unknown { refuted: 0 } };
+        *nodes += selective.deepen(
+            &self.game,
+            &mut estimates,
+            &request,
+            &mut |Pulse { stage: best, nodes: searched, .. }| {
+                let line = Line { value: Value::new(verdict, guess(&best)), ..best.into() };
+                reporter.show(self.view.shown(better(line, &proved)), *nodes + searched);
+            },
+        );
+        for (order, estimate) in estimates.into_iter().enumerate() {
+            if let Some(each) = self.moves.iter_mut().find(|each| each.mv() == estimate.mv) {
+                (each.order, each.estimate) = (order, estimate);
+            }
+        }
     }
 
     /// Under a limit of depth the search is plain minimax, which looks no further, and whose forced ends are proofs.
     pub(super) fn search_plainly(&mut self, run: &mut Run, budget: Budget) {
         let open = self.open();
-        let request = SearchRequest {
-            depth: run.depth,
-            heuristic: self.heuristic,
-            network: run.engine.network.clone(),
-            moves: open.iter().map(|&index| self.moves[index].mv()).collect(),
-            ..SearchRequest::new(budget)
-        };
+        let request =
+            SearchRequest { focus: Focus::All, ..run.search_request(self.heuristic, &self.game, budget) };
+        let moves: Vec<_> = open.iter().map(|&index| self.moves[index].mv()).collect();
         let Some(reached) = open.iter().map(|&index| self.moves[index].estimate.depth).min() else { return };
         let proved = self.best_proved_line();
         let Run { engine, nodes, reporter, .. } = run;
-        let lines = engine.with_searcher(|searcher| {
-            searcher.search_each(&self.game, &request, &mut |report| {
-                if report.depth >= reached {
-                    reporter.show(self.view.shown(better(report.into(), &proved)), *nodes + report.nodes);
-                } else {
-                    reporter.working(*nodes + report.nodes);
-                }
-            })
-        });
-        *nodes += lines.first().map_or(0, |line| line.nodes);
-        for Report { depth, score, pv, .. } in lines.into_iter().filter(|line| line.depth > reached) {
-            if let Some(each) = self.moves.iter_mut().find(|each| each.mv() == pv[0]) {
-                each.bounds = each.bounds.and(Value::of_search(score).verdict().into());
-                each.estimate = Estimate { score, depth, pv, ..each.estimate };
+        let report = &mut |pulse: Pulse<Estimate>| match pulse.stage.depth >= reached {
+            true => reporter.show(self.view.shown(better(pulse.stage.into(), &proved)), *nodes + pulse.nodes),
+            false => reporter.working(*nodes + pulse.nodes),
+        };
+        let (lines, searched) =
+            engine.with_searcher(|searcher| searcher.search(&self.game, &moves, &request, report));
+        *nodes += searched;
+        for line in lines.into_iter().filter(|line| line.depth > reached) {
+            if let Some(each) = self.moves.iter_mut().find(|each| each.mv() == line.mv) {
+                each.bounds = each.bounds.and(Value::of_search(line.score).verdict().into());
+                each.estimate = Estimate { bonus: each.estimate.bonus, ..line };
             }
         }
     }
@@ -90,17 +85,7 @@ impl RootMoves {
         let is_lost = matches!(best.value(), Value::Loss { .. });
         (!is_lost).then(|| Line { depth: 0, value: best.value(), moves: vec![best.mv()] })
     }
-
-    fn keep(&mut self, estimates: Vec<Estimate>) {
-        for (order, estimate) in estimates.into_iter().enumerate() {
-            if let Some(each) = self.moves.iter_mut().find(|each| each.mv() == estimate.mv) {
-                (each.order, each.estimate) = (order, estimate);
-            }
-        }
-    }
 }
-
-const UNKNOWN: Verdict = Verdict::Unknown { refuted: 0 };
 
 /// The search's line, unless a move that it no longer looks at is proved to be worth more.
 fn better(searched: Line, proved: &Option<Line>) -> Line {

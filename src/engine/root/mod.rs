@@ -9,5 +9,5 @@ mod proofs;
 mod schedule;
 mod view;
 
-pub use moves::{Goal, RootMoves};
+pub use moves::{Purpose, RootMoves};
 pub use schedule::is_within_reach;

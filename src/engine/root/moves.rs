@@ -8,7 +8,7 @@ use super::view::View;
 use crate::{
     eval::Heuristic,
     game::{Game, Move},
-    search::selective::Estimate,
+    search::Estimate,
     solver::Precision,
     value::{Bounds, Value, Verdict},
 };
@@ -20,7 +20,7 @@ const UNCONFIRMED_CP: i32 = 10_000;
 
 /// What the list is wanted for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Goal {
+pub enum Purpose {
     /// The best move and its value.
     Move,
     /// The same, but in a hurry: a move that is proved best needs no value.
@@ -35,7 +35,7 @@ pub enum Goal {
     Proofs(Precision),
 }
 
-impl Goal {
+impl Purpose {
     pub(super) fn needs_every_value(self) -> bool {
         matches!(self, Self::Hint | Self::Values | Self::Lines | Self::Proofs(_))
     }
@@ -90,16 +90,16 @@ pub struct RootMoves {
     pub(super) moves: Vec<RootMove>,
     /// What is proved of the position itself, which a book may know without knowing the move.
     pub(super) position: Bounds,
-    pub(super) goal: Goal,
+    pub(super) purpose: Purpose,
     pub(super) heuristic: Heuristic,
 }
 
 impl RootMoves {
     /// `moves` are legal, and at least one.
-    pub fn new(game: &Game, moves: &[Move], heuristic: Heuristic, goal: Goal) -> Self {
+    pub fn new(game: &Game, moves: &[Move], heuristic: Heuristic, purpose: Purpose) -> Self {
         // A choice is not turned round, since the search's table would not know the last move's positions.
-        let (view, mut game, moves) = View::new(game, moves, goal.needs_every_value());
-        let columns = game.size().columns() as usize;
+        let (view, mut game, moves) = View::new(game, moves, purpose.needs_every_value());
+        let (size, columns) = (game.size(), game.size().columns() as usize);
         let root_move = |&mv: &Move| RootMove {
             bounds: game
                 .after(mv, |next| Verdict::on_last_move(next))
@@ -107,8 +107,8 @@ impl RootMoves {
                 .map_or(Bounds::UNKNOWN, Bounds::from),
             estimate: Estimate::new(mv),
             order: match mv {
-                Move::Drop(column) => (2 * column.index() + 1).abs_diff(columns),
-                Move::Pop(column) => (2 * column.index() + 1).abs_diff(columns) + columns,
+                Move::Drop(column) => column.off_centre(size),
+                Move::Pop(column) => column.off_centre(size) + columns,
                 Move::Draw => 2 * columns,
             },
             tie_break: 0,
@@ -117,7 +117,7 @@ impl RootMoves {
             announced: None,
         };
         let moves = moves.iter().map(root_move).collect();
-        Self { game, view, moves, position: Bounds::UNKNOWN, goal, heuristic }
+        Self { game, view, moves, position: Bounds::UNKNOWN, purpose, heuristic }
     }
 
     /// Lets chance decide among moves that are equally good.
@@ -182,12 +182,12 @@ impl RootMoves {
     pub(super) fn is_settled(&self) -> bool {
         let best = &self.moves[self.best()];
         let has_value = best.is_proved() || best.estimate.depth > 0;
-        match self.goal {
-            Goal::Values | Goal::Lines | Goal::Proofs(_) => {
-                self.moves.iter().all(|each| self.goal.precision().is_met_by(each.bounds.verdict()))
+        match self.purpose {
+            Purpose::Values | Purpose::Lines | Purpose::Proofs(_) => {
+                self.moves.iter().all(|each| self.purpose.precision().is_met_by(each.bounds.verdict()))
             }
-            Goal::MoveInTime => has_value && self.rivals().is_empty(),
-            Goal::Move | Goal::Hint => best.bounds.is_exact() && self.rivals().is_empty(),
+            Purpose::MoveInTime => has_value && self.rivals().is_empty(),
+            Purpose::Move | Purpose::Hint => best.bounds.is_exact() && self.rivals().is_empty(),
         }
     }
 }

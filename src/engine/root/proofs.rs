@@ -32,7 +32,7 @@ impl RootMoves {
             let each = &self.moves[index];
             if let Some(plies) =
                 each.estimate.score.plies().filter(|_| !each.bounds.is_exact() && !run.is_spent())
-                && (self.goal.needs_every_value() || !self.is_outclassed(index))
+                && (self.purpose.needs_every_value() || !self.is_outclassed(index))
             {
                 self.prove_move(run, index, Precision::Exact, Some(plies), run.share(100));
             }
@@ -46,19 +46,19 @@ impl RootMoves {
 
     fn needs_proof(&self, index: usize) -> bool {
         let each = &self.moves[index];
-        !self.goal.precision().is_met_by(each.bounds.verdict()) && !each.is_exhausted
+        !self.purpose.precision().is_met_by(each.bounds.verdict()) && !each.is_exhausted
     }
 
     /// Spends up to all of the run's budget.
     pub(super) fn prove(&mut self, run: &mut Run) {
         let is_known = self.bounds().verdict().is_proved();
-        if self.goal.needs_every_value() {
+        if self.purpose.needs_every_value() {
             self.prove_every_move(run);
         } else if self.can_prove_position() && (is_known || self.game.variant().has_pops()) {
             // In PopOut a short win is the cheapest proof, and it may be by any move.
             self.prove_position(run, run.share(if is_known { 100 } else { 70 }));
         }
-        if !self.goal.needs_every_value() {
+        if !self.purpose.needs_every_value() {
             self.prove_favourites(run);
         }
         self.rule_out_rivals(run);
@@ -67,7 +67,9 @@ impl RootMoves {
     /// One proof of the position is cheaper than one of each move, and finds a best move.
     fn can_prove_position(&self) -> bool {
         let is_found = self.position.is_exact() && self.moves.iter().any(|each| each.bounds == self.position);
-        !self.goal.needs_every_value() && !is_found && self.view.asked.len() == self.game.legal_moves().len()
+        !self.purpose.needs_every_value()
+            && !is_found
+            && self.view.asked.len() == self.game.legal_moves().len()
     }
 
     /// Gives the favourite a third of the budget, and the others equal parts of what it leaves.
@@ -79,7 +81,7 @@ impl RootMoves {
                 return;
             }
             let parts = if done == 0 { open.len().min(3) } else { open.len() - done };
-            self.prove_move(run, index, self.goal.precision(), None, run.share(100 / parts as u32));
+            self.prove_move(run, index, self.purpose.precision(), None, run.share(100 / parts as u32));
         }
     }
 
@@ -161,7 +163,7 @@ impl RootMoves {
             (ProofRequest { depth, head_start: HEAD_START, ..run.request(precision, budget) }, run.nodes);
         let verdict = run.prove_move(&self.game, each.mv(), &request);
         each.bounds = each.bounds.and(verdict.into());
-        let is_all_asked = depth == run.depth && (depth.is_some() || precision == self.goal.precision());
+        let is_all_asked = depth == run.depth && (depth.is_some() || precision == self.purpose.precision());
         each.is_exhausted |= is_all_asked && !request.budget.is_spent(run.nodes - before);
         if verdict.is_proved() {
             self.measure_long_wins(run);

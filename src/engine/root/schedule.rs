@@ -3,7 +3,7 @@
 //! Both take turns that grow, and both keep their work in tables from one turn to the next. A proof is worth more than any
 //! estimate but is worth nothing until it is finished, so the solver's share depends on how likely it is to finish.
 
-use super::moves::{Goal, RootMoves};
+use super::moves::{Purpose, RootMoves};
 use crate::{
     engine::run::Run,
     game::{Game, Variant},
@@ -57,14 +57,14 @@ impl RootMoves {
         if self.is_settled() {
             return;
         }
-        if let Goal::Proofs(_) = self.goal {
+        if let Purpose::Proofs(_) = self.purpose {
             return self.prove_in_turns(run);
         } else if run.depth.is_some() {
             return self.improve_to_depth(run);
         }
         // An analysis of so many nodes is the same whatever was asked before, as far as the solver's table allows.
         let starts_afresh =
-            self.goal.needs_every_value() && run.budget.time.is_none() && run.budget.nodes.is_some();
+            self.purpose.needs_every_value() && run.budget.time.is_none() && run.budget.nodes.is_some();
         run.engine.with_selective(starts_afresh, |selective| self.take_turns(run, selective));
     }
 
@@ -91,7 +91,7 @@ impl RootMoves {
 
             // Once the outcome is proved, its length is all that is left to find.
             let needs_only_proofs = !self.can_search_deeper(run)
-                || !self.goal.needs_every_value() && self.bounds().verdict().is_proved();
+                || !self.purpose.needs_every_value() && self.bounds().verdict().is_proved();
             let (budget, pace) = match needs_only_proofs {
                 true if self.can_search_deeper(run) => (run.share(Share::MOST.percent), Share::MOST.pace),
                 true => (run.share(100), Share::MOST.pace),

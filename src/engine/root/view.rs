@@ -3,7 +3,7 @@
 //! A selective search gives slightly different scores when it tries its moves in another order. So of a position and its mirror
 //! image only one is ever analysed, and in a symmetric position only one of each pair of moves.
 
-use super::moves::{Goal, RootMove, RootMoves};
+use super::moves::{Purpose, RootMove, RootMoves};
 use crate::{
     engine::{Event, reporter::Line, run::Run},
     game::{Game, Move, MoveList, Size},
@@ -113,13 +113,13 @@ impl RootMoves {
             let news = (each.value(), if each.is_proved() { 0 } else { each.estimate.depth });
             if (each.is_proved() || each.estimate.depth > 0) && each.announced.replace(news) != Some(news) {
                 has_news = true;
-                if matches!(self.goal, Goal::Values | Goal::Proofs(_)) {
+                if matches!(self.purpose, Purpose::Values | Purpose::Proofs(_)) {
                     self.values_of(&self.moves[index])
                         .for_each(|value| run.reporter.tell(Event::Valued(value)));
                 }
             }
         }
-        if self.goal == Goal::Lines {
+        if self.purpose == Purpose::Lines {
             if has_news && self.moves.iter().all(|each| each.announced.is_some()) {
                 run.reporter.show_best(self.lines(), run.nodes);
             }

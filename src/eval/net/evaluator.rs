@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     game::{Board, Rules, Shape, Size, Variant},
-    sys::simd::{InstructionSet, with_channels},
+    sys::simd::{InstructionSet, with_isa},
 };
 
 #[derive(Clone)]
@@ -46,6 +46,6 @@ impl Evaluator {
     /// One copy of this serves every shape.
     #[inline(never)]
     fn opinion_of(&self, view: &View) -> Opinion {
-        with_channels!(self.instructions, |isa: Vector| forward::<Vector>(isa, &self.network.0, view))
+        with_isa!(self.instructions, |isa| forward(isa, &self.network.0, view))
     }
 }

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     game::{Move, Size},
-    sys::simd::{Block, Channels},
+    sys::simd::{Block, Channels, Isa},
 };
 
 pub const MAX_CP: i32 = 2000;
@@ -44,7 +44,15 @@ impl Opinion {
 }
 
 #[inline(always)]
-pub fn forward<C: Channels>(isa: C::Isa, weights: &Weights, view: &View) -> Opinion {
+pub fn forward<I: Isa>(isa: I, weights: &Weights, view: &View) -> Opinion {
+    isa.run(
+        #[inline(always)]
+        || forward_in::<I::Channels>(isa, weights, view),
+    )
+}
+
+#[inline(always)]
+fn forward_in<C: Channels>(isa: C::Isa, weights: &Weights, view: &View) -> Opinion {
     let (zero, quarter) = (C::splat(isa, 0), C::splat(isa, QUARTER));
     let mut columns = [Block::default(); Size::MAX_COLUMNS];
     let (mut total, mut greatest, mut cell_total) = (zero, zero, zero);

@@ -4,22 +4,11 @@
 //! the lines through its cells, and then what is left.
 
 use crate::{
-    eval::{
-        Term,
-        net::{Evaluator, Network},
-    },
-    game::{Board, Cells, Rules, Shape, Size, Variant},
+    eval::{Term, net::Evaluator},
+    game::{Board, Cells, Shape, Size},
 };
 
 const DECISIVE: i32 = Evaluator::MAX_CP + 1000;
-
-pub fn terms<S: Shape>(shape: &S, variant: Variant, board: Board<S::Cells>, add: impl FnMut(Term)) {
-    if let Some(network) =
-        Network::for_rules(Rules::new(variant, shape.size()).with_connect(shape.connect()), None)
-    {
-        terms_of(&Evaluator::new(network, shape.size()), shape, board).into_iter().for_each(add);
-    }
-}
 
 #[inline]
 pub fn cp<S: Shape>(evaluator: &Evaluator, shape: &S, board: Board<S::Cells>) -> i32 {

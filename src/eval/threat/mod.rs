@@ -6,13 +6,12 @@
 //! The weights are fitted to lines of four, and serve for every length. A term's name counts discs as for four too, so
 //! `lines-of-two` are those that lack two discs.
 
-mod columns;
-mod counts;
 mod pops;
+mod sets;
 mod side;
 mod zugzwang;
 
-use counts::{count, lead};
+use sets::{count, lead};
 use side::Side;
 
 use super::Term;

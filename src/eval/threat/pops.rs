@@ -1,10 +1,8 @@
 //! PopOut only: a pop changes every row of its column, so parity means little, and owning the bottom row means much.
 
 use super::{
-    Side,
-    columns::{up_to, whole},
-    counts::any,
-    lead,
+    Side, lead,
+    sets::{any, up_to, whole},
 };
 use crate::game::{Board, Cells, Shape};
 

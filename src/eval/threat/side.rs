@@ -1,9 +1,6 @@
 //! What one side has on the board.
 
-use super::{
-    columns::up_to,
-    counts::{any, count},
-};
+use super::sets::{any, count, up_to};
 use crate::{
     eval::open_lines::OpenLines,
     game::{Board, Cells, Shape, Variant},

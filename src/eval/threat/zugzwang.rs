@@ -4,11 +4,8 @@
 //! worked out this theory of odd and even threats.
 
 use super::{
-    Side,
-    columns::{holding, up_to},
-    count,
-    counts::any,
-    lead,
+    Side, count, lead,
+    sets::{any, holding, up_to},
 };
 use crate::game::{Board, Cells, Shape};
 

@@ -4,7 +4,10 @@ use std::{fmt, str::FromStr};
 
 use super::{FenError, FenErrorKind, ParseMoveError};
 use crate::{
-    game::{Game, IllegalMove, Move, MoveError, NoHistory, ParseRulesError, Player, Position, Rules},
+    game::{
+        Game, IllegalMove, Move, MoveError, NoHistory, ParseRulesError, Player, Position, Rules,
+        UnknownPlayer,
+    },
     sys::text::Quoted,
 };
 
@@ -41,12 +44,11 @@ impl ParseGameError {
     pub fn kind(&self) -> ParseGameErrorKind {
         match &self.0 {
             GameFault::Rules(error) if error.is_out_of_range() => ParseGameErrorKind::Rules,
-            GameFault::Notation(_) | GameFault::NotExported(_) | GameFault::Rules(_) => {
-                ParseGameErrorKind::Syntax
-            }
+
             GameFault::Fen(error) => ParseGameErrorKind::Fen(error.kind()),
             GameFault::Illegal(illegal) => ParseGameErrorKind::IllegalMove(illegal.cause()),
             GameFault::Undo(_) => ParseGameErrorKind::NoHistory,
+            _ => ParseGameErrorKind::Syntax,
         }
     }
 }
@@ -61,6 +63,10 @@ enum GameFault {
     Illegal(#[from] IllegalMove),
     #[error(transparent)]
     Rules(#[from] ParseRulesError),
+    #[error(transparent)]
+    First(#[from] UnknownPlayer),
+    #[error("'retail' has rules of its own; leave out the variant, the size and connect")]
+    RetailWithRules,
     #[error("the game cannot be undone that far: {0}")]
     Undo(#[from] NoHistory),
     #[error("{0} is no part of an exported game; write for example newgame classic 7x6 first red ; move 4 4")]
@@ -73,6 +79,11 @@ impl Game {
     /// `rules` serve where the text does not say: a FEN has a size, and a displayed game has all its rules.
     pub fn parse(text: &str, rules: Rules) -> Result<Self, ParseGameError> {
         parse(text.trim(), Self::new(rules)).map_err(ParseGameError)
+    }
+
+    /// The game that `newgame` starts with these words, where `rules` were in force.
+    pub(crate) fn from_words(rules: Rules, words: &[&str]) -> Result<Self, ParseGameError> {
+        start(rules, words).map_err(ParseGameError)
     }
 }
 
@@ -121,21 +132,24 @@ fn play(moves: &str, game: &mut Game) -> Result<(), GameFault> {
     Ok(game.play_all(Move::parse_list(moves, game.size())?)?)
 }
 
+fn start(rules: Rules, words: &[&str]) -> Result<Game, GameFault> {
+    let place = words.iter().position(|word| word.eq_ignore_ascii_case("first"));
+    let (first, words) = match words.split_at(place.unwrap_or(words.len())) {
+        (before, [_, after @ ..]) => (after.first().unwrap_or(&"").parse()?, [before, &after[1..]].concat()),
+        _ => (Player::Red, words.to_vec()),
+    };
+    match words.iter().any(|word| word.eq_ignore_ascii_case("retail")) {
+        true if words.len() == 1 => Ok(Game::retail(first)),
+        true => Err(GameFault::RetailWithRules),
+        false => Ok(Game::starting_at(Position::with_first(rules.with_words(&words)?, first))),
+    }
+}
+
 /// Carries out one of the commands of a displayed game.
 fn obey(command: &str, game: &mut Game) -> Result<(), GameFault> {
     let foreign = || GameFault::NotExported(Quoted::new(command));
     match command.split_whitespace().collect::<Vec<_>>()[..] {
-        ["newgame", ref words @ ..] => {
-            let (words, first) =
-                match words.split_at(words.iter().take_while(|&&word| word != "first").count()) {
-                    (before, [_, first, after @ ..]) => {
-                        ([before, after].concat(), first.parse().map_err(|_| foreign())?)
-                    }
-                    _ => (words.to_vec(), Player::Red),
-                };
-            let rules = game.rules().with_words(&words.join(" "))?;
-            *game = Game::starting_at(Position::with_first(rules, first));
-        }
+        ["newgame", ref words @ ..] => *game = start(game.rules(), words)?,
         ["position", "fen", ref rest @ ..] => {
             let rest = rest.join(" ");
             let (fen, moves) = rest.split_once(" moves").unwrap_or((&rest, ""));

@@ -79,6 +79,11 @@ impl WrittenMove {
 }
 
 impl Move {
+    /// Whether a text looks like moves, whatever the width of the board.
+    pub(crate) fn has_form(text: &str) -> bool {
+        Self::parse_list(text, Size::STANDARD).err().is_none_or(|error| error.is_off_the_board())
+    }
+
     /// Reads a list such as `4 4 p4`, `d,d,pd` or, on a board of up to nine columns, `44p4`.
     pub fn parse_list(text: &str, size: Size) -> Result<Vec<Self>, ParseMoveError> {
         Ok(WrittenMove::parse_list(text, size)?.into_iter().map(|written| written.mv).collect())

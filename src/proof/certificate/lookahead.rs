@@ -60,7 +60,7 @@ impl Lookahead {
             for mv in position.moves() {
                 let mut next = *position;
                 match next.play(mv).ok()? {
-                    Status::Turn(_) if !wins_at_once(&next) => open.push(next),
+                    Status::Turn(_) if !next.wins_at_once() => open.push(next),
                     Status::Won(winner) if winner == position.turn() => return None,
                     Status::Drawn(_) if self.goal.is_win() => return None,
                     _ => {}
@@ -127,8 +127,4 @@ impl Lookahead {
         self.estimates.insert(key, known);
         known.1
     }
-}
-
-fn wins_at_once(position: &Position) -> bool {
-    !position.immediate_threats(position.turn()).is_empty()
 }

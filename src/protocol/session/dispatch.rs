@@ -1,18 +1,16 @@
-//! From a command to the code that carries it out.
+//! From a command to the code that carries it out. Each handler reads all its words before it changes anything.
 
-use std::{cell::RefCell, ops::ControlFlow};
+use std::{cell::RefCell, fmt::Display, ops::ControlFlow};
 
-use super::Session;
+use super::{Session, options};
 use crate::{
-    Book, Connect, Game, Heuristic, Network, Player, Position, Rules, Size,
+    Game, Player, Status,
     protocol::{
-        command::{Command, parse_line},
-        error::{Error, bad_argument},
-        host::{Callback, Host},
-        keyword::Keyword,
-        options::Setting,
-        reply::Reply,
-        search_words::Task,
+        Command, Error, Host, Keyword, Reply, SearchWords,
+        error::bad_argument,
+        host::Callback,
+        reply::spaced,
+        words::{Words, split_word},
     },
     sys::text::Lines,
 };
@@ -25,135 +23,123 @@ impl Session {
     /// interrupt it, so an `infinite` one ends only by that or with a proof.
     pub fn run(&mut self, text: &str, output: impl FnMut(&str) -> ControlFlow<()>) -> ControlFlow<()> {
         let host = &Callback(RefCell::new(output));
-        Lines::new(text.as_bytes()).flatten().try_for_each(|line| match line.text {
-            Ok(text) => parse_line(&text).try_for_each(|command| self.obey(&command, host)),
-            Err(too_long) => self.obey(&Command::too_long(too_long), host),
-        })
+        let mut commands = Lines::new(text.as_bytes()).flatten().flat_map(|line| Command::of_line(line.text));
+        commands.try_for_each(|command| self.obey(&command, host))
     }
 
     pub(crate) fn obey(&mut self, command: &Command, host: &dyn Host) -> ControlFlow<()> {
-        if let Err(error) = self.execute(command, host) {
+        let outcome = match (&command.text, command.keyword) {
+            (Err(error), _) => Err(error.clone()),
+            (Ok(text), None) => self.make_bare_move(text, host),
+            (Ok(text), Some(keyword)) => self.execute(keyword, text, host),
+        };
+        if let Err(error) = outcome {
             self.complain(&error, host);
             // Runners ignore errors, so these two have to fail in a way that they notice.
-            match command {
-                Command::Position { .. } | Command::Refused(Some(Keyword::Position), _) => {
-                    self.is_stale = true
-                }
-                Command::Refused(Some(Keyword::Go), _) => host.send(&Reply::BestMove(None)),
-                Command::Search(task) if matches!(**task, Task::Go(..)) => host.send(&Reply::BestMove(None)),
+            match command.keyword {
+                Some(Keyword::Position) => self.is_stale = true,
+                Some(Keyword::Go) => host.send(&Reply::BestMove(None)),
                 _ => {}
             }
         }
-        if matches!(command, Command::Quit) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if command.is(Keyword::Quit) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
-    fn execute(&mut self, command: &Command, host: &dyn Host) -> Result<(), Error> {
-        let game = &self.game;
-        match command {
-            &Command::NewGame { variant, size, connect, first } => {
-                let rules =
-                    Rules::new(variant.unwrap_or(self.rules.variant()), size.unwrap_or(self.rules.size()))
-                        .with_connect(connect.unwrap_or(self.rules.connect()));
+    fn execute(&mut self, keyword: Keyword, text: &str, host: &dyn Host) -> Result<(), Error> {
+        let ((spelling, rest), game) = (split_word(text), &self.game);
+        let (words, say) =
+            (&mut Words::new(keyword, rest), |line: &dyn Display| host.send(&Reply::Line(line)));
+        if keyword.arguments().is_empty() {
+            words.any_of(&[])?;
+        }
+        match keyword {
+            Keyword::NewGame => {
                 self.start_game(
-                    Game::starting_at(Position::with_first(rules, first.unwrap_or(Player::Red))),
+                    Game::from_words(self.rules, &Vec::from_iter(words)).map_err(bad_argument)?,
                     host,
                 );
                 host.send(&Reply::NewGame(&self.game));
             }
-            &Command::Retail(first) => {
-                self.start_game(Game::retail(first), host);
-                host.send(&Reply::NewGame(&self.game));
+            Keyword::UgiNewGame => self.start_game(Game::new(self.rules), host),
+            Keyword::Position => self.set_position(words, host)?,
+            Keyword::Load => self.load(rest, host)?,
+            Keyword::Move => self.make_moves(rest, host)?,
+            Keyword::Pop => self.pop(words.only(|words| words.after("pop"))?, host)?,
+            Keyword::Undo => self.undo(words.only_number(1..=u64::MAX, Some(1))?, host)?,
+            Keyword::Redo => self.redo(words.only_number(1..=u64::MAX, Some(1))?, host)?,
+            Keyword::Goto => {
+                words.only_number(0..=u64::MAX, None).and_then(|ply| self.step_to(ply, keyword, ply, host))?
             }
-            Command::UgiNewGame => self.start_game(Game::new(self.rules), host),
-            Command::Position { fen, moves } => self.set_position(fen.as_deref(), moves, host)?,
-            Command::Load(text) => self.load(text, host)?,
-            Command::Move(text) => self.make_moves(text, host)?,
-            Command::BareMove(text) => self.make_bare_move(text, host)?,
-            Command::Pop(text) => self.pop(text, host)?,
-            Command::Undo(count) => self.undo(*count, host)?,
-            Command::Redo(count) => self.redo(*count, host)?,
-            Command::Goto(ply) => self.goto(*ply, host)?,
-            Command::Show => {
-                host.send(&Reply::Board(game.diagram(host.ink())));
-                self.done(Keyword::Show, None, host);
+            Keyword::Show => {
+                say(&game.diagram(host.ink()));
+                self.done(keyword, None, host);
             }
-            Command::Status => self.done(Keyword::Status, None, host),
-            Command::Legal => host.send(&Reply::Legal(game)),
-            Command::Threats => {
+            Keyword::Status => self.done(keyword, None, host),
+            Keyword::Legal => say(&format_args!("ok legal{}", spaced(game.legal_moves()))),
+            Keyword::Threats => {
                 for player in [Player::Red, Player::Black] {
                     game.threats(player)
                         .into_iter()
                         .for_each(|threat| host.send(&Reply::Threat(player, threat)));
                 }
-                host.send(&Reply::Finished(Keyword::Threats));
+                host.send(&Reply::Finished(keyword));
             }
-            Command::History(extent) => host.send(&Reply::History(game, *extent)),
-            Command::Fen => host.send(&Reply::Fen(game)),
-            Command::Export(extent) => host.send(&Reply::Export(game, *extent)),
-            Command::Eval(heuristic) => self.evaluate(*heuristic, host)?,
-            Command::Help(topic) => host.send(&Reply::Help(*topic)),
-            Command::Search(task) => self.search(task, host)?,
-            Command::Handshake(dialect) => host.send(&Reply::Handshake(*dialect)),
-            Command::IsReady => {
+            Keyword::History if wants_all(words)? => {
+                say(&format_args!("ok history{}", spaced(game.moves().chain(game.undone()))))
+            }
+            Keyword::History => say(&format_args!("ok history{}", spaced(game.moves()))),
+            Keyword::Fen => say(&format_args!("ok fen {}", game.position())),
+            Keyword::Export if wants_all(words)? => say(&format_args!("ok export {game:#}")),
+            Keyword::Export => say(&format_args!("ok export {game}")),
+            Keyword::Eval => self.evaluate(words, host)?,
+            Keyword::Help => {
+                let find =
+                    |word| Keyword::find(word).ok_or_else(|| bad_argument(Keyword::not_a_command(word)));
+                host.send(&Reply::Help(words.only(|words| words.next().map(find).transpose())?));
+            }
+            Keyword::Go | Keyword::Play | Keyword::Solve | Keyword::Analyze => self.search(words, host)?,
+            Keyword::Review | Keyword::Hint | Keyword::Why | Keyword::Puzzle => self.search(words, host)?,
+            Keyword::Perft => {
+                self.perft(words.only_number(0..=Game::MAX_PERFT_DEPTH.into(), None)? as u32, host)
+            }
+            Keyword::Ugi => say(&options::handshake(spelling)),
+            Keyword::IsReady => {
                 self.allocate(host);
                 host.send(&Reply::ReadyOk);
             }
-            Command::SetOption(setting) => self.set_option(setting, host)?,
-            Command::Query(question) => {
-                let status = (!self.is_stale).then(|| game.status());
-                host.send(&Reply::Response(*question, game.position().turn(), status));
-            }
-            Command::Debug | Command::Stop | Command::Quit => {}
-            Command::Refused(_, error) => return Err(error.clone()),
+            Keyword::SetOption => self.set_option(words, host)?,
+            Keyword::Query => say(&format_args!("response {}", self.response(words)?)),
+            Keyword::Debug => _ = words.only(|words| words.one_of(&["on", "off"]))?,
+            Keyword::Stop | Keyword::Quit => {}
         }
         Ok(())
     }
 
-    /// The rules of `game` become the options.
-    fn start_game(&mut self, game: Game, host: &dyn Host) {
-        (self.rules, self.game) = (game.rules(), game);
-        self.engine.new_game();
-        self.game_changed(host);
-    }
-
-    fn set_option(&mut self, setting: &Setting, host: &dyn Host) -> Result<(), Error> {
-        let (engine, mut rules, size) = (&mut self.engine, self.rules, self.rules.size());
-        match *setting {
-            Setting::Variant(variant) => rules = rules.with_variant(variant),
-            Setting::Width(columns) => {
-                rules = rules.with_size(Size::new(columns, size.rows()).map_err(bad_argument)?)
-            }
-            Setting::Height(rows) => {
-                rules = rules.with_size(Size::new(size.columns(), rows).map_err(bad_argument)?)
-            }
-            Setting::Connect(length) => {
-                rules = rules.with_connect(Connect::new(length).map_err(bad_argument)?)
-            }
-            Setting::Hash(mib) => engine.set_hash(mib)?,
-            Setting::Threads(threads) => engine.set_threads(threads)?,
-            Setting::MultiPv(lines) => engine.set_multi_pv(lines)?,
-            Setting::OwnBook(own_book) => engine.set_own_book(own_book),
-            Setting::BookFile(ref path) => {
-                engine.set_book(path.as_deref().map(Book::open).transpose().map_err(bad_argument)?)
-            }
-            Setting::EvalFile(ref path) => {
-                engine.set_network(path.as_deref().map(Network::open).transpose().map_err(bad_argument)?)
-            }
-            Setting::ShowWdl(shows_wdl) => self.shows_wdl = shows_wdl,
-            Setting::Seed(seed) => engine.set_seed(seed),
-            Setting::MoveOverhead(overhead) => engine.set_move_overhead(overhead),
-        }
-        if rules != self.rules {
-            self.start_game(Game::new(rules), host);
-        }
-        Ok(())
-    }
-
-    fn evaluate(&self, heuristic: Heuristic, host: &dyn Host) -> Result<(), Error> {
+    fn evaluate(&self, words: &mut Words, host: &dyn Host) -> Result<(), Error> {
+        let heuristic = SearchWords::read(words)?.heuristic.unwrap_or_default();
         self.require_open_game(Keyword::Eval)?;
         let terms = self.engine.terms(self.game.position(), heuristic)?;
         terms.iter().for_each(|&term| host.send(&Reply::Term(term)));
         host.send(&Reply::Evaluated(terms.iter().map(|term| term.cp()).sum(), self.value_writer()));
         Ok(())
     }
+
+    /// While a runner's position stands refused, the game is over and has no result.
+    fn response(&self, words: &mut Words) -> Result<&str, Error> {
+        let (status, truth) =
+            ((!self.is_stale).then(|| self.game.status()), |holds| if holds { "true" } else { "false" });
+        Ok(match (words.only(|words| words.one_of(&["p1turn", "gameover", "result"]))?, status) {
+            ("p1turn", _) => truth(self.game.position().turn() == Player::Red),
+            ("gameover", _) => truth(status.is_none_or(Status::is_over)),
+            (_, Some(Status::Won(Player::Red))) => "p1win",
+            (_, Some(Status::Won(Player::Black))) => "p2win",
+            (_, Some(Status::Drawn(_))) => "draw",
+            _ => "none",
+        })
+    }
+}
+
+/// Whether the moves that `redo` would make are wanted too.
+fn wants_all(words: &mut Words) -> Result<bool, Error> {
+    Ok(words.only(|words| words.any_of(&["all"]))?.is_some())
 }

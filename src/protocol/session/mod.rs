@@ -1,9 +1,10 @@
 //! Running commands, one after another.
 
 mod dispatch;
-mod load;
 mod moves;
+mod options;
 mod searches;
 mod state;
 
+pub use options::option_names;
 pub use state::Session;

@@ -1,32 +1,47 @@
 //! The commands that change the game.
 
-use std::fmt::Display;
-
 use super::Session;
 use crate::{
-    Cell, Game, Move, Played, Position, WrittenMove,
+    Cell, Game, Move, Played, Position, ReadErrorKind, Reader, WrittenMove,
     protocol::{
-        command::not_one_move,
-        error::{Code, Error, bad_argument},
-        host::Host,
-        keyword::Keyword,
-        reply::{OtherRow, Reply},
+        Code, Error, Host, Keyword, Reply,
+        error::bad_argument,
+        words::{Words, split_word},
     },
     sys::text::Quoted,
 };
+use std::fmt::Display;
 
 impl Session {
-    pub(super) fn set_position(
-        &mut self,
-        fen: Option<&str>,
-        moves: &str,
-        host: &dyn Host,
-    ) -> Result<(), Error> {
-        let mut game = match fen {
-            Some(fen) => Game::starting_at(Position::from_fen(self.rules, fen)?),
-            None => Game::new(self.rules),
+    /// The rules of `game` become the options.
+    pub(super) fn start_game(&mut self, game: Game, host: &dyn Host) {
+        (self.rules, self.game) = (game.rules(), game);
+        self.engine.new_game();
+        self.game_changed(host);
+    }
+
+    pub(super) fn load(&mut self, text: &str, host: &dyn Host) -> Result<(), Error> {
+        // A JSON string can hold what a command cannot: line breaks, `;` and `#`.
+        let text = serde_json::from_str(text).unwrap_or_else(|_| text.to_owned());
+        let reading = Reader::new(self.rules).read(&text);
+        let reading = reading.map_err(|error| {
+            let advice =
+                if error.kind() == ReadErrorKind::Size { ", or first start a game of that size" } else { "" };
+            Code::BadPosition.because(format!("{error}{advice}"))
+        })?;
+        reading.warning.iter().for_each(|warning| host.send(&Reply::Remark(warning)));
+        (self.rules, self.game) = (reading.game.rules().with_size(self.rules.size()), reading.game);
+        self.game_changed(host);
+        self.done(Keyword::Load, None, host);
+        Ok(())
+    }
+
+    pub(super) fn set_position(&mut self, words: &mut Words, host: &dyn Host) -> Result<(), Error> {
+        let mut game = match words.one_of(&["startpos", "fen"])? {
+            "fen" => Game::starting_at(Position::from_fen(self.rules, words.until("moves"))?),
+            _ => words.any_of(&["moves"]).map(|_| Game::new(self.rules))?,
         };
-        let moves = WrittenMove::parse_list(moves, game.size())?;
+        let moves = WrittenMove::parse_list(words.rest(), game.size())?;
         game.play_all(moves.iter().map(|written| written.mv))?;
         self.game = game;
         self.tell_other_rows(&moves, host);
@@ -41,10 +56,19 @@ impl Session {
         self.make(&moves, Keyword::Move, &last.mv, host)
     }
 
+    /// Anything that has the form of a move is taken for one, but a key struck twice must not play the other side's move too.
     pub(super) fn make_bare_move(&mut self, text: &str, host: &dyn Host) -> Result<(), Error> {
-        match self.read_moves(text)?[..] {
-            [written] => self.make(&[written], Keyword::Move, &written.mv, host),
-            _ => Err(not_one_move(text)),
+        let (first, rest) = split_word(text);
+        if !Move::has_form(text) {
+            return Err(Code::UnknownCommand.because(Keyword::not_a_command(first)));
+        }
+        match self.read_moves(text).as_deref() {
+            Ok(&[written]) => self.make(&[written], Keyword::Move, &written.mv, host),
+            Err(error) if rest.is_empty() => Err(error.clone()),
+            _ => Err(Code::UnknownCommand.because(format!(
+                "{} is neither a command nor one move; put move before a list of moves",
+                Quoted::new(text)
+            ))),
         }
     }
 
@@ -75,12 +99,14 @@ impl Session {
         self.step_to(self.game.played().len() + count, Keyword::Redo, count, host)
     }
 
-    pub(super) fn goto(&mut self, ply: usize, host: &dyn Host) -> Result<(), Error> {
-        self.step_to(ply, Keyword::Goto, ply, host)
-    }
-
     /// Undoes or redoes moves, and ends the command.
-    fn step_to(&mut self, ply: usize, keyword: Keyword, detail: usize, host: &dyn Host) -> Result<(), Error> {
+    pub(super) fn step_to(
+        &mut self,
+        ply: usize,
+        keyword: Keyword,
+        detail: usize,
+        host: &dyn Host,
+    ) -> Result<(), Error> {
         let from = self.game.moves().len();
         let undone: Vec<_> = self.game.played().iter().skip(ply).rev().copied().collect();
         self.game.goto(ply).map_err(|error| {
@@ -136,7 +162,10 @@ impl Session {
             if let (Some(row), Some(reached)) = (written.row, played.cell)
                 && row != reached.row
             {
-                host.send(&Reply::OtherRow(OtherRow { typed: Cell { row, ..reached }, reached }));
+                let typed = Cell { row, ..reached };
+                host.send(&Reply::Remark(&format!(
+                    "{typed} was played as {reached}: only the column counts"
+                )));
             }
         }
     }

@@ -4,39 +4,41 @@ use std::{ops::ControlFlow, time::Duration};
 
 use super::Session;
 use crate::{
-    Engine, EngineError, Event, Game, Limits,
-    protocol::{
-        error::{Code, Error},
-        host::Host,
-        keyword::Keyword,
-        reply::Reply,
-        search_words::Task,
-        values::ValueWriter,
-    },
+    EngineError, Event, Move, Precision,
+    protocol::{Code, Error, Host, Keyword, Reply, SearchWords, Words, values::ValueWriter},
     sys::time::{Instant, Timer},
 };
 
-type Listener<'a> = &'a mut dyn FnMut(Event) -> ControlFlow<()>;
-
 /// How often work that has no depth to show says that it is alive.
-const PULSE: Duration = Duration::from_millis(700);
+const HEARTBEAT: Duration = Duration::from_millis(700);
+const DEFAULT_PUZZLE_PLIES: u32 = 5;
 
 impl Session {
-    pub(super) fn search(&mut self, task: &Task, host: &dyn Host) -> Result<(), Error> {
-        let (keyword, started) = (task.keyword(), Instant::now());
+    pub(super) fn search(&mut self, words: &mut Words, host: &dyn Host) -> Result<(), Error> {
+        let keyword = words.keyword;
+        let written = words.next_if(|word| keyword == Keyword::Why && Move::has_form(word));
+        let read = SearchWords::read(words)?;
         if keyword == Keyword::Go && self.is_stale {
             return Err(
                 Code::BadPosition.because("'go' has no game: the last position was refused; send another")
             );
         }
+        let asked = written.map(|text| self.read_move(text)).transpose()?;
+        if !matches!(keyword, Keyword::Review | Keyword::Puzzle) {
+            self.require_open_game(keyword)?;
+        }
+        let (limits, started) = (read.limits(&self.game)?, Instant::now());
+        self.allocate(host);
+        let (engine, game, writer, limits) =
+            (&self.engine, &self.game, self.value_writer(), &limits.stop(host.begin_search()));
+        // The depths and values on the way of the others are not about the move on the board.
+        let shows_steps = matches!(keyword, Keyword::Go | Keyword::Play | Keyword::Solve | Keyword::Analyze);
+        let (listener, is_infinite) = (listener(shows_steps, writer, host), read.is_infinite());
         let report = |reply: &Reply| _ = host.report(reply);
-        match *task {
-            Task::Go(strategy, _) | Task::Play(strategy, _) => {
-                let mv = self
-                    .think(task, host, |engine, game, limits, hear| {
-                        engine.choose(game, strategy, limits, hear)
-                    })?
-                    .mv;
+        match keyword {
+            Keyword::Go | Keyword::Play => {
+                let mv =
+                    ended(host, is_infinite, engine.choose(game, read.strategy()?, limits, listener))?.mv;
                 if keyword == Keyword::Go {
                     report(&Reply::BestMove(Some(mv)));
                 } else {
@@ -44,110 +46,89 @@ impl Session {
                     self.announce(1, keyword, &mv, host);
                 }
             }
-            Task::Solve { precision, wants_line, .. } => {
-                let (solution, line) = self.think(task, host, |engine, game, limits, hear| {
-                    if wants_line {
-                        engine.best_line(game, limits, hear).map(|found| (found.solution, found.moves))
-                    } else {
-                        engine.solve(game, precision, limits, hear).map(|solution| (solution, None))
-                    }
-                })?;
-                let (line, elapsed) = (line.as_deref(), started.elapsed());
-                report(&Reply::Solved { solution, precision, line, elapsed, game: &self.game });
+            Keyword::Solve => {
+                let precision = if read.has("weak") { Precision::Weak } else { Precision::Exact };
+                let (solution, line) = ended(
+                    host,
+                    is_infinite,
+                    match read.has("pv") {
+                        true => engine
+                            .best_line(game, limits, listener)
+                            .map(|found| (found.solution, found.moves)),
+                        false => {
+                            engine.solve(game, precision, limits, listener).map(|solution| (solution, None))
+                        }
+                    },
+                )?;
+                report(&Reply::Solved {
+                    solution,
+                    precision,
+                    line: line.as_deref(),
+                    elapsed: started.elapsed(),
+                    game,
+                });
             }
-            Task::Analyze(heuristic, _) => {
-                let heuristic =
-                    heuristic.unwrap_or_else(|| self.engine.strongest_heuristic(self.game.rules()));
-                let analysis = self.think(task, host, |engine, game, limits, hear| {
-                    engine.analyze(game, heuristic, limits, hear)
-                })?;
-                analysis
-                    .moves
-                    .into_iter()
-                    .for_each(|value| host.send(&Reply::Value(value, self.value_writer())));
+            Keyword::Analyze => {
+                let heuristic = read.heuristic.unwrap_or_else(|| engine.strongest_heuristic(game.rules()));
+                let analysis = ended(host, is_infinite, engine.analyze(game, heuristic, limits, listener))?;
+                analysis.moves.into_iter().for_each(|value| host.send(&Reply::Value(value, writer)));
                 report(&Reply::Finished(keyword));
             }
-            Task::Review(_) => {
-                self.think(task, host, |engine, game, limits, hear| engine.review(game, limits, hear))?;
-                report(&Reply::Finished(keyword));
+            Keyword::Review => ended(host, is_infinite, engine.review(game, limits, listener))
+                .map(|_| report(&Reply::Finished(keyword)))?,
+            Keyword::Hint => {
+                report(&Reply::Hint(&ended(host, is_infinite, engine.hint(game, limits, listener))?))
             }
-            Task::Hint(_) => {
-                let hint =
-                    self.think(task, host, |engine, game, limits, hear| engine.hint(game, limits, hear))?;
-                report(&Reply::Hint(&hint));
-            }
-            Task::Why(ref written, _) => {
-                let mv = written.as_deref().map(|text| self.read_move(text)).transpose()?;
-                let why =
-                    self.think(task, host, |engine, game, limits, hear| engine.why(game, mv, limits, hear))?;
-                report(&Reply::Why(&why, &self.game, self.value_writer()));
-            }
-            Task::Puzzle { plies } => {
-                self.game = self.think(task, host, |engine, game, limits, hear| {
-                    engine.puzzle(game.rules(), plies, limits, hear)
-                })?;
+            Keyword::Why => report(&Reply::Why(
+                &ended(host, is_infinite, engine.why(game, asked, limits, listener))?,
+                game,
+                writer,
+            )),
+            _ => {
+                let plies = read.count("plies").unwrap_or(DEFAULT_PUZZLE_PLIES);
+                self.game = ended(host, is_infinite, engine.puzzle(game.rules(), plies, limits, listener))?;
                 self.game_changed(host);
-                self.done(keyword, Some(&format_args!("plies {plies}")), host);
-            }
-            Task::Perft(depth) => {
-                let (stop, mut pulse) = (host.begin_search(), Pulse::new(host));
-                let nodes = self.game.perft(depth, || stop.is_requested() || pulse.beat().is_break());
-                host.end_search(false);
-                report(&Reply::Perft { depth, nodes });
+                host.send(&Reply::Puzzle(plies, &self.game));
             }
         }
         Ok(())
     }
 
-    /// Runs the engine with its events shown.
-    fn think<T>(
-        &mut self,
-        task: &Task,
-        host: &dyn Host,
-        work: impl FnOnce(&Engine, &Game, &Limits, Listener) -> Result<T, EngineError>,
-    ) -> Result<T, Error> {
-        // The depths and values on the way of these are not about the one on the board.
-        let visits_other_positions = matches!(task, Task::Review(_) | Task::Puzzle { .. });
-        let shows_steps = !visits_other_positions && !matches!(task, Task::Hint(_) | Task::Why(..));
-        if !visits_other_positions {
-            self.require_open_game(task.keyword())?;
-        }
-        let limits = task.limits().map_or(Ok(Limits::new()), |limits| limits.for_game(&self.game))?;
-        self.allocate(host);
-        let (game, limits, mut pulse) = (&self.game, limits.stop(host.begin_search()), Pulse::new(host));
-        let writer = self.value_writer();
-        let outcome = work(&self.engine, game, &limits, &mut |event| match event {
-            Event::Progress(progress) if shows_steps => host.report(&Reply::Progress(progress, writer)),
-            Event::Valued(value) if shows_steps => host.report(&Reply::Value(value, writer)),
-            Event::OutOfMemory => host.report(&Reply::Remark("a proof needs more memory; set a larger Hash")),
-            Event::Reviewed(review) => {
-                pulse.timer.restart();
-                host.report(&Reply::Reviewed(review, ValueWriter { position: &review.position, ..writer }))
-            }
-            _ => pulse.beat(),
-        });
-        host.end_search(task.is_infinite() && outcome.is_ok());
-        Ok(outcome?)
+    pub(super) fn perft(&self, depth: u32, host: &dyn Host) {
+        let (stop, started, mut timer) = (host.begin_search(), Instant::now(), Timer::every(HEARTBEAT));
+        let nodes =
+            self.game.perft(depth, || stop.is_requested() || beat(&mut timer, started, host).is_break());
+        host.end_search(false);
+        let result = nodes.map_or("stopped".into(), |nodes| format!("nodes {nodes}"));
+        _ = host.report(&Reply::Line(&format_args!("ok perft {depth} {result}")));
     }
 }
 
-/// Prints the time now and then.
-struct Pulse<'a> {
-    host: &'a dyn Host,
-    started: Instant,
-    timer: Timer,
+/// Ends a search, whatever came of it.
+fn ended<T>(host: &dyn Host, is_infinite: bool, outcome: Result<T, EngineError>) -> Result<T, Error> {
+    host.end_search(is_infinite && outcome.is_ok());
+    Ok(outcome?)
 }
 
-impl<'a> Pulse<'a> {
-    fn new(host: &'a dyn Host) -> Self {
-        Self { host, started: Instant::now(), timer: Timer::every(PULSE) }
-    }
-
-    fn beat(&mut self) -> ControlFlow<()> {
-        if self.timer.is_due() {
-            self.host.report(&Reply::Alive { elapsed: self.started.elapsed() })
-        } else {
-            ControlFlow::Continue(())
+fn listener(shows_steps: bool, writer: ValueWriter, host: &dyn Host) -> impl FnMut(Event) -> ControlFlow<()> {
+    let (started, mut timer) = (Instant::now(), Timer::every(HEARTBEAT));
+    move |event| match event {
+        Event::Progress(progress) if shows_steps => host.report(&Reply::Progress(progress, writer)),
+        Event::Valued(value) if shows_steps => host.report(&Reply::Value(value, writer)),
+        Event::OutOfMemory => host.report(&Reply::Remark("a proof needs more memory; set a larger Hash")),
+        Event::Reviewed(review) => {
+            timer.restart();
+            host.report(&Reply::Reviewed(review, ValueWriter { position: &review.position, ..writer }))
         }
+        _ => beat(&mut timer, started, host),
+    }
+}
+
+/// Prints the time, if that is due.
+fn beat(timer: &mut Timer, started: Instant, host: &dyn Host) -> ControlFlow<()> {
+    if timer.is_due() {
+        host.report(&Reply::Alive { elapsed: started.elapsed() })
+    } else {
+        ControlFlow::Continue(())
     }
 }

@@ -4,7 +4,6 @@
 
 mod ordering;
 mod pruning;
-mod request;
 mod root;
 mod table;
 #[cfg(test)]
@@ -12,5 +11,5 @@ mod tests;
 mod tree;
 
 pub use pruning::{Pruning, Techniques};
-pub use request::{Report, SearchRequest};
-pub use root::Searcher;
+
+pub use table::Searcher;

@@ -65,7 +65,7 @@ impl Ordering {
         let (Move::Drop(column) | Move::Pop(column)) = mv else { return 0 };
         let after = board.after(shape, mv);
         let threats = after.passed().threats(shape);
-        let half_columns_off_centre = (2 * column.index() as i32 + 1 - shape.size().columns() as i32).abs();
+
         let (side, place) = place(shape, board, mv);
         let playable = after.playable(shape);
         let count = |cells: S::Cells| cells.count() as i32;
@@ -73,7 +73,7 @@ impl Ordering {
             + WAITING_THREAT * count(threats & !playable)
             + PLAYABLE_THREAT * count(threats & playable)
             + PLAYABLE_THREAT_AGAINST * count(after.threats(shape) & playable)
-            + COLUMN_OFF_CENTRE * half_columns_off_centre / 2
+            + COLUMN_OFF_CENTRE * column.off_centre(shape.size()) as i32 / 2
             + POP * i32::from(mv == Move::Pop(column))
     }
 }

@@ -1,11 +1,12 @@
 //! How much of the tree a search may skip.
 
-use std::{fmt, str::FromStr};
+use std::str::FromStr;
 
 use crate::sys::text::UnknownName;
 
 /// How much of the tree a search may skip. The score is the same with each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Pruning {
     /// Plain minimax.
@@ -23,11 +24,7 @@ impl Pruning {
 
     /// The word for it in the protocol.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::None => "none",
-            Self::AlphaBeta => "alphabeta",
-            Self::Full => "full",
-        }
+        self.into()
     }
 
     pub(crate) fn techniques(self) -> Techniques {
@@ -40,12 +37,6 @@ impl Pruning {
             forced_moves: full,
             null_windows: full,
         }
-    }
-}
-
-impl fmt::Display for Pruning {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }
 

@@ -1,97 +1,68 @@
 //! Iterative deepening.
 
 use super::{
-    Report, SearchRequest, Techniques,
-    table::SearchTable,
+    table::Searcher,
     tree::{Node, Tree},
 };
 use crate::{
-    game::{Game, Move, MoveList, Shape, Variant, with_shape},
-    sys::counter::{Interrupted, Pace, Pulse, alone},
+    game::{Game, Move, MoveList, Shape, with_shape},
+    search::{Estimate, Focus, MAX_DEPTH, Report, SearchRequest},
+    sys::counter::{Interrupted, Pace, alone},
 };
 
-/// Runs searches. It keeps a table's memory between them, but none of its entries.
-#[derive(Debug, Default)]
-pub struct Searcher {
-    table: SearchTable,
-}
-
 impl Searcher {
-    /// The best move, or `None` if the game is over. `report` hears of each depth, and at least twice a second.
+    /// The best line, or under [`Focus::All`] a line for each move from one depth, and the nodes. It chooses among those of `moves`
+    /// that are legal, or else among all. A finished game has no lines.
     ///
     /// The search ends before its limits once more depth can change nothing.
     pub fn search(
         &mut self,
         game: &Game,
+        moves: &[Move],
         request: &SearchRequest,
-        report: &mut dyn FnMut(&Report),
-    ) -> Option<Report> {
-        self.search_using(request.pruning.techniques(), game, request, report)
-    }
-
-    /// As [`Self::search`], with `techniques` in place of the request's pruning.
-    pub fn search_using(
-        &mut self,
-        techniques: Techniques,
-        game: &Game,
-        request: &SearchRequest,
-        report: &mut dyn FnMut(&Report),
-    ) -> Option<Report> {
-        let all = MoveList::from_iter(candidates(game, request));
-        let groups = if all.is_empty() { &[][..] } else { &[all] };
-        self.deepen(techniques, game, request, groups, report).pop()
-    }
-
-    /// A line for every move, all from one depth. `report` hears of the best of them, as in [`Self::search`].
-    pub fn search_each(
-        &mut self,
-        game: &Game,
-        request: &SearchRequest,
-        report: &mut dyn FnMut(&Report),
-    ) -> Vec<Report> {
-        let groups: Vec<_> =
-            candidates(game, request).into_iter().map(|mv| MoveList::from_iter([mv])).collect();
-        self.deepen(request.pruning.techniques(), game, request, &groups, report)
-    }
-
-    /// The best line of each group of root moves.
-    fn deepen(
-        &mut self,
-        techniques: Techniques,
-        game: &Game,
-        request: &SearchRequest,
-        groups: &[MoveList],
-        report: &mut dyn FnMut(&Report),
-    ) -> Vec<Report> {
-        let report = &mut |pulse: Pulse<Report>| report(&Report { nodes: pulse.nodes, ..pulse.stage });
-        let (lines, nodes) = alone(Pace::SEARCH, &request.budget, report, |counter| {
+        report: Report,
+    ) -> (Vec<Estimate>, u64) {
+        let chosen: MoveList = game.legal_moves().filter(|mv| moves.contains(mv)).collect();
+        let moves = if chosen.is_empty() { game.legal_moves().collect() } else { chosen };
+        let together = if request.focus == Focus::All { 1 } else { MoveList::CAPACITY };
+        let groups: Vec<MoveList> =
+            moves.chunks(together).map(|group| group.iter().copied().collect()).collect();
+        let longest_game = if game.variant().has_pops() { MAX_DEPTH } else { game.empty_cells() };
+        alone(Pace::SEARCH, &request.budget, report, |counter| {
             with_shape!(game.rules(), |shape| {
-                let tree = Tree::new(shape, game, request, techniques, &mut self.table, counter);
-                let root =
-                    Node { board: game.position().board(&shape), ply: 0, depth: last_depth(game, request) };
-                iterate(tree, game, root, groups)
+                let root = Node {
+                    board: game.position().board(&shape),
+                    ply: 0,
+                    depth: request.depth.min(longest_game).max(1),
+                };
+                iterate(Tree::new(shape, game, request, self, counter), game, root, &groups)
             })
-        });
-        lines.into_iter().map(|line| Report { nodes, ..line }).collect()
+        })
+    }
+
+    /// The same among all moves, and with no reports.
+    pub fn lines(&mut self, game: &Game, request: &SearchRequest) -> (Vec<Estimate>, u64) {
+        self.search(game, &[], request, &mut |_| ())
     }
 }
 
-/// The lines of the last depth that is finished. The first always is.
+/// The best line of each group of moves, at the last depth that is finished. The first always is.
 fn iterate<S: Shape>(
     mut tree: Tree<S>,
     game: &Game,
     root: Node<S::Cells>,
     groups: &[MoveList],
-) -> Vec<Report> {
-    let mut lines = Vec::<Report>::new();
+) -> Vec<Estimate> {
+    let mut lines = Vec::<Estimate>::new();
     tree.counter.ignore_budget();
     for depth in 1..=root.depth {
         let deeper = groups.iter().enumerate().map(|(index, &moves)| {
             let score =
-                tree.search_root(Node { depth, ..root }, moves, lines.get(index).map(Report::best))?;
-            Ok(Report { depth, score, nodes: 0, pv: playable_part(game, tree.principal_variation()) })
+                tree.search_root(Node { depth, ..root }, moves, lines.get(index).map(|line| line.mv))?;
+            let pv = playable_part(game, tree.principal_variation());
+            Ok(Estimate { mv: pv[0], depth, score, pv, bonus: 0 })
         });
-        let deeper: Result<Vec<Report>, Interrupted> = deeper.collect();
+        let deeper: Result<Vec<Estimate>, Interrupted> = deeper.collect();
         // The first depth that finds a forced end finds the shortest.
         let goes_on =
             deeper.as_ref().is_ok_and(|deeper| deeper.iter().any(|line| line.score.plies().is_none()));
@@ -113,17 +84,4 @@ fn playable_part(game: &Game, mut line: Vec<Move>) -> Vec<Move> {
         line.truncate(illegal.index());
     }
     line
-}
-
-fn last_depth(game: &Game, request: &SearchRequest) -> u32 {
-    let longest_game = match game.variant() {
-        Variant::Classic => game.size().cells() - game.position().discs(),
-        Variant::PopOut => SearchRequest::MAX_DEPTH,
-    };
-    request.depth.unwrap_or(u32::MAX).min(longest_game).max(1)
-}
-
-fn candidates(game: &Game, request: &SearchRequest) -> Vec<Move> {
-    let chosen: Vec<_> = game.legal_moves().filter(|mv| request.moves.contains(mv)).collect();
-    if chosen.is_empty() { game.legal_moves().collect() } else { chosen }
 }

@@ -5,18 +5,14 @@
 
 use crate::{
     game::{Column, Move},
-    sys::memory::{Bytes, zeroed_bytes},
+    sys::memory::{MIB, ODD_MULTIPLIER, has_room_for},
     value::{Bound, Evaluation, Window},
 };
 
-const BYTES: usize = 16 << 20;
+const MIB_IN_ALL: usize = 16;
 
-/// ```text
-/// byte  0..16  16   17..19      19..21  21     22     23
-///       key    ply  generation  score   depth  bound  move
-/// ```
-type Slot = [u8; 24];
-const TAG_BYTES: usize = 19;
+/// The two words of a key, and then from the top: the generation, the ply, the score, the depth, the bound and the move.
+type Slot = [u64; 3];
 
 /// A position, whole, and its distance from the root.
 #[derive(Clone, Copy, Debug)]
@@ -45,91 +41,58 @@ impl Transposition {
     }
 }
 
-/// A transposition table. Its memory comes from the system a page at a time, as entries are written.
+/// Runs searches, and keeps the memory of their transposition table. That comes from the system a page at a time, as entries are written.
 #[derive(Debug, Default)]
-pub struct SearchTable {
-    memory: Option<Bytes>,
+pub struct Searcher {
+    slots: Vec<Slot>,
     /// Entries of any other generation count as absent, which spares each search a wipe.
     generation: u16,
 }
 
-impl SearchTable {
+impl Searcher {
     /// Forgets every entry. If the system has no memory to give, the table stays empty.
     pub fn renew(&mut self) {
-        if self.memory.is_none() || self.generation == u16::MAX {
-            self.generation = 0;
-            self.memory = zeroed_bytes(BYTES);
-            if self.memory.is_none() {
-                log::warn!("searching without a table, for lack of memory");
-            }
+        self.generation = self.generation.wrapping_add(1).max(1);
+        if self.slots.is_empty() || self.generation == 1 {
+            self.slots =
+                vec![[0; 3]; if has_room_for(MIB_IN_ALL) { MIB_IN_ALL * MIB / size_of::<Slot>() } else { 0 }];
         }
-        self.generation += 1;
     }
 
     #[inline]
-    pub fn get(&mut self, key: Key) -> Option<Transposition> {
-        let tag = self.tag(key);
-        let &mut [ref found @ .., low, high, depth, bound, best] = self.slot(key)?;
-        (*found == tag).then(|| Transposition {
-            score: Evaluation(i16::from_le_bytes([low, high])),
-            bound: [Bound::AtMost, Bound::AtLeast, Bound::Exact][usize::from(bound)],
-            depth: depth.into(),
-            best: unpack(best),
+    pub fn get(&self, key: Key) -> Option<Transposition> {
+        let (index, tag) = self.locate(key);
+        let &[low, high, data] = self.slots.get(index)?;
+        let column = Column::from_index(data as u8 & 0xf);
+        ([low, high, data >> 40] == tag).then(|| Transposition {
+            score: Evaluation((data >> 24) as i16),
+            depth: (data >> 16 & 0xff) as u32,
+            bound: [Bound::AtMost, Bound::AtLeast, Bound::Exact][data as usize >> 8 & 3],
+            best: [Move::Drop(column), Move::Pop(column), Move::Draw][data as usize >> 4 & 3],
         })
     }
 
     #[inline]
-    pub fn put(&mut self, key: Key, entry: Transposition) {
-        let tag = self.tag(key);
-        let [low, high] = entry.score.0.to_le_bytes();
-        if let Some(slot) = self.slot(key) {
-            slot[..TAG_BYTES].copy_from_slice(&tag);
-            slot[TAG_BYTES..].copy_from_slice(&[
-                low,
-                high,
-                entry.depth as u8,
-                entry.bound as u8,
-                pack(entry.best),
-            ]);
+    pub fn put(&mut self, key: Key, Transposition { score, bound, depth, best }: Transposition) {
+        let (index, [low, high, tag]) = self.locate(key);
+        let best = match best {
+            Move::Drop(column) => column.index() as u64,
+            Move::Pop(column) => 0x10 | column.index() as u64,
+            Move::Draw => 0x20,
+        };
+        let data = u64::from(score.0 as u16) << 24 | u64::from(depth) << 16 | (bound as u64) << 8 | best;
+        if let Some(slot) = self.slots.get_mut(index) {
+            *slot = [low, high, tag << 40 | data];
         }
     }
 
+    /// The slot of a key, and what tells it from others.
     #[inline(always)]
-    fn tag(&self, key: Key) -> [u8; TAG_BYTES] {
-        let mut tag = [0; TAG_BYTES];
-        tag[..16].copy_from_slice(&key.position.to_le_bytes());
-        tag[16] = key.ply as u8;
-        tag[17..].copy_from_slice(&self.generation.to_le_bytes());
-        tag
-    }
-
-    #[inline(always)]
-    fn slot(&mut self, key: Key) -> Option<&mut Slot> {
-        const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
-        let stir = |word: u64| (word ^ word >> 29).wrapping_mul(GOLDEN_RATIO);
-        let hash = stir(stir((key.position >> 64) as u64 ^ u64::from(key.ply)) ^ key.position as u64);
-        let (slots, _) = self.memory.as_mut()?.as_chunks_mut();
-        let index = (hash >> 32) * slots.len() as u64 >> 32;
-        slots.get_mut(index as usize)
-    }
-}
-
-#[inline(always)]
-fn pack(mv: Move) -> u8 {
-    match mv {
-        Move::Drop(column) => column.index() as u8,
-        Move::Pop(column) => 0x10 | column.index() as u8,
-        Move::Draw => 0x20,
-    }
-}
-
-#[inline(always)]
-fn unpack(byte: u8) -> Move {
-    let column = Column::from_index(byte & 0xf);
-    match byte >> 4 {
-        0 => Move::Drop(column),
-        1 => Move::Pop(column),
-        _ => Move::Draw,
+    fn locate(&self, Key { position, ply }: Key) -> (usize, [u64; 3]) {
+        let stir = |word: u64| (word ^ word >> 29).wrapping_mul(ODD_MULTIPLIER);
+        let (low, high) = (position as u64, (position >> 64) as u64);
+        let index = (stir(stir(high ^ u64::from(ply)) ^ low) >> 32) * self.slots.len() as u64 >> 32;
+        (index as usize, [low, high, u64::from(self.generation) << 8 | u64::from(ply)])
     }
 }
 
@@ -142,7 +105,7 @@ mod tests {
         let key = Key { position: 1 << 127 | 5, ply: 3 };
         let best = Move::Pop(Column::from_index(11));
         let entry = Transposition { score: -Evaluation::win_in(9), bound: Bound::AtMost, depth: 6, best };
-        let mut table = SearchTable::default();
+        let mut table = Searcher::default();
         table.renew();
         table.put(key, entry);
         assert_eq!(table.get(key), Some(entry));

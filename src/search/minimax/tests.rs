@@ -5,22 +5,23 @@ use std::{collections::HashSet, time::Duration};
 use super::*;
 use crate::{
     eval::{Heuristic, Judge},
-    game::{Game, Move, Rules, Size, Status, Variant, samples::random_games},
-    search::{Clock, Level, Seed},
+    game::{
+        Game, Move, Size, Status, Variant,
+        samples::{game, random_games},
+    },
+    search::{Clock, Estimate, Focus, Level, SearchRequest, Seed},
     sys::time::Budget,
     value::Evaluation,
 };
 
 const VARIANTS: [Variant; 2] = [Variant::Classic, Variant::PopOut];
 
-fn game(variant: Variant, moves: &str) -> Game {
-    let mut game = Game::new(Rules::new(variant, Size::STANDARD));
-    game.play_all(Move::parse_list(moves, Size::STANDARD).unwrap()).unwrap();
-    game
+fn request(game: &Game, depth: u32) -> SearchRequest {
+    SearchRequest::new(Heuristic::Threat, game.rules(), depth)
 }
 
-fn search(game: &Game, request: &SearchRequest) -> Report {
-    Searcher::default().search(game, request, &mut |_| ()).unwrap()
+fn search(game: &Game, depth: u32) -> Estimate {
+    Searcher::default().lines(game, &request(game, depth)).0.remove(0)
 }
 
 /// The score of `mv` for its maker, by the rules as [`Game`] has them.
@@ -49,12 +50,12 @@ fn every_move_gets_the_score_of_minimax() {
     {
         for (size, games) in [("4x4", 12), ("7x6", 2), ("10x7", 1)] {
             for mut game in random_games(variant, size, games) {
-                let request = SearchRequest { heuristic, ..SearchRequest::to_depth(3) };
-                let lines = searcher.search_each(&game, &request, &mut |_| ());
-                let scores: Vec<_> = lines.iter().map(|line| (line.best(), line.score)).collect();
-                let judge = Judge::new(heuristic, game.rules(), None);
+                let request =
+                    SearchRequest { focus: Focus::All, ..SearchRequest::new(heuristic, game.rules(), 3) };
+                let scores: Vec<_> =
+                    searcher.lines(&game, &request).0.iter().map(|line| (line.mv, line.score)).collect();
                 let expected: Vec<_> =
-                    game.legal_moves().map(|mv| (mv, minimax(&mut game, mv, &judge, 1, 3))).collect();
+                    game.legal_moves().map(|mv| (mv, minimax(&mut game, mv, &request.judge, 1, 3))).collect();
                 assert_eq!(scores, expected, "{variant} {heuristic} {}", game.fen());
             }
         }
@@ -67,27 +68,23 @@ fn all_prunings_give_one_score_and_a_line_that_reaches_it() {
     for variant in VARIANTS {
         for (size, games, depth) in [("4x4", 8, 7), ("7x6", 2, 5), ("9x7", 1, 4)] {
             for game in random_games(variant, size, games) {
-                let reports = Pruning::ALL.iter().map(|&pruning| {
-                    searcher
-                        .search(
-                            &game,
-                            &SearchRequest { pruning, ..SearchRequest::to_depth(depth) },
-                            &mut |_| (),
-                        )
-                        .unwrap()
-                });
-                let reports: Vec<_> = reports.collect();
-                for report in &reports {
-                    assert_eq!(report.score, reports[0].score, "{variant} {}", game.fen());
-                    assert_line_reaches_its_score(game.clone(), report);
+                let with = |pruning: &Pruning| SearchRequest {
+                    techniques: pruning.techniques(),
+                    ..request(&game, depth)
+                };
+                let found: Vec<_> =
+                    Pruning::ALL.iter().map(|pruning| searcher.lines(&game, &with(pruning))).collect();
+                for (lines, _) in &found {
+                    assert_eq!(lines[0].score, found[0].0[0].score, "{variant} {}", game.fen());
+                    assert_line_reaches_its_score(game.clone(), &lines[0]);
                 }
-                assert!(reports[0].nodes >= reports[1].nodes);
+                assert!(found[0].1 >= found[1].1);
             }
         }
     }
 }
 
-fn assert_line_reaches_its_score(mut game: Game, Report { pv, depth, score, .. }: &Report) {
+fn assert_line_reaches_its_score(mut game: Game, Estimate { pv, depth, score, .. }: &Estimate) {
     let (&last, before) = pv.split_last().unwrap();
     let (plies, fen) = (pv.len() as u32, game.fen());
     game.play_all(before.iter().copied()).unwrap();
@@ -100,34 +97,28 @@ fn assert_line_reaches_its_score(mut game: Game, Report { pv, depth, score, .. }
 
 #[test]
 fn plain_minimax_visits_every_node_of_every_depth() {
-    let request = SearchRequest { pruning: Pruning::None, ..SearchRequest::to_depth(3) };
-    assert_eq!(
-        search(&game(Variant::Classic, ""), &request).nodes,
-        (1 + 7) + (1 + 7 + 49) + (1 + 7 + 49 + 343)
-    );
+    let start = game("classic", "");
+    let request = SearchRequest { techniques: Pruning::None.techniques(), ..request(&start, 3) };
+    assert_eq!(Searcher::default().lines(&start, &request).1, (1 + 7) + (1 + 7 + 49) + (1 + 7 + 49 + 343));
 }
 
 #[test]
 fn the_shortest_win_and_the_longest_loss_are_found() {
-    let win = search(&game(Variant::Classic, "4455"), &SearchRequest::to_depth(9));
+    let win = search(&game("classic", "4455"), 9);
     assert_eq!((win.score, win.pv.len(), win.depth), (Evaluation::win_in(3), 3, 3));
-    assert_eq!(
-        search(&game(Variant::Classic, "44553"), &SearchRequest::to_depth(9)).score,
-        -Evaluation::win_in(2)
-    );
+    assert_eq!(search(&game("classic", "44553"), 9).score, -Evaluation::win_in(2));
 }
 
 #[test]
 fn a_losing_side_takes_a_repetition() {
     // Red has a three that is open at both ends, but failed twice to finish it.
-    let mut game =
-        Game::parse("7/7/7/7/7/1rrr1bb r", Rules::default().with_variant(Variant::PopOut)).unwrap();
+    let mut game = game("popout", "7/7/7/7/7/1rrr1bb r");
     let shuffle = Move::parse_list("p2 p7 2 7", Size::STANDARD).unwrap();
     game.play_all(shuffle.iter().cycle().take(7).copied()).unwrap();
-    let report = search(&game, &SearchRequest::to_depth(6));
-    assert_eq!((report.score, report.best().to_string()), (Evaluation::DRAW, "7".into()));
-    let fresh = Game::parse(&game.fen(), Rules::default().with_variant(Variant::PopOut)).unwrap();
-    assert!(search(&fresh, &SearchRequest::to_depth(6)).score.is_loss());
+    let report = search(&game, 6);
+    assert_eq!((report.score, report.mv.to_string()), (Evaluation::DRAW, "7".into()));
+    let fresh = Game::starting_at(*game.position());
+    assert!(search(&fresh, 6).score.is_loss());
 }
 
 #[test]
@@ -135,21 +126,20 @@ fn a_search_owes_nothing_to_earlier_ones() {
     let mut searcher = Searcher::default();
     for game in random_games(Variant::Classic, "7x6", 1) {
         assert_eq!(
-            searcher.search(&game, &SearchRequest::to_depth(7), &mut |_| ()),
-            Some(search(&game, &SearchRequest::to_depth(7)))
+            searcher.lines(&game, &request(&game, 7)),
+            Searcher::default().lines(&game, &request(&game, 7))
         );
     }
 }
 
 #[test]
 fn every_depth_is_reported_and_a_node_limit_is_kept() {
-    let request = SearchRequest::new(Budget { nodes: Some(5000), ..Budget::unlimited() });
-    let mut depths = Vec::new();
-    let start = game(Variant::Classic, "");
-    let report =
-        Searcher::default().search(&start, &request, &mut |report| depths.push(report.depth)).unwrap();
+    let (start, mut depths) = (game("classic", ""), Vec::new());
+    let request = SearchRequest { budget: Budget::unlimited().at_most(Some(5000)), ..request(&start, 99) };
+    let (lines, nodes) =
+        Searcher::default().search(&start, &[], &request, &mut |pulse| depths.push(pulse.stage.depth));
     depths.dedup();
-    assert_eq!((report.nodes, depths), (5000, (1..=report.depth).collect()));
+    assert_eq!((nodes, depths), (5000, (1..=lines[0].depth).collect()));
 }
 
 fn stopped() -> Budget {
@@ -160,28 +150,25 @@ fn stopped() -> Budget {
 
 #[test]
 fn a_stopped_search_still_has_a_move_and_a_finished_game_has_none() {
-    let report = search(&game(Variant::Classic, "121212"), &SearchRequest::new(stopped()));
-    assert_eq!((report.depth, report.best().to_string()), (1, "1".into()));
-    assert_eq!(
-        Searcher::default().search(
-            &game(Variant::Classic, "1212121"),
-            &SearchRequest::to_depth(1),
-            &mut |_| ()
-        ),
-        None
-    );
+    let [open, over] = ["121212", "1212121"].map(|moves| game("classic", moves));
+    let request = SearchRequest { budget: stopped(), ..request(&open, 99) };
+    let [open, over] = [open, over].map(|game| Searcher::default().lines(&game, &request).0);
+    assert_eq!((open[0].depth, open[0].mv.to_string(), over.len()), (1, "1".into(), 0));
 }
 
 #[test]
 fn the_root_can_be_held_to_some_moves() {
-    let game = game(Variant::Classic, "121212");
+    let game = game("classic", "121212");
     let moves: Vec<_> = game.legal_moves().skip(1).collect();
-    assert_eq!(search(&game, &SearchRequest { moves, ..SearchRequest::to_depth(4) }).best().to_string(), "2");
+    assert_eq!(
+        Searcher::default().search(&game, &moves, &request(&game, 4), &mut |_| ()).0[0].mv.to_string(),
+        "2"
+    );
 }
 
 #[test]
 fn a_clock_is_never_used_up() {
-    let (game, overhead) = (game(Variant::Classic, ""), Duration::from_millis(10));
+    let (game, overhead) = (game("classic", ""), Duration::from_millis(10));
     for (remaining, increment) in
         [(0, 0), (5, 1000), (30, 1000), (1000, 10), (60_000, 0), (u64::MAX, u64::MAX)]
     {
@@ -199,17 +186,16 @@ fn choices(
     seeds: impl Iterator<Item = u64>,
 ) -> HashSet<String> {
     let (mut searcher, level) = (Searcher::default(), level.to_string().parse().unwrap());
-    let reports = seeds.map(|seed| {
-        searcher.play_level(game, level, Seed(seed), SearchRequest::new(budget()), &mut |_| ()).unwrap()
-    });
-    reports.map(|report| report.best().to_string()).collect()
+    let reports =
+        seeds.map(|seed| searcher.play_level(game, &[], level, Seed(seed), budget(), &mut |_| ()).unwrap().0);
+    reports.map(|report| report.mv.to_string()).collect()
 }
 
 #[test]
 fn from_level_three_up_a_win_is_taken_and_a_three_is_blocked() {
     for variant in VARIANTS {
         for moves in ["121212", "12121"] {
-            let game = game(variant, moves);
+            let game = game(&variant.to_string(), moves);
             assert!(choices(&game, 1, Budget::unlimited, 1..40).len() > 1, "level 1 overlooks things");
             for level in 3..=9 {
                 let seeds = || 1..if level < 7 { 20 } else { 2 };
@@ -222,13 +208,13 @@ fn from_level_three_up_a_win_is_taken_and_a_three_is_blocked() {
 
 #[test]
 fn a_level_blocks_one_end_of_an_open_three() {
-    let blocks = choices(&game(Variant::Classic, "44553"), 5, Budget::unlimited, 1..9);
+    let blocks = choices(&game("classic", "44553"), 5, Budget::unlimited, 1..9);
     assert!(blocks.is_subset(&["2".into(), "6".into()].into()), "{blocks:?}");
 }
 
 #[test]
 fn moves_vary_unless_the_seed_is_set() {
-    let start = game(Variant::Classic, "");
+    let start = game("classic", "");
     assert_eq!(choices(&start, 2, Budget::unlimited, [7; 60].into_iter()).len(), 1);
     assert!(choices(&start, 2, Budget::unlimited, [0; 60].into_iter()).len() > 1);
 }

@@ -4,13 +4,14 @@
 //! are not counted: the shortest win has none, and so no score depends on the path to its position.
 
 use super::{
-    Report, SearchRequest, Techniques,
+    Techniques,
     ordering::Ordering,
-    table::{Key, SearchTable, Transposition},
+    table::{Key, Searcher, Transposition},
 };
 use crate::{
     eval::Judge,
     game::{Board, Cells, Game, Move, MoveList, Repetitions, Shape, Variant, Winner},
+    search::{Estimate, MAX_DEPTH, SearchRequest},
     sys::counter::{Counter, Interrupted},
     value::{Bound, Evaluation, Window},
 };
@@ -32,14 +33,14 @@ pub struct Node<C> {
 pub struct Tree<'a, S: Shape> {
     shape: S,
     variant: Variant,
-    judge: Judge,
+    judge: &'a Judge,
     techniques: Techniques,
-    table: &'a mut SearchTable,
+    table: &'a mut Searcher,
     ordering: Ordering,
     repetitions: &'a Repetitions,
     /// The best line found from the node being searched at each ply, last move first.
     lines: Vec<Vec<Move>>,
-    pub counter: Counter<'a, Report>,
+    pub counter: Counter<'a, Estimate>,
 }
 
 impl<'a, S: Shape> Tree<'a, S> {
@@ -47,10 +48,11 @@ impl<'a, S: Shape> Tree<'a, S> {
         shape: S,
         game: &'a Game,
         request: &'a SearchRequest,
-        mut techniques: Techniques,
-        table: &'a mut SearchTable,
-        counter: Counter<'a, Report>,
+
+        table: &'a mut Searcher,
+        counter: Counter<'a, Estimate>,
     ) -> Self {
+        let mut techniques = request.techniques;
         // A position can be on the record without its mirror image.
         techniques.symmetry &= game.repetitions().is_empty();
         if techniques.table {
@@ -59,12 +61,12 @@ impl<'a, S: Shape> Tree<'a, S> {
         Self {
             shape,
             variant: game.variant(),
-            judge: Judge::new(request.heuristic, game.rules(), request.network.as_ref()),
+            judge: &request.judge,
             techniques,
             table,
             ordering: Ordering::new(),
             repetitions: game.repetitions(),
-            lines: vec![Vec::new(); SearchRequest::MAX_DEPTH as usize + 1],
+            lines: vec![Vec::new(); MAX_DEPTH as usize + 1],
             counter,
         }
     }
@@ -82,7 +84,7 @@ impl<'a, S: Shape> Tree<'a, S> {
         hint: Option<Move>,
     ) -> Result<Evaluation, Interrupted> {
         self.counter.admit()?;
-        self.arrange(root, &mut moves, hint);
+        self.order_moves(root, &mut moves, hint);
         Ok(self.best_of(root, &moves, Window::WHOLE)?.0)
     }
 
@@ -104,7 +106,7 @@ impl<'a, S: Shape> Tree<'a, S> {
             return Ok(entry.score);
         }
         let mut moves = self.moves_worth_trying(node);
-        self.arrange(node, &mut moves, known.map(|entry| entry.best));
+        self.order_moves(node, &mut moves, known.map(|entry| entry.best));
         let (score, best) = self.best_of(node, &moves, window)?;
         if self.techniques.ordering && score > window.alpha && moves.len() > 1 {
             self.ordering.learn(&self.shape, node.board, &moves, best, node.depth);
@@ -189,7 +191,7 @@ impl<'a, S: Shape> Tree<'a, S> {
     fn win_at_once(&mut self, Node { board, ply, .. }: Node<S::Cells>) -> Option<Evaluation> {
         let wins = board.threats(&self.shape) & board.playable(&self.shape);
         (self.techniques.forced_moves && !wins.is_empty()).then(|| {
-            self.lines[ply as usize].push(Move::Drop(self.shape.locate(wins).column));
+            self.lines[ply as usize].push(self.shape.drop_into(wins));
             Evaluation::win_in(ply + 1)
         })
     }
@@ -218,7 +220,7 @@ impl<'a, S: Shape> Tree<'a, S> {
     }
 
     #[inline(always)]
-    fn arrange(&self, node: Node<S::Cells>, moves: &mut MoveList, hint: Option<Move>) {
+    fn order_moves(&self, node: Node<S::Cells>, moves: &mut MoveList, hint: Option<Move>) {
         if self.techniques.ordering && moves.len() > 1 {
             self.ordering.sort(&self.shape, node.board, moves, hint);
         }

@@ -1,6 +1,6 @@
 //! How much search a position has left.
 
-use std::ops::{Add, Sub};
+use crate::sys::operators;
 
 /// A depth in sixteenths of a ply, since a move costs more or less of it by how likely it is to be best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -15,20 +15,7 @@ impl Depth {
     }
 }
 
-impl Add for Depth {
-    type Output = Self;
-
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        Self(self.0 + other.0)
-    }
-}
-
-impl Sub for Depth {
-    type Output = Self;
-
-    #[inline(always)]
-    fn sub(self, other: Self) -> Self {
-        Self(self.0 - other.0)
-    }
+operators! { [] Depth:
+    Add add |a, b: Self| Self(a.0 + b.0);
+    Sub sub |a, b: Self| Self(a.0 - b.0);
 }

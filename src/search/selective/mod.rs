@@ -11,4 +11,4 @@ mod tactics;
 mod tests;
 mod tree;
 
-pub use root::{Estimate, Focus, Selective, Stretch};
+pub use table::Selective;

@@ -62,5 +62,5 @@ fn rough_preference(shape: &AnyLength<Cells128>, board: Board<Cells128>, mv: Mov
     let (Move::Drop(column) | Move::Pop(column)) = mv else { return 0 };
     THREAT * board.after(shape, mv).passed().threats(shape).count() as i32
         + POP * i32::from(mv == Move::Pop(column))
-        + HALF_COLUMN_OFF_CENTRE * (2 * column.index() as i32 + 1 - shape.size().columns() as i32).abs()
+        + HALF_COLUMN_OFF_CENTRE * column.off_centre(shape.size()) as i32
 }

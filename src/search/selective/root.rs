@@ -5,95 +5,40 @@ use std::cmp::Reverse;
 use super::{
     depth::Depth,
     parameters::*,
-    table::SelectiveTable,
+    table::Selective,
     tree::{Context, Tree},
 };
 use crate::{
-    eval::Judge,
-    game::{Game, Move},
+    game::Game,
+    search::{Estimate, Focus, Report, SearchRequest},
     sys::{
-        active::Turns,
-        counter::Interrupted,
-        counter::{Counter, Pace, Pulse, together},
-        time::Budget,
+        active::MoveOrder,
+        counter::{Counter, Interrupted, Pace, together},
     },
     value::{Evaluation, Window},
 };
 
-/// What the search thinks of one move at the root.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Estimate {
-    pub mv: Move,
-    /// For the side that makes the move. Under [`Focus::Best`] all but the best are only upper bounds.
-    pub score: Evaluation,
-    /// The last depth that was finished for this move. It is 0 before any search.
-    pub depth: u32,
-    /// The move, and the play that is expected after it.
-    pub pv: Vec<Move>,
-    /// A few `cp` that the score includes, so that chance can decide among moves that are as good as equal.
-    pub bonus: i32,
-}
-
 impl Estimate {
-    pub fn new(mv: Move) -> Self {
-        Self { mv, score: Evaluation::DRAW, depth: 0, pv: vec![mv], bonus: 0 }
-    }
-
     fn search(&self, tree: &mut Tree, window: Window, depth: Depth) -> Result<Evaluation, Interrupted> {
         let [alpha, beta] = [window.alpha, window.beta].map(|bound| bound.plus(-self.bonus));
         Ok(tree.try_root_move(self.mv, Window { alpha, beta }, depth)?.plus(self.bonus))
     }
 }
 
-/// Which moves need an exact score.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Focus {
-    Best,
-    All,
-}
-
-/// One stretch of search.
-#[derive(Clone, Debug)]
-pub struct Stretch {
-    /// Depth 1 is finished whatever the budget.
-    pub budget: Budget,
-    pub last_depth: u32,
-    pub focus: Focus,
-    pub threads: usize,
-}
-
-/// The selective search, with the table that it keeps from one position to the next.
-pub struct Selective {
-    table: SelectiveTable,
-}
-
 impl Selective {
-    pub fn new(table_mib: usize) -> Self {
-        Self { table: SelectiveTable::new(table_mib) }
-    }
-
-    /// Says that the next searches are for another position, so that entries of the last may give way.
-    pub fn next_position(&mut self) {
-        self.table.grow_older();
-    }
-
     /// Searches legal moves deeper than their estimates have been, and leaves the best first. It returns its nodes,
     /// early if it sees the end of the game.
-    ///
-    /// `report` gets the best estimate and the nodes at each depth, and at least twice a second.
     pub fn deepen(
         &self,
         game: &Game,
-        judge: &Judge,
         estimates: &mut [Estimate],
-        stretch: &Stretch,
-        report: &mut dyn FnMut(&Estimate, u64),
+        request: &SearchRequest,
+        report: Report,
     ) -> u64 {
-        let context = Context::new(game, judge, &self.table, stretch.threads);
-        let report = &mut |pulse: Pulse<Estimate>| report(&pulse.stage, pulse.nodes);
-        let (deeper, nodes) = together(Pace::SEARCH, stretch.threads, &stretch.budget, report, &|counter| {
+        let context = Context::new(game, &request.judge, self, request.threads);
+        let (deeper, nodes) = together(Pace::SEARCH, request.threads, &request.budget, report, &|counter| {
             let mut own = estimates.to_vec();
-            iterate(&context, &mut own, stretch, counter);
+            iterate(&context, &mut own, request, counter);
             own
         });
         estimates.clone_from_slice(&deeper);
@@ -108,20 +53,20 @@ impl Selective {
 fn iterate<'a>(
     context: &'a Context,
     estimates: &mut [Estimate],
-    stretch: &Stretch,
+    request: &SearchRequest,
     counter: Counter<'a, Estimate>,
 ) {
     let Some(finished) = estimates.iter().map(|estimate| estimate.depth).min() else { return };
     let mut tree = Tree::new(context, counter);
     tree.counter.resume(estimates[0].clone());
     tree.counter.ignore_budget();
-    for depth in finished + 1..=stretch.last_depth {
+    for depth in finished + 1..=request.depth {
         let has_budget = if depth > 1 { tree.counter.poll() } else { Ok(()) };
-        let outcome = has_budget.and_then(|()| match stretch.focus {
+        let outcome = has_budget.and_then(|()| match request.focus {
             Focus::Best if depth > 1 => find_best(&mut tree, estimates, depth),
             Focus::Best | Focus::All => score_all(&mut tree, estimates, depth),
         });
-        let exact = if stretch.focus == Focus::Best { 1 } else { estimates.len() };
+        let exact = if request.focus == Focus::Best { 1 } else { estimates.len() };
         estimates[..exact].iter_mut().for_each(|estimate| estimate.pv = context.line(estimate.mv));
         if outcome.is_err() {
             return;
@@ -135,9 +80,9 @@ fn iterate<'a>(
 
 /// Scores every move. If the budget ends first, all keep the scores of the last depth, which can be compared.
 fn score_all(tree: &mut Tree, estimates: &mut [Estimate], depth: u32) -> Result<(), Interrupted> {
-    let (mut scores, mut turns) = (vec![Evaluation::DRAW; estimates.len()], Turns::new(estimates.len()));
+    let (mut scores, mut turns) = (vec![Evaluation::DRAW; estimates.len()], MoveOrder::new(estimates.len()));
     while let Some(index) = turns.next(|index| tree.is_busy(estimates[index].mv)) {
-        scores[index] = aspire(tree, &estimates[index], depth)?;
+        scores[index] = aspiration_search(tree, &estimates[index], depth)?;
     }
     for (estimate, score) in estimates.iter_mut().zip(scores) {
         (estimate.score, estimate.depth) = (score, depth);
@@ -149,10 +94,10 @@ fn score_all(tree: &mut Tree, estimates: &mut [Estimate], depth: u32) -> Result<
 /// Scores the first move, and asks of each other only whether it is better. One that is goes to the front at once.
 fn find_best(tree: &mut Tree, estimates: &mut [Estimate], depth: u32) -> Result<(), Interrupted> {
     if estimates[0].depth < depth {
-        (estimates[0].score, estimates[0].depth) = (aspire(tree, &estimates[0], depth)?, depth);
+        (estimates[0].score, estimates[0].depth) = (aspiration_search(tree, &estimates[0], depth)?, depth);
     }
     let moves: Vec<_> = estimates.iter().map(|estimate| estimate.mv).collect();
-    let mut turns = Turns::new(moves.len());
+    let mut turns = MoveOrder::new(moves.len());
     while let Some(turn) = turns.next(|turn| tree.is_busy(moves[turn])) {
         let is_due = |estimate: &Estimate| estimate.mv == moves[turn] && estimate.depth < depth;
         let Some(index) = estimates.iter().position(is_due) else { continue };
@@ -179,7 +124,7 @@ fn find_best(tree: &mut Tree, estimates: &mut [Estimate], depth: u32) -> Result<
 }
 
 /// The exact score of a move, looked for near its last one first.
-fn aspire(tree: &mut Tree, estimate: &Estimate, depth: u32) -> Result<Evaluation, Interrupted> {
+fn aspiration_search(tree: &mut Tree, estimate: &Estimate, depth: u32) -> Result<Evaluation, Interrupted> {
     let (mut centre, mut width) = (estimate.score, ASPIRATION);
     loop {
         let is_open = depth < 3 || centre.plies().is_some() || width > 500;

@@ -26,18 +26,20 @@ pub struct Transposition {
     pub best: Option<u8>,
 }
 
-pub struct SelectiveTable {
+/// The selective search, with the table that it keeps from one position to the next.
+pub struct Selective {
     memory: Block,
     /// Counts the searches, so that deep entries of past moves give way.
     age: u8,
 }
 
-impl SelectiveTable {
+impl Selective {
     pub fn new(mib: usize) -> Self {
         Self { memory: Block::largest(mib).0, age: 0 }
     }
 
-    pub fn grow_older(&mut self) {
+    /// Says that the next searches are for another position, so that entries of the last may give way.
+    pub fn next_position(&mut self) {
         self.age = (self.age + 1) % 32;
     }
 

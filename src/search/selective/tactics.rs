@@ -60,7 +60,7 @@ impl Node {
         let urgent = playable & self.dangers;
         if !urgent.has_several() {
             let safe = if urgent.is_empty() { playable } else { urgent } & !(self.dangers >> 1);
-            moves.extend(safe.singles().map(|cell| Move::Drop(shape.locate(cell).column)));
+            moves.extend(safe.singles().map(|cell| shape.drop_into(cell)));
         }
         if variant.has_pops() {
             for column in board.poppable(shape).singles().map(|cell| shape.locate(cell).column) {

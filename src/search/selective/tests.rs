@@ -1,11 +1,11 @@
 use super::*;
 use crate::{
-    eval::{Heuristic, Judge},
+    eval::Heuristic,
     game::{
         Game, Variant,
         samples::{every_length, random_games_of},
     },
-    search::minimax::{SearchRequest, Searcher},
+    search::{Estimate, Focus, SearchRequest, minimax::Searcher},
     sys::time::Budget,
 };
 
@@ -17,10 +17,9 @@ fn search(
     nodes: u64,
 ) -> (Vec<Estimate>, u64) {
     let mut estimates: Vec<_> = game.legal_moves().map(Estimate::new).collect();
-    let stretch =
-        Stretch { budget: Budget::unlimited().at_most(Some(nodes)), last_depth: 60, focus, threads };
-    let judge = Judge::new(heuristic, game.rules(), None);
-    let nodes = Selective::new(1).deepen(game, &judge, &mut estimates, &stretch, &mut |_, _| ());
+    let budget = Budget::unlimited().at_most(Some(nodes));
+    let request = SearchRequest { budget, focus, threads, ..SearchRequest::new(heuristic, game.rules(), 60) };
+    let nodes = Selective::new(1).deepen(game, &mut estimates, &request, &mut |_| ());
     (estimates, nodes)
 }
 
@@ -34,12 +33,8 @@ fn an_end_that_it_claims_is_there_and_its_lines_are_legal() {
             for estimate in search(&game, Heuristic::Net, Focus::All, 1, 300).0 {
                 assert!(game.clone().play_all(estimate.pv.clone()).is_ok(), "{game}: {estimate:?}");
                 let Some(plies) = estimate.score.plies().filter(|&plies| plies <= 7) else { continue };
-                let request = SearchRequest {
-                    depth: Some(plies),
-                    moves: vec![estimate.mv],
-                    ..SearchRequest::new(Budget::unlimited())
-                };
-                let truth = plain.search(&game, &request, &mut |_| ()).unwrap().score;
+                let request = SearchRequest::new(Heuristic::Threat, game.rules(), plies);
+                let truth = plain.search(&game, &[estimate.mv], &request, &mut |_| ()).0[0].score;
                 assert!(
                     truth.plies().is_some() && truth.is_win() == estimate.score.is_win(),
                     "{game}: {estimate:?}"

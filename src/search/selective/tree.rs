@@ -7,23 +7,21 @@ use super::{
     depth::Depth,
     parameters::*,
     policy::appraise,
-    root::Estimate,
-    table::{SelectiveTable, Transposition},
+    table::{Selective, Transposition},
     tactics::Node,
 };
 use crate::{
     eval::Judge,
     game::{AnyLength, Board, Cells, Cells128, Game, Move, MoveList, Repetitions, Variant, Winner},
+    search::{Estimate, MAX_DEPTH},
     sys::{
-        active::{ActiveThreads, Turns},
+        active::{ActiveThreads, MoveOrder},
         counter::{Counter, Interrupted},
+        memory::ODD_MULTIPLIER,
         simd::{Isa, Portable},
     },
     value::{Bound, Evaluation, Window},
 };
-
-/// No line is followed further. A classic game is shorter.
-const MAX_PLY: u32 = 120;
 
 /// What the threads of one search share.
 pub struct Context<'a> {
@@ -34,13 +32,13 @@ pub struct Context<'a> {
     salt: u64,
     repetitions: &'a Repetitions,
     judge: &'a Judge,
-    table: &'a SelectiveTable,
+    table: &'a Selective,
     /// Present when there are several threads.
     active: Option<ActiveThreads>,
 }
 
 impl<'a> Context<'a> {
-    pub fn new(game: &'a Game, judge: &'a Judge, table: &'a SelectiveTable, threads: usize) -> Self {
+    pub fn new(game: &'a Game, judge: &'a Judge, table: &'a Selective, threads: usize) -> Self {
         let (position, rules) = (game.position(), game.rules());
         let size = rules.size();
         let numbers = [
@@ -50,7 +48,7 @@ impl<'a> Context<'a> {
             size.rows(),
             rules.connect().get(),
         ];
-        let salt = numbers.into_iter().fold(1, |salt, number| stirred(salt ^ u64::from(number)));
+        let salt = numbers.into_iter().fold(1, |salt, number| mix(salt ^ u64::from(number)));
         Self {
             shape: position.shape,
             variant: game.variant(),
@@ -66,7 +64,7 @@ impl<'a> Context<'a> {
     #[inline(always)]
     fn hash(&self, board: Board<Cells128>) -> u64 {
         let key = board.key(&self.shape).bits();
-        stirred(stirred(self.salt ^ (key >> 64) as u64) ^ key as u64)
+        mix(mix(self.salt ^ (key >> 64) as u64) ^ key as u64)
     }
 
     /// Whether some thread is searching a move, so that another had better leave it to the last.
@@ -100,10 +98,9 @@ impl<'a> Context<'a> {
 }
 
 #[inline(always)]
-fn stirred(word: u64) -> u64 {
-    const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
-    let word = (word ^ word >> 31).wrapping_mul(GOLDEN_RATIO);
-    (word ^ word >> 29).wrapping_mul(GOLDEN_RATIO)
+fn mix(word: u64) -> u64 {
+    let word = (word ^ word >> 31).wrapping_mul(ODD_MULTIPLIER);
+    (word ^ word >> 29).wrapping_mul(ODD_MULTIPLIER)
 }
 
 /// One thread's search.
@@ -111,12 +108,12 @@ pub struct Tree<'a> {
     context: &'a Context<'a>,
     pub counter: Counter<'a, Estimate>,
     /// The hashes of the line being searched, by ply.
-    path: [u64; MAX_PLY as usize + 1],
+    path: [u64; MAX_DEPTH as usize + 1],
 }
 
 impl<'a> Tree<'a> {
     pub fn new(context: &'a Context<'a>, counter: Counter<'a, Estimate>) -> Self {
-        let mut path = [0; MAX_PLY as usize + 1];
+        let mut path = [0; MAX_DEPTH as usize + 1];
         path[0] = context.hash(context.root);
         Self { context, counter, path }
     }
@@ -170,7 +167,7 @@ impl<'a> Tree<'a> {
         self.counter.admit()?;
 
         // Step 1. Repetitions, and ends within two plies.
-        if context.variant.has_pops() && self.repeats(node, hash) || node.ply == MAX_PLY {
+        if context.variant.has_pops() && self.repeats(node, hash) || node.ply == MAX_DEPTH {
             return Ok(Evaluation::DRAW);
         }
         self.path[node.ply as usize] = hash;
@@ -243,7 +240,7 @@ impl<'a> Tree<'a> {
         let whole = window;
         let (mut score, mut best) = (-Evaluation::INFINITE, entry.best);
         let next = depth_left - Depth::PLY;
-        let mut turns = Turns::new(order.len());
+        let mut turns = MoveOrder::new(order.len());
         while let Some(tried) =
             turns.next(|tried| context.is_busy(node.board, moves[usize::from(order[tried].1)]))
         {

@@ -4,7 +4,7 @@
 //! whether a drop will succeed at all. So it only holds back those that it doubts: ordering by the network alone takes
 //! several times the nodes.
 
-use std::{cell::OnceCell, cmp::Reverse, ops::Neg};
+use std::{cell::OnceCell, cmp::Reverse};
 
 use super::{
     node::{Children, Node},
@@ -13,9 +13,9 @@ use super::{
 };
 use crate::{
     eval::net::{Evaluator, Network},
-    game::{Board, Cells, Connect, Move, Rules, Shape, Size, Variant},
+    game::{Board, Cells, Connect, Rules, Shape, Size, Variant},
     solver::terms::Priority,
-    sys::counter::Interrupted,
+    sys::{counter::Interrupted, operators},
 };
 
 /// The network takes as long as ten nodes, and is asked about two or three drops.
@@ -49,13 +49,7 @@ impl Odds {
     }
 }
 
-impl Neg for Odds {
-    type Output = Self;
-
-    fn neg(self) -> Self {
-        Self(-self.0)
-    }
-}
+operators!([] Odds: Neg neg |odds| Self(-odds.0););
 
 /// Roughly ln(1 + eˣ), both in hundredths.
 fn softplus(x: i32) -> i32 {
@@ -161,7 +155,7 @@ impl<S: Shape> Look<'_, S> {
             return Ok(Odds::new(opinion.cp, opinion.drawishness, must_win));
         }
         // Four fifths of the preference, in hundredths.
-        let liking = |disc| opinion.preference(Move::Drop(shape.locate(disc).column)) / 13;
+        let liking = |disc| opinion.preference(shape.drop_into(disc)) / 13;
         let mut drops: Vec<_> = safe.singles().map(|disc| (liking(disc), disc)).collect();
         drops.sort_by_key(|&(liking, _)| Reverse(liking));
         let mut best = -Odds::CERTAIN;

@@ -1,45 +1,9 @@
 //! The lines that cross columns, as a set with one bit for each.
 
-use std::ops::{BitAnd, BitOr, Not};
-
 use crate::game::{Cells, Shape};
 
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Lines<C>(C);
-
-impl<C: Cells> Lines<C> {
-    #[inline(always)]
-    pub fn count(self) -> u32 {
-        self.0.count()
-    }
-}
-
-impl<C: Cells> BitAnd for Lines<C> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-impl<C: Cells> BitOr for Lines<C> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl<C: Cells> Not for Lines<C> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn not(self) -> Self {
-        Self(!self.0)
-    }
-}
+/// A set of lines, which has the type of a set of cells.
+pub type Lines<C> = C;
 
 /// The lines through each cell, by its bit. A board with more lines than a set has bits leaves out the highest, so
 /// these serve only to order moves.
@@ -49,7 +13,7 @@ const BITS: usize = u128::BITS as usize;
 
 impl<C: Cells> LineMap<C> {
     pub fn new(shape: &impl Shape<Cells = C>) -> Self {
-        let mut through = [Lines(C::NONE); _];
+        let mut through = [C::NONE; _];
         let geometry = shape.geometry();
         let mut line = C::FIRST;
         for row in 0..shape.size().rows() {
@@ -57,7 +21,7 @@ impl<C: Cells> LineMap<C> {
                 for start in (geometry.starts(shape.all(), *step) & shape.bottom_row() << row).singles() {
                     for along in 0..geometry.length() {
                         let lines = &mut through[(start.lowest_bit() + along * step) as usize];
-                        *lines = *lines | Lines(line);
+                        *lines = *lines | line;
                     }
                     line = line << 1;
                 }
@@ -79,6 +43,6 @@ impl<C: Cells> LineMap<C> {
     }
 
     pub fn through_any(&self, cells: C) -> Lines<C> {
-        cells.singles().fold(Lines::default(), |lines, cell| lines | self.through(cell))
+        cells.singles().fold(C::NONE, |lines, cell| lines | self.through(cell))
     }
 }

@@ -17,8 +17,7 @@ use std::{
 use super::score::ScoreRange;
 use crate::{
     game::Cells,
-    solver::table::{Knowledge, ODD_MULTIPLIER},
-    sys::simd::Isa,
+    sys::{memory::ODD_MULTIPLIER, simd::Isa},
 };
 
 const INDEX_BITS: u32 = 16;

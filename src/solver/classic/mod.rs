@@ -31,7 +31,7 @@ mod weights;
 pub use self::{
     ordering::Weights,
     planning::find_plan,
-    proof::{prove, prove_with, test},
+    proof::{prove, test},
     ranking::ranked_drops,
     weights::weights_for,
 };

@@ -10,56 +10,45 @@ use super::{
 use crate::{
     game::{AnyWidth, Move, Position, Shape, Size, with_shape},
     solver::{
-        Attempt, Claim, Goal, NodeCounter, ProofProgress, ProofRequest, Solution,
-        resources::Resources,
+        Attempt, Claim, Goal, NodeCounter, ProofProgress, ProofRequest, Solution, Solver,
         table::{Scope, Tiers},
+        terms::WeightTable,
     },
     sys::{
         active::ActiveThreads,
         counter::{Pace, together},
+        lock::lock,
+        memory::Block,
         simd::{HasLanes, Isa, with_isa},
     },
-    value::Verdict,
 };
 
 /// Solves a position that is not over.
 pub fn prove(
-    resources: &Resources,
-    position: &Position,
-    request: &ProofRequest,
-    report: &mut dyn FnMut(ProofProgress),
-) -> Solution {
-    prove_with(resources, weights_for(position.size()).1, position, request, report)
-}
-
-pub fn prove_with(
-    resources: &Resources,
-    weights: &Weights,
+    solver: &Solver,
     position: &Position,
     request: &ProofRequest,
     report: &mut dyn FnMut(ProofProgress),
 ) -> Solution {
     let query = RootQuery { position, request, only: None, last: None };
-    let Some((finding, nodes)) = search(resources, weights, query, report) else {
-        return Solution { verdict: Verdict::Unknown { refuted: 0 }, best: None, nodes: 0 };
+    let Some((finding, nodes)) = search(solver, query, report) else {
+        return Solution::unknown(0);
     };
-    let verdict = finding.bounds.verdict(position.size(), position.discs());
+    let verdict = finding.range.bounds(position.size(), position.discs()).verdict();
     Solution { verdict, best: verdict.is_proved().then_some(Move::Drop(finding.best)), nodes }
 }
 
 /// Tests one claim, whose goal is a win or no loss.
-pub fn test(resources: &Resources, claim: &Claim, request: &ProofRequest) -> Attempt {
+pub fn test(solver: &Solver, claim: &Claim, request: &ProofRequest) -> Attempt {
     let position = &claim.position;
     let query = RootQuery { position, request, only: Some(Score::of_goal(claim.goal)), last: claim.last };
-    let Some((Finding { bounds, best }, nodes)) =
-        search(resources, weights_for(position.size()).1, query, &mut |_| {})
-    else {
+    let Some((Finding { range, best }, nodes)) = search(solver, query, &mut |_| {}) else {
         return Attempt::default();
     };
     let goals = [Goal::NoLoss, Goal::Win].into_iter();
     Attempt {
-        reached: goals.clone().rfind(|&goal| bounds.lower >= Score::of_goal(goal)),
-        missed: { goals }.find(|&goal| bounds.upper < Score::of_goal(goal)),
+        reached: goals.clone().rfind(|&goal| range.lower >= Score::of_goal(goal)),
+        missed: { goals }.find(|&goal| range.upper < Score::of_goal(goal)),
         best: Some(Move::Drop(best)),
         nodes,
     }
@@ -67,24 +56,28 @@ pub fn test(resources: &Resources, claim: &Claim, request: &ProofRequest) -> Att
 
 /// What is found, and the nodes that it took. `None` if other work keeps the table until the budget is spent.
 fn search(
-    resources: &Resources,
-    weights: &Weights,
+    solver: &Solver,
+
     query: RootQuery<'_>,
     report: &mut dyn FnMut(ProofProgress),
 ) -> Option<(Finding, u64)> {
     let (rules, request) = (query.position.rules(), query.request);
-    let lease = resources.storage.lease(&Scope::from(rules), &request.budget)?;
+    let on_trial = solver.weights.as_deref().map(Weights::from_slice);
+    let weights = on_trial.as_ref().unwrap_or(weights_for(rules.size()).1);
+    let lease = solver.storage.lease(&Scope::from(rules), &request.budget)?;
     let active = ActiveThreads::among(request.threads);
     let shared = Tiers::new(lease.words());
     Some(together(Pace::SOLVER, request.threads, &request.budget, report, &|counter| {
-        resources.local_tables.lend(rules, |local| {
-            let workspace = Workspace { shared, local, active: active.as_ref(), weights };
-            // The widest boards that can be solved have four rows, and are worth a copy of the search to themselves.
-            with_isa!(resources.instructions, |isa| match AnyWidth::<4>::new(rules) {
-                Some(shape) => run(shape, isa, counter, workspace, query),
-                None => with_shape!(rules, |shape| run(shape, isa, counter, workspace, query)),
-            })
-        })
+        let kept = lock(&solver.local_tables).pop().filter(|(kept_for, _)| *kept_for == rules);
+        let local = kept.map_or_else(|| Block::largest(1).0, |(_, block)| block);
+        let workspace = Workspace { shared, local: local.words(), active: active.as_ref(), weights };
+        // The widest boards that can be solved have four rows, and are worth a copy of the search to themselves.
+        let finding = with_isa!(solver.instructions, |isa| match AnyWidth::<4>::suits(rules) {
+            true => run(AnyWidth::<4>::new(rules), isa, counter, workspace, query),
+            false => with_shape!(rules, |shape| run(shape, isa, counter, workspace, query)),
+        });
+        lock(&solver.local_tables).push((rules, local));
+        finding
     }))
 }
 

@@ -37,7 +37,5 @@ pub fn ranked_drops(claim: &Claim) -> Vec<Move> {
             Guide::new(*shape).reorder(&node, &mut children, queue, target, lookahead, &mut || Ok(()));
         queue = reordered.unwrap_or(queue);
     }
-    std::iter::from_fn(|| queue.take_next())
-        .map(|child| Move::Drop(shape.locate(children.disc[child]).column))
-        .collect()
+    std::iter::from_fn(|| queue.take_next()).map(|child| shape.drop_into(children.disc[child])).collect()
 }

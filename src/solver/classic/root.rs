@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     game::{Cells, Column, Move, Position, Shape},
-    solver::{Precision, ProofRequest, Stage, table::Knowledge},
+    solver::{Precision, ProofRequest, Stage},
     sys::simd::{HasLanes, Isa},
 };
 
@@ -24,12 +24,12 @@ pub struct RootQuery<'a> {
 
 impl RootQuery<'_> {
     /// Targets near a draw come first: they tell who wins, and each step from there reuses most of the last one's proof.
-    fn next_target(&self, bounds: ScoreRange) -> Option<Target> {
+    fn next_target(&self, range: ScoreRange) -> Option<Target> {
         let (size, discs) = (self.position.size(), self.position.discs());
-        if self.request.precision == Precision::Weak && bounds.verdict(size, discs).is_proved() {
+        if self.request.precision == Precision::Weak && range.bounds(size, discs).verdict().is_proved() {
             return None;
         }
-        (bounds.lower.0 + 1..=bounds.upper.0)
+        (range.lower.0 + 1..=range.upper.0)
             .map(|score| Target::new(Score(score), size, discs))
             .filter(|target| self.only.is_none_or(|score| target.score == score))
             .filter(|target| self.request.depth.is_none_or(|depth| target.plies <= depth))
@@ -40,7 +40,7 @@ impl RootQuery<'_> {
 /// What is known about the root.
 #[derive(Clone, Copy, Debug)]
 pub struct Finding {
-    pub bounds: ScoreRange,
+    pub range: ScoreRange,
     /// A drop that reaches the lower bound.
     pub best: Column,
 }
@@ -54,7 +54,7 @@ impl<S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Search<'_, S, I, N> {
         let node = Node::new(&shape, &self.lines, board).reached_by(&shape, last);
         let playable = board.playable(&shape);
         let settled =
-            |score, drops| Finding { bounds: ScoreRange::exactly(score), best: shape.locate(drops).column };
+            |score, drops| Finding { range: ScoreRange::exactly(score), best: shape.locate(drops).column };
         if node.threats.meets(playable) {
             return settled(Score::of_win(size, discs + 1), node.threats & playable);
         }
@@ -68,29 +68,28 @@ impl<S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Search<'_, S, I, N> {
 
         let (lower, upper) = (-Score::of_win(size, discs + 4), Score::of_win(size, discs + 3));
         let mut finding =
-            Finding { bounds: ScoreRange { lower, upper }, best: shape.locate(node.safe).column };
+            Finding { range: ScoreRange { lower, upper }, best: shape.locate(node.safe).column };
         let expected = request.expected.and_then(|verdict| verdict.score(position)).map(Score);
         let mut expected =
             expected.filter(|score| (lower..=upper).contains(score) && request.precision == Precision::Exact);
         if expected == Some(lower) {
-            return Finding { bounds: ScoreRange::exactly(lower), ..finding };
+            return Finding { range: ScoreRange::exactly(lower), ..finding };
         }
-        while let Some(target) = expected
-            .map(|score| Target::new(score, size, discs))
-            .or_else(|| query.next_target(finding.bounds))
+        while let Some(target) =
+            expected.map(|score| Target::new(score, size, discs)).or_else(|| query.next_target(finding.range))
         {
-            self.counter.announce(Stage { depth: target.plies, known: finding.bounds.known(size, discs) });
+            self.counter.announce(Stage { depth: target.plies, known: finding.range.bounds(size, discs) });
             let Ok(mut found) = self.run(&node, target) else { break };
             if request.depth.is_some() {
                 // What a search happens to show beyond its depth depends on the table, so it is not passed on.
                 found = found.clamp(target.score - 1, target.score);
             }
-            finding.bounds = finding.bounds.merged(ScoreRange::found(found, target));
+            finding.range = finding.range.and(ScoreRange::found(found, target.score));
             if found >= target.score {
                 finding.best = shape.locate(self.choice).column;
             }
             if expected.take() == Some(found) {
-                finding.bounds = ScoreRange::exactly(found);
+                finding.range = ScoreRange::exactly(found);
             }
         }
         finding

@@ -25,7 +25,7 @@ use crate::{
         terms::Priority,
     },
     sys::{
-        active::ActiveThreads,
+        active::{ActiveThreads, MoveOrder},
         counter::Interrupted,
         simd::{HasLanes, Isa},
     },
@@ -75,7 +75,7 @@ pub struct Search<'a, S: Shape, I, const N: usize> {
     horizon: Horizon<S, I, N>,
     tiers: Tiers<'a>,
     next_growth_check: u64,
-    shared: SharedTable<'a, S, ScoreRange>,
+    shared: SharedTable<'a, S>,
     local: LocalTable<'a, S::Cells>,
     team: Option<Team<'a, S::Cells>>,
 }
@@ -191,7 +191,7 @@ impl<'a, S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Search<'a, S, I, N> 
         }
 
         // Step 4: a child that the table knows either settles the question or needs no search.
-        let mut best = ScoreRange::UNKNOWN.lower;
+        let mut best = Score::WORST;
         for (child, &slot) in slots.iter().enumerate().take(children.count) {
             let disc = children.disc[child];
             let bounds = if LOCAL {
@@ -257,7 +257,7 @@ impl<'a, S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Search<'a, S, I, N> 
         target: Target,
     ) -> Result<Queue<N>, Interrupted> {
         self.favour_known_replies(node, children, &mut queue, target);
-        // A search with few nodes will not finish a expensive proof, however well it is ordered.
+        // A search with few nodes will not finish an expensive proof, however well it is ordered.
         let cost = self.history.at(target).cost.min(self.counter.limit().saturating_mul(8));
         match Lookahead::for_cost(cost) {
             Some(lookahead) => {
@@ -284,7 +284,7 @@ impl<'a, S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Search<'a, S, I, N> 
         for child in (0..children.count).filter(|&child| queue.holds(child)) {
             slots(child).for_each(|slot| self.shared.prefetch(self.isa, slot));
         }
-        let bonus = |slot| match self.shared.get(slot).settle(target) {
+        let bonus = |slot| match self.shared.get(slot).settle(target.score) {
             Some(score) if score >= target.score => ANSWERED_REPLY_BONUS,
             Some(_) => -REFUTED_PENALTY,
             None => 0,
@@ -307,14 +307,14 @@ impl<'a, S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Search<'a, S, I, N> 
             self.history.note(target, self.choice, nodes);
         }
         // The slot is found anew, since the table may have grown meanwhile.
-        self.shared.add(self.shared.slot(key), ScoreRange::found(found, target), nodes);
+        self.shared.add(self.shared.slot(key), ScoreRange::found(found, target.score), nodes);
         Ok(found)
     }
 
     #[inline(always)]
     fn search_and_store_locally(&mut self, node: &Node<S::Cells>, target: Target) -> Answer {
         let found = self.reach_locally(node, target)?;
-        self.local.put(node.board.key(&self.shape), ScoreRange::found(found, target));
+        self.local.put(node.board.key(&self.shape), ScoreRange::found(found, target.score));
         Ok(found)
     }
 
@@ -328,39 +328,28 @@ impl<'a, S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Search<'a, S, I, N> 
         target: Target,
         mut best: Score,
     ) -> Answer {
-        let mut is_first = queue.len() == children.count;
-        let (mut put_off, mut put_off_count, mut resumed) = ([0; N], 0, 0);
-        loop {
-            let (child, may_wait) = match queue.take_next() {
-                Some(child) => (child, !std::mem::take(&mut is_first)),
-                None if resumed == put_off_count => return Ok(best),
-                None => {
-                    resumed += 1;
-                    (put_off[resumed - 1], false)
-                }
-            };
-            let next = children.node(&self.lines, node, child);
-            let key = next.board.symmetric_key(&self.shape);
-            if may_wait && self.team.as_ref().is_some_and(|team| team.is_busy(key)) {
-                put_off[put_off_count] = child;
-                put_off_count += 1;
-                continue;
-            }
-            self.path.note(
-                node.empties,
-                children.count - 1 - queue.len() - (put_off_count - resumed),
-                children.count,
-            );
-            best = best.max(-self.enter_and_search(&next, key, target.for_reply())?);
+        let (mut ranked, count) = ([0; N], queue.len());
+        ranked[..count].fill_with(|| queue.take_next().unwrap_or(0));
+        let (mut order, mut done) = (MoveOrder::new(count), children.count - count);
+        let key =
+            |shape: &S, place: usize| node.board.dropped(children.disc[ranked[place]]).symmetric_key(shape);
+        while let Some(place) =
+            order.next(|place| self.team.as_ref().is_some_and(|team| team.is_busy(key(&self.shape, place))))
+        {
+            self.path.note(node.empties, done, children.count);
+            done += 1;
+            let next = children.node(&self.lines, node, ranked[place]);
+            best = best.max(-self.enter_and_search(&next, key(&self.shape, place), target.for_reply())?);
             if best >= target.score {
                 return Ok(self.choose(next.last, best));
             }
         }
+        Ok(best)
     }
 
     fn enter_and_search(&mut self, node: &Node<S::Cells>, key: S::Cells, target: Target) -> Answer {
         let slot = self.shared.slot(key);
-        if let Some(answer) = self.shared.get(slot).settle(target) {
+        if let Some(answer) = self.shared.get(slot).settle(target.score) {
             return Ok(answer);
         }
         self.team.iter_mut().for_each(|team| team.enter(key, target));
@@ -376,7 +365,7 @@ impl<'a, S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Search<'a, S, I, N> 
             self.next_growth_check = self.counter.nodes() + NODES_BETWEEN_GROWTH_CHECKS;
             self.shared = self.tiers.with_room(self.shape, CROWDED_PERCENT, || self.counter.poll())?;
         }
-        let look_up = |key, target| self.shared.get(self.shared.slot(key)).settle(target);
+        let look_up = |key, target: Target| self.shared.get(self.shared.slot(key)).settle(target.score);
         self.team.as_mut().map_or(Ok(()), |team| team.unwind_if_overtaken(look_up))
     }
 }

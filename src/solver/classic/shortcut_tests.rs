@@ -21,7 +21,7 @@ use crate::{
     game::{AnyLength, AnyWidth, Board, Cells, Cells128, Connect, Rules, Shape, Size, with_shape},
     solver::NodeCounter,
     sys::{
-        counter::{Pace, together},
+        counter::{Pace, alone},
         simd::{HasLanes, Portable, Single},
         time::Budget,
     },
@@ -178,19 +178,13 @@ fn check_size<S: Shape<Cells: HasLanes>>(shape: S, empties: u32, least: u32, cou
 /// Goes on for each size until every shortcut has answered at `least` so often.
 fn check_every_size(empties: u32, least: u32) {
     let sizes = (4..=12).flat_map(|columns| (4..=13).filter_map(move |rows| Size::new(columns, rows).ok()));
-    together(Pace::SOLVER, 1, &Budget::unlimited(), &mut |_| {}, &|mut counter| {
-        sizes
-            .clone()
-            .filter_map(|size| AnyWidth::<4>::new(Rules::default().with_size(size)))
-            .for_each(|shape| check_size(shape, empties, least, &mut counter));
-        sizes.clone().for_each(|size| {
-            with_shape!(Rules::default().with_size(size), |shape| check_size(
-                shape,
-                empties,
-                least,
-                &mut counter
-            ))
-        });
+    alone(Pace::SOLVER, &Budget::unlimited(), &mut |_| {}, |mut counter| {
+        for rules in sizes.map(|size| Rules::default().with_size(size)) {
+            with_shape!(rules, |shape| check_size(shape, empties, least, &mut counter));
+            if AnyWidth::<4>::suits(rules) {
+                check_size(AnyWidth::<4>::new(rules), empties, least, &mut counter);
+            }
+        }
     });
 }
 
@@ -199,7 +193,7 @@ fn check_every_size(empties: u32, least: u32) {
 fn check_other_lengths(empties: u32, least: u32) {
     let threes = ["4x4", "5x4", "4x5", "6x4", "5x5", "4x6"];
     let longer = ["5x5", "6x4", "6x7", "7x6", "9x6", "8x7", "12x4", "10x9", "12x9", "9x13"];
-    together(Pace::SOLVER, 1, &Budget::unlimited(), &mut |_| {}, &|mut counter| {
+    alone(Pace::SOLVER, &Budget::unlimited(), &mut |_| {}, |mut counter| {
         for (length, sizes) in [(3, &threes[..]), (5, &longer), (6, &longer)] {
             let (mut fired, random) =
                 (Fired::default(), &mut Xoshiro256PlusPlus::seed_from_u64(length.into()));

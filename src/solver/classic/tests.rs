@@ -20,13 +20,11 @@ fn minimax(game: &mut Game, known: &mut HashMap<Position, Verdict>) -> Verdict {
     if let Some(&verdict) = known.get(game.position()) {
         return verdict;
     }
-    let verdicts = game.legal_moves().map(|mv| {
-        game.play(mv).unwrap();
-        let verdict = minimax(game, known).one_ply_earlier();
-        game.undo(1).unwrap();
-        verdict
-    });
-    let best = verdicts.max().unwrap();
+    let best = game
+        .legal_moves()
+        .filter_map(|mv| game.after(mv, |next| minimax(next, known).one_ply_earlier()))
+        .max()
+        .unwrap();
     known.insert(*game.position(), best);
     best
 }
@@ -37,15 +35,10 @@ fn quiet_games(size: &str, empties: u32) -> impl Iterator<Item = Game> {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(empties.into());
     std::iter::repeat_with(move || {
         let mut game = empty.clone();
-        let is_quiet_after = |game: &mut Game, mv| {
-            game.play(mv).unwrap();
-            let position = game.position();
-            let quiet = position.immediate_threats(position.turn()).is_empty() && !game.status().is_over();
-            game.undo(1).unwrap();
-            quiet
-        };
+        let is_quiet = |next: &mut Game| !next.position().wins_at_once() && !next.status().is_over();
         while game.position().discs() + empties < game.size().cells() {
-            let mv = game.legal_moves().filter(|&mv| is_quiet_after(&mut game, mv)).choose(&mut random)?;
+            let mv =
+                game.legal_moves().filter(|&mv| game.after(mv, is_quiet).unwrap()).choose(&mut random)?;
             game.play(mv).unwrap();
         }
         Some(game)
@@ -145,7 +138,7 @@ fn solutions_play_out_to_their_length() {
 #[test]
 fn every_instruction_set_visits_the_same_nodes() {
     for game in ["7x6", "9x5", "10x6"].into_iter().flat_map(|size| quiet_games(size, 27).take(3)) {
-        let on = |instructions| prove(&Solver::on(instructions), &game, &exact());
+        let on = |instructions| prove(&Solver { instructions, ..Solver::new(1) }, &game, &exact());
         let solutions: Vec<_> = InstructionSet::available().into_iter().map(on).collect();
         assert!(solutions.iter().all(|solution| *solution == solutions[0]), "{solutions:?}");
     }

@@ -1,32 +1,31 @@
 //! The exact result of a position, by asking after ever longer wins and losses.
 
 use super::{
-    answer::Answer,
     score::{PlyScore, ScoreRange},
     search::{Search, Shared},
-    tactics::{Tactics, Word},
+    tactics::Tactics,
 };
 use crate::{
     game::{Board, Cells, Move, Shape, Variant, Winner},
-    solver::NodeCounter,
-    sys::simd::Isa,
+    solver::{NodeCounter, Solution},
+    sys::simd::{HasLanes, Isa},
     value::Verdict,
 };
 
 /// Looks `depth` plies ahead at most, in a game that is not over.
-pub fn deepen<S: Shape<Cells: Word>, I: Isa>(
+pub fn deepen<S: Shape<Cells: HasLanes>, I: Isa>(
     shared: Shared<'_, S>,
     isa: I,
     counter: NodeCounter<'_>,
     board: Board<S::Cells>,
     depth: u32,
-) -> Answer {
+) -> Solution {
     let root = Root { shared, board };
     if depth == 0 {
-        return Answer::unknown(0);
+        return Solution::unknown(0);
     }
     if let Some(mv) = root.move_to(|next| next.winner(&shared.shape) == Some(Winner::Opponent)) {
-        return Answer { verdict: Verdict::Win { plies: Some(1) }, best: Some(mv) };
+        return Solution::new(Verdict::Win { plies: Some(1) }, Some(mv));
     }
     let mut search = Search::new(shared, isa, counter);
     // These concern the moves that do not end the game. A draw that is on offer is weighed against them last.
@@ -38,7 +37,7 @@ pub fn deepen<S: Shape<Cells: Word>, I: Isa>(
         if bounds.settle(target).is_some() {
             continue;
         }
-        let Ok(found) = search.run(board, target) else { return Answer::unknown(plies - 1) };
+        let Ok(found) = search.run(board, target) else { return Solution::unknown(plies - 1) };
         if found.score >= target {
             (bounds.lower, best) = (found.score, found.next);
         } else {
@@ -48,7 +47,7 @@ pub fn deepen<S: Shape<Cells: Word>, I: Isa>(
             return answer;
         }
     }
-    root.answer(bounds, best, depth).unwrap_or(Answer::unknown(depth))
+    root.answer(bounds, best, depth).unwrap_or(Solution::unknown(depth))
 }
 
 struct Root<'a, S: Shape> {
@@ -56,22 +55,22 @@ struct Root<'a, S: Shape> {
     board: Board<S::Cells>,
 }
 
-impl<S: Shape<Cells: Word>> Root<'_, S> {
+impl<S: Shape<Cells: HasLanes>> Root<'_, S> {
     /// The answer, if `bounds` amount to one within `plies`. The lower bound comes from the move to `best`.
-    fn answer(&self, bounds: ScoreRange, best: Option<Board<S::Cells>>, plies: u32) -> Option<Answer> {
+    fn answer(&self, bounds: ScoreRange, best: Option<Board<S::Cells>>, plies: u32) -> Option<Solution> {
         let best = self.move_to(|next| Some(next) == best);
         if bounds.upper <= PlyScore::DRAW
             && let Some(mv) = self.drawing_move()
         {
-            return Some(Answer { verdict: Verdict::Draw, best: Some(mv) });
+            return Some(Solution::new(Verdict::Draw, Some(mv)));
         }
         let verdict = bounds.verdict().filter(|verdict| verdict.is_within(plies))?;
-        Some(Answer { verdict, best: best.or_else(|| self.last_stand()) })
+        Some(Solution::new(verdict, best.or_else(|| self.last_stand())))
     }
 
     fn drawing_move(&self) -> Option<Move> {
         let is_full = self.board.is_full(&self.shared.shape);
-        self.move_to(|next| self.shared.record.draws(&self.shared.shape, next))
+        self.move_to(|next| self.shared.repetitions.draws(&self.shared.shape, next))
             .or(is_full.then_some(Move::Draw))
     }
 
@@ -80,7 +79,7 @@ impl<S: Shape<Cells: Word>> Root<'_, S> {
         let tactics = Tactics::of(&self.shared.shape);
         let (playable, threats) = (tactics.playable(self.board), tactics.wins_at_once(self.board.passed()));
         let cell = (playable & threats).singles().chain(playable.singles()).next()?;
-        Some(Move::Drop(self.shared.shape.locate(cell).column))
+        Some(self.shared.shape.drop_into(cell))
     }
 
     fn move_to(&self, is_wanted: impl Fn(Board<S::Cells>) -> bool) -> Option<Move> {

@@ -4,13 +4,14 @@
 
 use std::hint::select_unpredictable;
 
-use super::tactics::{Tactics, Word};
+use super::tactics::Tactics;
 use crate::{
     game::{Board, Cells, Cells64, Shape, Size},
     solver::NodeCounter,
     sys::{
+        cells::Bits,
         counter::Interrupted,
-        simd::{Isa, Lanes, Vector},
+        simd::{HasLanes, Isa, Lanes, Vector},
     },
 };
 
@@ -29,13 +30,13 @@ pub struct Horizon<S: Shape, I> {
     rings: [S::Cells; Size::MAX_COLUMNS / 2],
 }
 
-impl<S: Shape<Cells: Word>, I: Isa> Horizon<S, I> {
+impl<S: Shape<Cells: HasLanes>, I: Isa> Horizon<S, I> {
     pub fn new(shape: S, isa: I) -> Self {
         let (columns, rings) = Default::default();
         let mut horizon = Self { shape, isa, columns, rings };
         for column in shape.size().each_column() {
             horizon.columns[column.index()] = shape.column(column);
-            let ring = &mut horizon.rings[column.index().abs_diff(column.mirrored(shape.size()).index()) / 2];
+            let ring = &mut horizon.rings[column.off_centre(shape.size()) / 2];
             *ring = *ring | shape.column(column);
         }
         horizon

@@ -1,7 +1,6 @@
 //! Exact PopOut, where positions can recur: a deepening search and a proof-number search on any board, and an atlas of every
 //! position on the smallest. `docs/how-it-works.md` has the reasoning.
 
-mod answer;
 mod atlas;
 mod deepening;
 mod graph;
@@ -16,8 +15,8 @@ mod tests;
 mod turns;
 mod weights;
 
-pub use atlas::SharedAtlas;
+pub(super) use atlas::Atlas;
+pub(super) use graph::Graph;
 pub use ordering::Weights;
-pub use proof::PopOutSolver;
-pub use turns::SharedGraph;
+pub(super) use proof::Situation;
 pub use weights::WEIGHTS;

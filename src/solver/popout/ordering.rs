@@ -1,13 +1,10 @@
 //! Which move to try first.
 
-use super::{
-    score::PlyScore,
-    tactics::{Sets, Tactics, Word},
-};
+use super::{score::PlyScore, tactics::Tactics};
 use crate::{
     game::{Bits, Board, Cells, Geometry, MoveList, Shape},
     solver::terms::{Priority, terms},
-    sys::simd::{Isa, Lanes, Vector},
+    sys::simd::{HasLanes, Isa, Lanes, Vector},
 };
 
 terms! {
@@ -50,7 +47,7 @@ pub struct Ordering<'a, S: Shape, I> {
     history: [i32; 4 * u128::BITS as usize],
 }
 
-impl<'a, S: Shape<Cells: Word>, I: Isa> Ordering<'a, S, I> {
+impl<'a, S: Shape<Cells: HasLanes>, I: Isa> Ordering<'a, S, I> {
     pub fn new(shape: S, isa: I, weights: &'a Weights) -> Self {
         Self { weights, shape, isa, staged: Board::default(), history: [0; _] }
     }
@@ -151,7 +148,7 @@ impl<'a, S: Shape<Cells: Word>, I: Isa> Ordering<'a, S, I> {
 
 /// The sets whose sizes rate the move that led to `board`.
 #[inline(always)]
-fn counted_cells<B: Sets>(tactics: &Tactics<B>, board: Board<B>) -> [B; COUNTED] {
+fn counted_cells<B: Bits>(tactics: &Tactics<B>, board: Board<B>) -> [B; COUNTED] {
     let (own, other) = (board.opponent, board.mover);
     let empty = tactics.all ^ (own | other);
     let own_makers = threat_makers(own, empty, tactics.geometry);

@@ -1,16 +1,12 @@
 //! One request, answered by the searches or the atlas.
 
-use super::{
-    answer::{Answer, Situation},
-    atlas::{Atlas, SharedAtlas},
-    ordering::Weights,
-    turns::SharedGraph,
-};
+use super::Atlas;
 use crate::{
-    game::{Game, Move, Position},
-    solver::{ProofProgress, ProofRequest, Solution, resources::Resources, table::unless_busy},
+    game::{Game, Move, Position, Repetitions},
+    solver::{Attempt, Goal, ProofProgress, ProofRequest, Solution, Solver},
     sys::{
-        counter::{Pace, together},
+        counter::{Pace, alone},
+        lock::unless_busy,
         time::Budget,
     },
     value::Verdict,
@@ -19,42 +15,43 @@ use crate::{
 /// The nodes that a search gets on a small board, so that a short win does not wait for the atlas.
 const GLANCE_NODES: u64 = 20_000;
 
-pub struct PopOutSolver<'a> {
-    pub resources: &'a Resources,
-    pub atlas: &'a SharedAtlas,
-    pub graph: &'a SharedGraph,
-    pub weights: &'a Weights,
+/// All of a game that its result depends on.
+pub struct Situation {
+    pub position: Position,
+    pub repetitions: Repetitions,
 }
 
-impl PopOutSolver<'_> {
-    pub fn prove(
+impl Situation {
+    pub fn of(game: &Game) -> Self {
+        Self { position: *game.position(), repetitions: game.repetitions_ahead() }
+    }
+}
+
+impl Solver {
+    pub(in crate::solver) fn prove_popout(
         &self,
         game: &Game,
         request: &ProofRequest,
         report: &mut dyn FnMut(ProofProgress),
     ) -> Solution {
         let situation = Situation::of(game);
-        let (Answer { verdict, best }, nodes) = if !game.rules().has_room_for_a_line() {
+        let solution = if !game.rules().has_room_for_a_line() {
             // Without pops the board fills, and the game ends.
-            let draw = Answer {
-                verdict: Verdict::Draw,
-                best: game.legal_moves().find(|mv| !matches!(mv, Move::Pop(_))),
-            };
-            (request.depth.map_or(draw, Answer::unknown), 0)
+            let best = game.legal_moves().find(|mv| !matches!(mv, Move::Pop(_)));
+            request.depth.map_or(Solution::new(Verdict::Draw, best), Solution::unknown)
         } else if Atlas::covers(game.size()) {
             self.prove_on_small_board(&situation, request, report)
         } else if request.wants_move && request.depth.is_none() {
             // A win that is not the shortest might lead back here, which is a draw if this is the second time.
-            self.search(&Situation { drawn: game.repetitions().clone(), ..situation }, request, report)
+            self.take_turns(
+                &Situation { repetitions: game.repetitions().clone(), ..situation },
+                request,
+                report,
+            )
         } else {
-            self.search(&situation, request, report)
+            self.take_turns(&situation, request, report)
         };
-        Solution { verdict, best: best.filter(|_| request.wants_move), nodes }
-    }
-
-    /// What the search takes, even on a board that the atlas covers.
-    pub fn nodes_of_search(&self, game: &Game, request: &ProofRequest) -> u64 {
-        self.search(&Situation::of(game), request, &mut |_| {}).1
+        Solution { best: solution.best.filter(|_| request.wants_move), ..solution }
     }
 
     fn prove_on_small_board(
@@ -62,46 +59,39 @@ impl PopOutSolver<'_> {
         situation: &Situation,
         request: &ProofRequest,
         report: &mut dyn FnMut(ProofProgress),
-    ) -> (Answer, u64) {
-        let budget = &request.budget;
-        let (mut glance, mut spent) = (Answer::unknown(0), 0);
-        if !self.atlas.is_complete_for(situation.position.rules()) {
-            let nodes = Some(budget.nodes.map_or(GLANCE_NODES, |limit| limit.min(GLANCE_NODES)));
-            let short = ProofRequest {
-                budget: Budget { nodes, ..budget.clone() },
-                depth: request.depth.or(Some(u32::MAX)),
-                threads: 1,
-                ..*request
-            };
-            (glance, spent) = self.search(situation, &short, &mut |_| {});
+    ) -> Solution {
+        let (budget, depth) = (&request.budget, request.depth.unwrap_or(u32::MAX));
+        let is_complete = |atlas: &Atlas| atlas.is_complete() && atlas.rules() == situation.position.rules();
+        let mut glance = Solution::unknown(0);
+        if !unless_busy(self.atlas.try_lock()).is_some_and(|kept| kept.as_ref().is_some_and(is_complete)) {
+            let budget = budget.clone().at_most(Some(GLANCE_NODES));
+            let short = ProofRequest { budget, depth: Some(depth), threads: 1, ..*request };
+            glance = self.take_turns(situation, &short, &mut |_| {});
         }
-        let Verdict::Unknown { refuted } = glance.verdict else { return (glance, spent) };
-        let depth = request.depth.unwrap_or(u32::MAX);
+        let Solution { verdict: Verdict::Unknown { refuted }, nodes: spent, .. } = glance else {
+            return glance;
+        };
         if refuted >= depth || spent > 0 && budget.is_spent(spent) {
-            return (glance, spent);
+            return glance;
         }
         let rest = Budget { nodes: budget.nodes.map(|limit| limit - spent), ..budget.clone() };
-        let mut report =
-            |progress: ProofProgress| report(ProofProgress { nodes: spent + progress.nodes, ..progress });
-        let (mut answer, nodes) = together(Pace::SOLVER, 1, &rest, &mut report, &|counter| {
-            self.atlas.answer(situation, depth, counter)
-        });
-        if let Verdict::Unknown { refuted: swept } = &mut answer.verdict {
-            *swept = refuted.max(*swept);
-        }
-        (answer, spent + nodes)
+        let report =
+            &mut |pulse: ProofProgress| report(ProofProgress { nodes: spent + pulse.nodes, ..pulse });
+        let (answer, nodes) =
+            alone(Pace::SOLVER, &rest, report, |counter| self.ask_atlas(situation, depth, counter));
+        glance.improved_by(Solution { nodes, ..answer })
     }
 
-    /// What the graph has proved of a position that has no repetitions behind it, and a move that does not lose.
-    pub fn recall(&self, position: &Position) -> (Option<Verdict>, Option<Move>) {
+    /// What the graph has shown of a position with no repetitions behind it. Its moves keep to one strategy: a closed set, or a win
+    /// whose goal comes nearer with each.
+    pub(crate) fn recall(&self, position: &Position) -> Attempt {
         let kept = unless_busy(self.graph.try_lock());
         let graph = kept
-            .as_ref()
-            .and_then(|kept| kept.as_ref())
-            .filter(|graph| *graph.scope() == position.rules().into());
-        match graph.and_then(|graph| graph.answer(position)) {
-            Some(Answer { verdict, best }) => (Some(verdict), best),
-            None => (None, graph.and_then(|graph| graph.safe_move(position))),
-        }
+            .iter()
+            .flat_map(|kept| kept.as_ref())
+            .find(|graph| *graph.scope() == position.rules().into());
+        let best = graph.and_then(|graph| graph.safe_move(position));
+        let holding = Attempt { reached: best.map(|_| Goal::NoLoss), best, ..Attempt::default() };
+        graph.and_then(|graph| graph.answer(position)).map_or(holding, Attempt::from)
     }
 }

@@ -7,7 +7,7 @@ use super::{
     horizon::{self, Horizon},
     ordering::{Ordering, Weights},
     score::{PlyScore, ScoreRange},
-    tactics::{Tactics, Word},
+    tactics::Tactics,
 };
 use crate::{
     game::{Board, Cells, MoveList, Position, Repetitions, Shape},
@@ -15,7 +15,11 @@ use crate::{
         NodeCounter, Stage,
         table::{SharedTable, Slot, Tiers},
     },
-    sys::{active::ActiveThreads, counter::Interrupted, simd::Isa},
+    sys::{
+        active::ActiveThreads,
+        counter::Interrupted,
+        simd::{HasLanes, Isa},
+    },
     value::Bounds,
 };
 
@@ -31,7 +35,7 @@ const PUT_OFF: i32 = -1 << 20;
 pub struct Shared<'a, S: Shape> {
     pub shape: S,
     pub tables: Tiers<'a>,
-    pub record: &'a Repetitions,
+    pub repetitions: &'a Repetitions,
     pub weights: &'a Weights,
     /// Present when other threads work on the same position.
     pub active: Option<&'a ActiveThreads>,
@@ -66,7 +70,7 @@ struct Node<C> {
 /// One thread's search.
 pub struct Search<'a, S: Shape, I> {
     shared: Shared<'a, S>,
-    table: SharedTable<'a, S, ScoreRange>,
+    table: SharedTable<'a, S>,
     isa: I,
     counter: NodeCounter<'a>,
     horizon: Horizon<S, I>,
@@ -77,7 +81,7 @@ pub struct Search<'a, S: Shape, I> {
     waiting: Vec<Node<S::Cells>>,
 }
 
-impl<'a, S: Shape<Cells: Word>, I: Isa> Search<'a, S, I> {
+impl<'a, S: Shape<Cells: HasLanes>, I: Isa> Search<'a, S, I> {
     pub fn new(shared: Shared<'a, S>, isa: I, counter: NodeCounter<'a>) -> Self {
         let (horizon, ordering) =
             (Horizon::new(shared.shape, isa), Ordering::new(shared.shape, isa, shared.weights));
@@ -134,15 +138,15 @@ impl<'a, S: Shape<Cells: Word>, I: Isa> Search<'a, S, I> {
             || self.horizon.succeeds(board, target.plies(), &mut self.counter),
         )?;
         // A repetition can spoil a win, but never makes one.
-        let is_sure = succeeds != target.is_win() || self.shared.record.is_empty();
-        Ok(is_sure.then_some(if succeeds { target } else { target.just_missed() }))
+        let is_sure = succeeds != target.is_win() || self.shared.repetitions.is_empty();
+        Ok(is_sure.then_some(if succeeds { target } else { target - 1 }))
     }
 
     #[inline(always)]
     fn branch(&mut self, node: Node<S::Cells>, target: PlyScore) -> Result<PlyScore, Interrupted> {
         self.counter.count()?;
-        let Shared { shape, record, .. } = &self.shared;
-        let can_draw = node.board.is_full(shape) || record.offers_a_draw(shape, node.board);
+        let Shared { shape, repetitions, .. } = &self.shared;
+        let can_draw = node.board.is_full(shape) || repetitions.offers_a_draw(shape, node.board);
         let floor = if can_draw { PlyScore::DRAW } else { PlyScore::WORST };
         if floor >= target {
             return Ok(floor);
@@ -214,8 +218,8 @@ impl<'a, S: Shape<Cells: Word>, I: Isa> Search<'a, S, I> {
 
     #[inline(always)]
     fn list(&mut self, first: usize, board: Board<S::Cells>) {
-        let Shared { shape, record, .. } = &self.shared;
-        if record.draws(shape, board) {
+        let Shared { shape, repetitions, .. } = &self.shared;
+        if repetitions.draws(shape, board) {
             return;
         }
         let slot = self.slot(board);
@@ -227,8 +231,8 @@ impl<'a, S: Shape<Cells: Word>, I: Isa> Search<'a, S, I> {
     /// The record need not hold a position's mirror image.
     #[inline(always)]
     fn slot(&self, board: Board<S::Cells>) -> Slot<S::Cells> {
-        let Shared { shape, record, .. } = &self.shared;
-        self.table.slot(if record.is_empty() { board.symmetric_key(shape) } else { board.key(shape) })
+        let Shared { shape, repetitions, .. } = &self.shared;
+        self.table.slot(if repetitions.is_empty() { board.symmetric_key(shape) } else { board.key(shape) })
     }
 
     /// Removes the moves for which the table has the answer, and returns the best of them.
@@ -266,7 +270,7 @@ impl<'a, S: Shape<Cells: Word>, I: Isa> Search<'a, S, I> {
     }
 }
 
-impl<'a, S: Shape<Cells: Word>, I: Isa> Probe<'a> for Search<'a, S, I> {
+impl<'a, S: Shape<Cells: HasLanes>, I: Isa> Probe<'a> for Search<'a, S, I> {
     fn counter(&mut self) -> &mut NodeCounter<'a> {
         &mut self.counter
     }

@@ -1,39 +1,9 @@
 //! What wins or loses at once in PopOut, for one board or for a vector of them.
 
 use crate::{
-    game::{Bits, Board, Cells, Cells64, Cells128, Geometry, Shape},
-    sys::simd::{HasLanes, Lanes},
+    game::{Bits, Board, Cells, Geometry, Shape},
+    sys::simd::Lanes,
 };
-
-/// One set of cells or a vector of them.
-pub trait Sets: Bits {
-    /// All ones for each set that is empty, and zeroes for the others.
-    fn ones_where_empty(self) -> Self;
-}
-
-impl<L: Lanes> Sets for L {
-    #[inline(always)]
-    fn ones_where_empty(self) -> Self {
-        self.where_empty()
-    }
-}
-
-/// One set of cells of either width.
-pub trait Word: HasLanes + Sets {}
-
-macro_rules! words {
-    ($($word:ty),*) => {$(
-        impl Word for $word {}
-
-        impl Sets for $word {
-            #[inline(always)]
-            fn ones_where_empty(self) -> Self {
-                Self::NONE - Self::from_bits(self.is_empty().into())
-            }
-        }
-    )*};
-}
-words!(Cells64, Cells128);
 
 /// The shape of a board, in the type that its tactics are worked out in.
 #[derive(Clone, Copy)]
@@ -45,7 +15,7 @@ pub struct Tactics<B> {
     pub geometry: Geometry,
 }
 
-impl<B: Sets> Tactics<B> {
+impl<B: Bits> Tactics<B> {
     #[inline(always)]
     pub fn playable(&self, board: Board<B>) -> B {
         ((board.mover | board.opponent) + self.bottom_row) & self.all
@@ -83,13 +53,13 @@ impl<B: Sets> Tactics<B> {
     pub fn safe_drops(&self, board: Board<B>) -> B {
         let playable = self.playable(board);
         let urgent = self.winning_cells(board.opponent, playable);
-        let at_most_one = (urgent & (urgent - self.first_cell)).ones_where_empty();
+        let at_most_one = (urgent & (urgent - self.first_cell)).where_empty();
         let under_threats = (self.geometry.completing_cells(board.opponent) & self.all) >> 1;
-        playable & !under_threats & (urgent | urgent.ones_where_empty()) & at_most_one
+        playable & !under_threats & (urgent | urgent.where_empty()) & at_most_one
     }
 }
 
-impl<C: Word> Tactics<C> {
+impl<C: Cells> Tactics<C> {
     #[inline(always)]
     pub fn of(shape: &impl Shape<Cells = C>) -> Self {
         let (rows, geometry) = (shape.size().rows(), shape.geometry());
@@ -107,18 +77,13 @@ impl<C: Word> Tactics<C> {
         }
     }
 
-    /// The board after the pop of `foot`, unless that completes a line for the other side. The side to move must not
-    /// have a winning pop.
-    #[inline(always)]
-    pub fn pop(&self, board: Board<C>, foot: C) -> Option<Board<C>> {
-        let column = self.poppable_columns(foot);
-        (!self.falling_wins(board.opponent).meets(column)).then_some(board.fallen(column))
-    }
-
-    /// As [`Self::pop`], and unless the other side then wins at once.
+    /// The board after the pop of `foot`, unless that completes a line for the other side or lets it win at once. The side to move
+    /// must not have a winning pop.
     #[inline(always)]
     pub fn safe_pop(&self, board: Board<C>, foot: C) -> Option<Board<C>> {
-        let next = self.pop(board, foot)?;
-        self.wins_at_once(next).is_empty().then_some(next)
+        let column = self.poppable_columns(foot);
+        let next = board.fallen(column);
+        (!self.falling_wins(board.opponent).meets(column) && self.wins_at_once(next).is_empty())
+            .then_some(next)
     }
 }

@@ -4,31 +4,17 @@ use std::time::Duration;
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::{
-    answer::{Answer, Situation},
-    atlas::Atlas,
-};
+use super::{Situation, atlas::Atlas};
 use crate::{
-    game::{Game, Move, Player, Rules, Status, Variant},
+    game::{Game, Move, Player, Status, samples::game},
     solver::{Precision, ProofRequest, Solution, Solver},
     sys::{
-        counter::{Pace, together},
+        counter::{Pace, alone},
         simd::InstructionSet,
         time::Budget,
     },
     value::Verdict,
 };
-
-/// `board` is a size, perhaps with a length after it.
-fn popout(board: &str) -> Rules {
-    format!("popout {board}").parse().unwrap()
-}
-
-fn game(board: &str, moves: &str) -> Game {
-    let mut game = Game::new(popout(board));
-    game.play_all(Move::parse_list(moves, game.size()).unwrap()).unwrap();
-    game
-}
 
 /// The same position with nothing on the record.
 fn forgetful(game: &Game) -> Game {
@@ -47,26 +33,14 @@ fn win(plies: u32) -> Verdict {
     Verdict::Win { plies: Some(plies) }
 }
 
-fn describe(game: &Game) -> String {
-    game.moves().fold(game.rules().to_string(), |text, mv| format!("{text} {mv}"))
-}
-
-/// What `look` says of the game after `mv`.
-fn after<T>(game: &mut Game, mv: Move, look: impl FnOnce(&mut Game) -> T) -> T {
-    game.play(mv).unwrap();
-    let seen = look(game);
-    game.undo(1).unwrap();
-    seen
-}
-
 /// A random game that is not over, and that goes back to an earlier position whenever it can.
-fn wander(rng: &mut Xoshiro256PlusPlus, rules: Rules) -> Game {
-    let mut game = Game::new(rules);
+fn wander(rng: &mut Xoshiro256PlusPlus, size: &str) -> Game {
+    let mut game = game(&format!("popout {size}"), "");
     let pop_odds = rng.random_range(1..400);
-    for _ in 0..rng.random_range(0..2 * rules.size().cells()) {
+    for _ in 0..rng.random_range(0..2 * game.size().cells()) {
         let choices = game.legal_moves().filter_map(|mv| {
             let repeats = |game: &Game| game.times_seen(game.position().board) == 2;
-            let repeats = after(&mut game, mv, |game| (!game.status().is_over()).then(|| repeats(game)))?;
+            let repeats = game.after(mv, |game| (!game.status().is_over()).then(|| repeats(game)))??;
             Some((repeats, rng.random_range(0..if matches!(mv, Move::Pop(_)) { pop_odds } else { 100 }), mv))
         });
         let Some((.., mv)) = choices.max() else { break };
@@ -82,7 +56,7 @@ fn naive_wins(game: &mut Game, player: Player, plies: u32) -> bool {
         status => return status == Status::Won(player),
     };
     let mut moves = game.legal_moves();
-    let wins = |mv| after(game, mv, |game| naive_wins(game, player, plies - 1));
+    let wins = |mv| game.after(mv, |game| naive_wins(game, player, plies - 1)).unwrap();
     if turn == player { moves.any(wins) } else { moves.all(wins) }
 }
 
@@ -99,32 +73,28 @@ fn naive_verdict(game: &mut Game, depth: u32) -> Verdict {
 
 /// The verdict of the search alone. A draw counts as no result, since the search proves only some.
 fn searched(solver: &Solver, situation: &Situation, depth: u32) -> Verdict {
-    without_draws(solver.popout().search(situation, &request(Some(depth)), &mut |_| {}).0.verdict, depth)
+    without_draws(solver.take_turns(situation, &request(Some(depth)), &mut |_| {}).verdict, depth)
 }
 
 fn without_draws(verdict: Verdict, depth: u32) -> Verdict {
     if verdict == Verdict::Draw { Verdict::Unknown { refuted: depth } } else { verdict }
 }
 
-fn from_atlas(solver: &Solver, situation: &Situation, depth: u32) -> Answer {
-    together(Pace::SOLVER, 1, &Budget::unlimited(), &mut |_| {}, &|counter| {
-        solver.popout().atlas.answer(situation, depth, counter)
+fn from_atlas(solver: &Solver, situation: &Situation, depth: u32) -> Solution {
+    alone(Pace::SOLVER, &Budget::unlimited(), &mut |_| {}, |counter| {
+        solver.ask_atlas(situation, depth, counter)
     })
     .0
 }
 
 /// Checks that the move keeps the verdict and brings the end a ply nearer.
 fn assert_progress(solver: &Solver, game: &mut Game, verdict: Verdict, best: Option<Move>) {
-    assert_eq!(best.is_some(), verdict.is_proved(), "{}", describe(game));
+    assert_eq!(best.is_some(), verdict.is_proved(), "{game}");
     let Some(mv) = best else { return };
-    let mover = game.position().turn();
-    let achieved = after(game, mv, |game| match game.status() {
-        Status::Turn(_) => prove(solver, game, None).verdict.one_ply_earlier(),
-        Status::Won(winner) if winner != mover => Verdict::Loss { plies: Some(1) },
-        Status::Won(_) => win(1),
-        Status::Drawn(_) => Verdict::Draw,
+    let achieved = game.after(mv, |next| {
+        Verdict::on_last_move(next).unwrap_or_else(|| prove(solver, next, None).verdict.one_ply_earlier())
     });
-    assert_eq!(achieved, verdict, "{mv} after {}", describe(game));
+    assert_eq!(achieved, Some(verdict), "{mv} after {game}");
 }
 
 #[test]
@@ -149,12 +119,11 @@ fn the_search_agrees_with_a_naive_one_on_every_kind_of_board() {
         ("12x9 connect 6", 4, 10),
     ] {
         for _ in 0..games {
-            let mut game = wander(&mut rng, popout(size));
+            let mut game = wander(&mut rng, size);
             assert_eq!(
                 searched(&solver, &Situation::of(&game), depth),
                 naive_verdict(&mut game, depth),
-                "{}",
-                describe(&game)
+                "{game}"
             );
             let Solution { verdict, best, .. } = prove(&solver, &game, Some(depth));
             assert_progress(&solver, &mut game, verdict, best);
@@ -170,9 +139,9 @@ fn the_search_and_the_atlas_agree_as_draws_are_put_in_the_winners_way() {
     let (solver, plain) = (Solver::new(1), Solver::new(1));
     let mut spoilt = 0;
     for _ in 0..120 {
-        let mut game = forgetful(&wander(&mut rng, popout("4x4")));
+        let mut game = forgetful(&wander(&mut rng, "4x4"));
         let mut situation = Situation::of(&game);
-        let Answer { verdict: unspoilt, best } = from_atlas(&plain, &situation, u32::MAX);
+        let Solution { verdict: unspoilt, best, .. } = from_atlas(&plain, &situation, u32::MAX);
         assert_progress(&plain, &mut game, unspoilt, best);
         for _ in 0..rng.random_range(1..8) {
             let Solution { best: Some(best), .. } = prove(&plain, &game, None) else { break };
@@ -180,9 +149,9 @@ fn the_search_and_the_atlas_agree_as_draws_are_put_in_the_winners_way() {
             if game.status().is_over() || unspoilt == Verdict::Draw {
                 break;
             }
-            situation.drawn.set(game.position().board, rng.random_ratio(1, 3));
+            situation.repetitions.set(game.position().board, rng.random_ratio(1, 3));
         }
-        let judge = if situation.drawn.is_empty() { &plain } else { &solver };
+        let judge = if situation.repetitions.is_empty() { &plain } else { &solver };
         let verdict = from_atlas(judge, &situation, u32::MAX).verdict;
         assert_eq!(searched(&solver, &situation, 25), without_draws(verdict, 25), "{}", situation.position);
         spoilt += u32::from(verdict != unspoilt);
@@ -191,11 +160,11 @@ fn the_search_and_the_atlas_agree_as_draws_are_put_in_the_winners_way() {
 }
 
 /// Who wins, by the two searches, with next to no head start for the deepening.
-fn outcome(solver: &Solver, situation: &Situation) -> Answer {
+fn outcome(solver: &Solver, situation: &Situation) -> Solution {
     let budget = Budget::unlimited().at_most(Some(2_000_000));
     let request = ProofRequest { precision: Precision::Weak, head_start: 0, budget, ..request(None) };
-    let Answer { verdict, best } = solver.popout().search(situation, &request, &mut |_| {}).0;
-    Answer { verdict: verdict.without_length(), best }
+    let Solution { verdict, best, .. } = solver.take_turns(situation, &request, &mut |_| {});
+    Solution::new(verdict.without_length(), best)
 }
 
 /// Holds the graph's verdicts and moves against the atlas. One position in `repeats` has draws put in the winner's way.
@@ -204,7 +173,7 @@ fn graph_agrees_with_the_atlas(size: &str, positions: usize, repeats: usize) {
     let [solver, other, plain, spoilt] = [64, 64, 1, 1].map(Solver::new);
     let mut verdicts = Vec::new();
     for number in 0..positions {
-        let position = *wander(&mut rng, popout(size)).position();
+        let position = *wander(&mut rng, size).position();
         let (mut situation, mut ahead) =
             (Situation::of(&Game::starting_at(position)), Game::starting_at(position));
         for _ in 0..if number % repeats == 0 { 8 } else { 0 } {
@@ -212,17 +181,20 @@ fn graph_agrees_with_the_atlas(size: &str, positions: usize, repeats: usize) {
             if ahead.play(best).is_err() || ahead.status().is_over() || *ahead.position() == position {
                 break;
             }
-            situation.drawn.set(ahead.position().board, rng.random_ratio(1, 3));
+            situation.repetitions.set(ahead.position().board, rng.random_ratio(1, 3));
         }
-        let (solver, judge) = if situation.drawn.is_empty() { (&solver, &plain) } else { (&other, &spoilt) };
-        let Answer { verdict, best } = outcome(solver, &situation);
+        let (solver, judge) =
+            if situation.repetitions.is_empty() { (&solver, &plain) } else { (&other, &spoilt) };
+        let Solution { verdict, best, .. } = outcome(solver, &situation);
         verdicts.push(verdict);
         let Some(mv) = best else { continue };
         assert_eq!(verdict, from_atlas(judge, &situation, u32::MAX).verdict.without_length(), "{position}");
         let next = position.after(mv);
         let achieved = match next.winner() {
             Some(winner) => Some(Verdict::Win { plies: None }).filter(|_| winner == position.turn()),
-            None if mv == Move::Draw || situation.drawn.draws(&next.shape, next.board) => Some(Verdict::Draw),
+            None if mv == Move::Draw || situation.repetitions.draws(&next.shape, next.board) => {
+                Some(Verdict::Draw)
+            }
             None => Some(
                 from_atlas(judge, &Situation { position: next, ..situation }, u32::MAX)
                     .verdict
@@ -251,10 +223,10 @@ fn the_graph_agrees_with_the_atlas_on_ten_thousand_positions_of_each_size() {
 
 #[test]
 fn a_draw_that_goes_round_in_circles_is_proved_and_held_to_the_end() {
-    let (solver, mut game) = (Solver::new(16), game("7x6", "444256645577336"));
+    let (solver, mut game) = (Solver::new(16), game("popout 7x6", "444256645577336"));
     while !game.status().is_over() {
         let Solution { verdict, best, .. } = prove(&solver, &game, None);
-        assert_eq!(verdict, Verdict::Draw, "{}", describe(&game));
+        assert_eq!(verdict, Verdict::Draw, "{game}");
         game.play(best.unwrap()).unwrap();
     }
     assert_eq!(game.status(), Status::Drawn(crate::DrawReason::Repetition));
@@ -262,9 +234,9 @@ fn a_draw_that_goes_round_in_circles_is_proved_and_held_to_the_end() {
 
 #[test]
 fn a_win_of_unknown_length_is_played_out_without_a_repetition() {
-    let (solver, defender, mut game) = (Solver::new(16), Solver::new(16), game("7x6", "4 4"));
+    let (solver, defender, mut game) = (Solver::new(16), Solver::new(16), game("popout 7x6", "4 4"));
     assert_eq!(outcome(&solver, &Situation::of(&game)).verdict, Verdict::Win { plies: None });
-    assert!(solver.popout().recall(game.position()).0.is_some(), "the graph found it");
+    assert!(solver.recall(game.position()).reached >= Some(crate::solver::Goal::Win), "the graph found it");
     while let Status::Turn(turn) = game.status() {
         let best = if turn == Player::Red {
             outcome(&solver, &Situation::of(&game)).best
@@ -279,9 +251,9 @@ fn a_win_of_unknown_length_is_played_out_without_a_repetition() {
 #[test]
 fn a_repetition_far_ahead_turns_a_loss_into_a_draw() {
     let solver = Solver::new(1);
-    let mut game = game("4x4", "3 3 p3 p3 3 3 p3 4 2 p4 4 3 p4 p3 4 3 p4 3 p2 p3");
+    let mut game = game("popout 4x4", "3 3 p3 p3 3 3 p3 4 2 p4 4 3 p4 p3 4 3 p4 3 p2 p3");
     assert_eq!(prove(&solver, &forgetful(&game), None).verdict, Verdict::Loss { plies: Some(16) });
-    let Answer { verdict, best } = from_atlas(&solver, &Situation::of(&game), u32::MAX);
+    let Solution { verdict, best, .. } = from_atlas(&solver, &Situation::of(&game), u32::MAX);
     assert_eq!(verdict, Verdict::Draw);
     assert_progress(&solver, &mut game, verdict, best);
 }
@@ -292,7 +264,7 @@ fn the_atlas_covers_five_columns_and_five_rows_with_each_length_that_fits() {
     let solver = Solver::new(1);
     for size in ["5x4", "5x4 connect 3", "5x4 connect 5", "4x5", "4x5 connect 5"] {
         for _ in 0..100 {
-            let game = forgetful(&wander(&mut rng, popout(size)));
+            let game = forgetful(&wander(&mut rng, size));
             let situation = Situation::of(&game);
             assert_eq!(
                 without_draws(from_atlas(&solver, &situation, 8).verdict, 8),
@@ -307,10 +279,10 @@ fn the_atlas_covers_five_columns_and_five_rows_with_each_length_that_fits() {
 #[test]
 fn a_position_seen_twice_spoils_a_win_and_one_seen_once_does_not() {
     let solver = Solver::new(1);
-    let four = game("7x6", "4").moves().next();
+    let four = game("popout 7x6", "4").moves().next();
     // Red's 4 makes an open three. Both games return to the position before it, and so hold that twice.
-    let once = game("7x6", "2 2 3 3  4 7 p4 p7");
-    let twice = game("7x6", "2 2 3 3  4 7 6 p7 p6 7 p4 p7");
+    let once = game("popout 7x6", "2 2 3 3  4 7 p4 p7");
+    let twice = game("popout 7x6", "2 2 3 3  4 7 6 p7 p6 7 p4 p7");
     assert_eq!(once.fen(), twice.fen());
     let Solution { verdict, best, .. } = prove(&solver, &once, Some(3));
     assert_eq!((verdict, best), (win(3), four));
@@ -321,8 +293,11 @@ fn a_position_seen_twice_spoils_a_win_and_one_seen_once_does_not() {
 fn the_book_is_not_trusted_once_the_record_could_spoil_it() {
     let budget = Budget { nodes: Some(100), ..Budget::unlimited() };
     let hurried = ProofRequest { budget, use_book: true, ..request(None) };
-    let prove = |moves| Solver::new(1).prove(&game("7x6", moves), &hurried, &mut |_| {});
-    assert_eq!(prove(""), Solution { verdict: win(21), best: game("7x6", "4").moves().next(), nodes: 0 });
+    let prove = |moves| Solver::new(1).prove(&game("popout 7x6", moves), &hurried, &mut |_| {});
+    assert_eq!(
+        prove(""),
+        Solution { verdict: win(21), best: game("popout 7x6", "4").moves().next(), nodes: 0 }
+    );
     // The board is empty again, but red's 4 would now draw.
     assert!(!prove("4 7 6 p7 p6 7 p4 p7").verdict.is_proved());
 }
@@ -331,28 +306,24 @@ fn the_book_is_not_trusted_once_the_record_could_spoil_it() {
 fn a_lost_side_takes_a_repetition() {
     let solver = Solver::new(1);
     // Black faces an open three, but its 7 makes a position for the third time.
-    let mut game = game("7x6", "2 2 3 3  4 7 6 1 p6 p1 6 p7 p6");
+    let mut game = game("popout 7x6", "2 2 3 3  4 7 6 1 p6 p1 6 p7 p6");
     assert_eq!(prove(&solver, &forgetful(&game), None).verdict, Verdict::Loss { plies: Some(2) });
     let Solution { verdict, best, .. } = prove(&solver, &game, None);
     assert_eq!(verdict, Verdict::Draw);
-    assert!(matches!(after(&mut game, best.unwrap(), |game| game.status()), Status::Drawn(_)));
+    assert!(matches!(game.after(best.unwrap(), |game| game.status()), Some(Status::Drawn(_))));
 }
 
 #[test]
 fn a_full_board_is_drawn_when_no_pop_is_better() {
     // Black's only pop, in column 4, completes red's bottom row.
-    let game = Game::parse(
-        "bbrrbbr/rrbbrrb/bbrrbbr/rrbbrrb/bbrrbbr/rrrbrrr b",
-        Rules::default().with_variant(Variant::PopOut),
-    )
-    .unwrap();
+    let game = game("popout", "bbrrbbr/rrbbrrb/bbrrbbr/rrbbrrb/bbrrbbr/rrrbrrr b");
     let Solution { verdict, best, .. } = prove(&Solver::new(1), &game, None);
     assert_eq!((verdict, best), (Verdict::Draw, Some(Move::Draw)));
 }
 
 #[test]
 fn a_board_with_no_room_for_a_line_is_a_draw_that_plays_out() {
-    let (solver, mut game) = (Solver::new(1), game("5x5 connect 6", ""));
+    let (solver, mut game) = (Solver::new(1), game("popout 5x5 connect 6", ""));
     while !game.status().is_over() {
         let Solution { verdict, best, .. } = prove(&solver, &game, None);
         assert_eq!(verdict, Verdict::Draw);
@@ -365,13 +336,10 @@ fn a_board_with_no_room_for_a_line_is_a_draw_that_plays_out() {
 fn red_wins_the_standard_board_in_21_plies_on_one_thread_or_several() {
     for threads in [1, 3] {
         let solver = Solver::new(16);
-        let mut game = game("7x6", "");
+        let mut game = game("popout 7x6", "");
         for plies in (1..=21).rev() {
             let solution = solver.prove(&game, &ProofRequest { threads, ..request(None) }, &mut |_| {});
-            assert_eq!(
-                solution.verdict,
-                if plies % 2 == 1 { win(plies) } else { Verdict::Loss { plies: Some(plies) } }
-            );
+            assert_eq!(solution.verdict, Verdict::after_plies(plies));
             game.play(solution.best.unwrap()).unwrap();
         }
         assert_eq!(game.status(), Status::Won(Player::Red));
@@ -380,8 +348,8 @@ fn red_wins_the_standard_board_in_21_plies_on_one_thread_or_several() {
 
 #[test]
 fn every_instruction_set_visits_the_same_nodes() {
-    for game in [game("7x6", "4 3"), game("6x5", "3"), game("10x6", "5 5")] {
-        let solve = |instructions| prove(&Solver::on(instructions), &game, Some(13));
+    for game in [game("popout 7x6", "4 3"), game("popout 6x5", "3"), game("popout 10x6", "5 5")] {
+        let solve = |instructions| prove(&Solver { instructions, ..Solver::new(1) }, &game, Some(13));
         let solutions: Vec<_> = InstructionSet::available().into_iter().map(solve).collect();
         assert!(
             solutions[0].nodes > 1000 && solutions.iter().all(|other| *other == solutions[0]),
@@ -395,7 +363,7 @@ fn each_limit_ends_a_proof_with_the_depth_that_was_refuted() {
     let stopped = Budget::unlimited();
     stopped.stop.request();
     let out_of_time = Budget { time: Some(Duration::ZERO), ..Budget::unlimited() };
-    for game in [game("7x6", ""), game("5x4", "")] {
+    for game in [game("popout 7x6", ""), game("popout 5x4", "")] {
         let solve = |budget| Solver::new(1).prove(&game, &ProofRequest::exact(budget), &mut |_| {});
         for budget in [&stopped, &out_of_time] {
             assert_eq!(
@@ -419,7 +387,7 @@ fn each_limit_ends_a_proof_with_the_depth_that_was_refuted() {
 
 #[test]
 fn an_interrupted_atlas_goes_on_where_it_stopped() {
-    let (solver, game) = (Solver::new(1), game("4x4", ""));
+    let (solver, game) = (Solver::new(1), game("popout 4x4", ""));
     let short = ProofRequest::exact(Budget { nodes: Some(50_000), ..Budget::unlimited() });
     let tries = (1..100).find(|_| solver.prove(&game, &short, &mut |_| {}).verdict == Verdict::Draw);
     assert!(tries.is_some_and(|tries| tries > 5), "{tries:?}");

@@ -6,22 +6,22 @@
 use std::sync::{Mutex, atomic::Ordering::Relaxed};
 
 use super::{
-    answer::{Answer, Situation},
-    deepening,
+    Situation, WEIGHTS, Weights, deepening,
     graph::Graph,
-    proof::PopOutSolver,
     score::PlyScore,
     search::{Search, Shared},
 };
 use crate::{
     game::with_shape,
     solver::{
-        Precision, ProofProgress, ProofRequest, Stage,
-        table::{Scope, Tiers, unless_busy},
+        Precision, ProofProgress, ProofRequest, Solution, Solver, Stage,
+        table::{Scope, Tiers},
+        terms::WeightTable,
     },
     sys::{
         active::ActiveThreads,
         counter::{Pace, together},
+        lock::unless_busy,
         simd::with_isa,
         time::pause,
     },
@@ -37,12 +37,9 @@ const FEWEST_NODES: u64 = 1000;
 /// The graph gets this part of the memory, and the table the rest.
 const GRAPH_PART: usize = 4;
 
-/// The graph that a solver keeps from one request to the next. One request has it at a time.
-pub type SharedGraph = Mutex<Option<Graph>>;
-
 /// One request on its way.
-struct Turns<'a> {
-    solver: &'a PopOutSolver<'a>,
+struct Alternation<'a> {
+    solver: &'a Solver,
     situation: &'a Situation,
     request: &'a ProofRequest,
     tables: Tiers<'a>,
@@ -52,39 +49,41 @@ struct Turns<'a> {
     refuted: u32,
 }
 
-impl PopOutSolver<'_> {
-    /// The answer and its nodes. It is unknown only if the budget, the depth or the memory ends first.
-    pub(super) fn search(
+impl Solver {
+    /// The answer is unknown only if the budget, the depth or the memory ends first.
+    pub(in crate::solver) fn take_turns(
         &self,
         situation: &Situation,
         request: &ProofRequest,
         report: &mut dyn FnMut(ProofProgress),
-    ) -> (Answer, u64) {
-        let scope = Scope { rules: situation.position.rules(), drawn: situation.drawn.clone() };
-        let Some(lease) = self.resources.storage.lease(&scope, &request.budget) else {
-            return (Answer::unknown(0), 0);
+    ) -> Solution {
+        let scope = Scope { rules: situation.position.rules(), repetitions: situation.repetitions.clone() };
+        let Some(lease) = self.storage.lease(&scope, &request.budget) else {
+            return Solution::unknown(0);
         };
         let for_graph = lease.words().len() / GRAPH_PART;
         let tables = Tiers::new(lease.words()).sparing(for_graph);
-        let mut turns = Turns { solver: self, situation, request, tables, report, nodes: 0, refuted: 0 };
+        let mut turns =
+            Alternation { solver: self, situation, request, tables, report, nodes: 0, refuted: 0 };
         let answer = match request.depth {
             Some(depth) => turns.deepen(depth, None),
             None => turns.alternate(&scope, for_graph * size_of::<u64>()),
         };
-        (answer.unwrap_or(Answer::unknown(turns.refuted)), turns.nodes)
+        Solution { nodes: turns.nodes, ..answer.unwrap_or(Solution::unknown(turns.refuted)) }
     }
 }
 
-impl Turns<'_> {
-    fn alternate(&mut self, scope: &Scope, graph_bytes: usize) -> Option<Answer> {
-        let (position, request, shared) = (&self.situation.position, self.request, self.solver.graph);
+impl Alternation<'_> {
+    fn alternate(&mut self, scope: &Scope, graph_bytes: usize) -> Option<Solution> {
+        let (position, request, shared) = (&self.situation.position, self.request, &self.solver.graph);
         let recall = |graph: &Graph| {
             let answer = graph.answer(position).filter(|_| graph.scope() == scope)?;
-            Some(Answer { verdict: answer.verdict.without_length(), ..answer })
+            Some(Solution { verdict: answer.verdict.without_length(), ..answer })
         };
         let mut outcome = unless_busy(shared.try_lock()).and_then(|graph| recall(graph.as_ref()?));
-        let is_enough =
-            |outcome: Option<Answer>| outcome.is_some_and(|found| request.precision.is_met_by(found.verdict));
+        let is_enough = |outcome: Option<Solution>| {
+            outcome.is_some_and(|found| request.precision.is_met_by(found.verdict))
+        };
         if !is_enough(outcome) {
             outcome = self.deepen(LIKELY_DRAW_PLIES, Some(request.head_start)).or(outcome);
         }
@@ -110,7 +109,7 @@ impl Turns<'_> {
                 self.take_turn(PlyScore::MAX_PLIES, Some(turn.saturating_mul(share)), Some(graph));
                 outcome = recall(graph);
                 is_out_of_memory = outcome.is_none() && graph.is_too_small_for(position);
-                self.solver.resources.has_run_out.fetch_or(is_out_of_memory, Relaxed);
+                self.solver.has_run_out.fetch_or(is_out_of_memory, Relaxed);
             } else if !can_deepen && needs_graph {
                 let waiting = ProofProgress { stage: self.stage(), fraction: 0.0, nodes: self.nodes };
                 (self.report)(waiting);
@@ -132,7 +131,7 @@ impl Turns<'_> {
     }
 
     /// An exact answer, if there is one within these limits.
-    fn deepen(&mut self, depth: u32, nodes: Option<u64>) -> Option<Answer> {
+    fn deepen(&mut self, depth: u32, nodes: Option<u64>) -> Option<Solution> {
         let answer = self.take_turn(depth, nodes, None)?;
         let Verdict::Unknown { refuted } = answer.verdict else { return Some(answer) };
         self.refuted = self.refuted.max(refuted);
@@ -140,17 +139,18 @@ impl Turns<'_> {
     }
 
     /// All threads deepen, except that the caller's works on the graph if it is given one.
-    fn take_turn(&mut self, depth: u32, nodes: Option<u64>, graph: Option<&mut Graph>) -> Option<Answer> {
+    fn take_turn(&mut self, depth: u32, nodes: Option<u64>, graph: Option<&mut Graph>) -> Option<Solution> {
         let Self {
             solver,
-            situation: Situation { position, drawn },
+            situation: Situation { position, repetitions },
             request,
             tables,
             nodes: before,
             refuted,
             ..
         } = *self;
-        let stage = self.stage();
+        let (stage, weights) =
+            (self.stage(), &solver.weights.as_deref().map_or(WEIGHTS, Weights::from_slice));
         let budget = request.budget.share(100, before).at_most(nodes);
         let (active, graph) = (ActiveThreads::among(request.threads), graph.map(Mutex::new));
         let report = &mut |progress: ProofProgress| {
@@ -163,9 +163,8 @@ impl Turns<'_> {
                 graph.as_ref().filter(|_| counter.is_main_thread()).and_then(|graph| graph.lock().ok());
             counter.resume(stage);
             with_shape!(position.rules(), |shape| {
-                let shared =
-                    Shared { shape, tables, record: drawn, weights: solver.weights, active: active.as_ref() };
-                with_isa!(solver.resources.instructions, |isa| match &mut graph {
+                let shared = Shared { shape, tables, repetitions, weights, active: active.as_ref() };
+                with_isa!(solver.instructions, |isa| match &mut graph {
                     Some(graph) => {
                         _ = graph.improve(position, &mut Search::new(shared, isa, counter));
                         None

@@ -8,8 +8,7 @@ mod view;
 mod wide;
 
 pub use self::{
-    entry::{Knowledge, ODD_MULTIPLIER},
-    storage::{Scope, Storage, unless_busy},
+    storage::{Scope, Storage},
     tiers::Tiers,
     view::{SharedTable, Slot},
 };

@@ -14,7 +14,8 @@ use std::{
     sync::atomic::{AtomicU64, Ordering::Relaxed},
 };
 
-use super::entry::{Knowledge, ODD_MULTIPLIER, Payload, bucket_of};
+use super::entry::{Payload, bucket_of};
+use crate::sys::memory::ODD_MULTIPLIER;
 
 pub const KEY_BITS: u32 = 56;
 pub const BUCKET_WORDS: usize = 4;
@@ -51,7 +52,7 @@ pub fn get(bucket: &[AtomicU64; BUCKET_WORDS], check: u64) -> Payload {
 }
 
 #[inline(always)]
-pub fn add<K: Knowledge>(bucket: &[AtomicU64; BUCKET_WORDS], check: u64, knowledge: K, nodes: u64) {
+pub fn add(bucket: &[AtomicU64; BUCKET_WORDS], check: u64, update: impl FnOnce(Payload) -> Payload) {
     // A matching entry ranks before all others, which rank by their payload and so by their work.
     const MISS: u64 = 1 << Payload::BITS;
     let mut least = u64::MAX;
@@ -62,7 +63,7 @@ pub fn add<K: Knowledge>(bucket: &[AtomicU64; BUCKET_WORDS], check: u64, knowled
     }
     let (rank, index) = (least / BUCKET_WORDS as u64, least as usize % BUCKET_WORDS);
     let old = Payload(select_unpredictable(rank < MISS, rank, 0));
-    bucket[index].store(check | old.updated(knowledge, nodes).0, Relaxed);
+    bucket[index].store(check | update(old).0, Relaxed);
 }
 
 pub fn percent_in_use(words: &[AtomicU64]) -> usize {

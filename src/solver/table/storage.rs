@@ -1,10 +1,11 @@
 //! The one large block of memory that holds a solver's table, and whose entries are in it.
 
-use std::sync::{PoisonError, RwLock, RwLockReadGuard, TryLockError, TryLockResult, atomic::AtomicU64};
+use std::sync::{PoisonError, RwLock, RwLockReadGuard, atomic::AtomicU64};
 
 use crate::{
     game::{AnyLength, Repetitions, Rules},
     sys::{
+        lock::unless_busy,
         memory::{Block, NoMemory},
         time::{Budget, pause},
     },
@@ -14,12 +15,12 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scope {
     pub rules: Rules,
-    pub drawn: Repetitions,
+    pub repetitions: Repetitions,
 }
 
 impl From<Rules> for Scope {
     fn from(rules: Rules) -> Self {
-        Self { rules, drawn: Repetitions::none(AnyLength::new(rules)) }
+        Self { rules, repetitions: Repetitions::none(AnyLength::new(rules)) }
     }
 }
 
@@ -101,15 +102,6 @@ impl Storage {
                 None => pause(),
             }
         }
-    }
-}
-
-/// The guard of a lock that was free. A panic elsewhere leaves tables sound, so poison does not count.
-pub fn unless_busy<G>(attempt: TryLockResult<G>) -> Option<G> {
-    match attempt {
-        Ok(guard) => Some(guard),
-        Err(TryLockError::Poisoned(poisoned)) => Some(poisoned.into_inner()),
-        Err(TryLockError::WouldBlock) => None,
     }
 }
 

@@ -8,7 +8,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::{Knowledge, SharedTable};
+use super::SharedTable;
 use crate::{game::Shape, sys::memory::MIB};
 
 const GROWTH: usize = 5;
@@ -46,18 +46,18 @@ impl<'a> Tiers<'a> {
         Self { limit: self.words.len() - words, ..self }
     }
 
-    pub fn current<S: Shape, K: Knowledge>(&self, shape: S) -> SharedTable<'a, S, K> {
+    pub fn current<S: Shape>(&self, shape: S) -> SharedTable<'a, S> {
         self.table(self.span_of(self.copied.load(Relaxed) as usize), shape)
     }
 
     /// The current table, after growing it until less than `percent` of it is in use. Between steps `poll` may break
     /// off the work, which a later call takes up.
-    pub fn with_room<S: Shape, K: Knowledge, E>(
+    pub fn with_room<S: Shape, E>(
         &self,
         shape: S,
         percent: usize,
         mut poll: impl FnMut() -> Result<(), E>,
-    ) -> Result<SharedTable<'a, S, K>, E> {
+    ) -> Result<SharedTable<'a, S>, E> {
         loop {
             let copied = self.copied.load(Relaxed) as usize;
             let span = self.span_of(copied);
@@ -89,7 +89,7 @@ impl<'a> Tiers<'a> {
         }
     }
 
-    fn table<S: Shape, K: Knowledge>(&self, span: Span, shape: S) -> SharedTable<'a, S, K> {
+    fn table<S: Shape>(&self, span: Span, shape: S) -> SharedTable<'a, S> {
         SharedTable::new(&self.words[span.start..span.end.min(self.limit)], shape)
     }
 }
@@ -98,7 +98,8 @@ impl<'a> Tiers<'a> {
 mod tests {
     use super::*;
     use crate::{
-        game::{AnySize, Cells, Cells128, Size, Standard},
+        game::{AnySize, Cells, Cells128, Standard},
+        solver::score::ScoreRange,
         sys::memory::Block,
     };
 
@@ -106,26 +107,27 @@ mod tests {
         let (block, _) = Block::largest(32);
         let tiers = Tiers::new(block.words());
         let key = |n: u32| S::Cells::from_bits(u128::from(n) << 30 | u128::from(n));
-        let name = |n: u32| (n % 32_749 + 1) as u16;
-        let found = |table: SharedTable<S, u16>| {
-            (0..40_000).filter(|&n| table.get(table.slot(key(n))) == name(n)).count()
-        };
-        let small = tiers.current::<S, u16>(shape);
+        let name = |n: u32| <ScoreRange>::from_bits((n % 32_749 + 1) as u16);
+        let found =
+            |table: SharedTable<S>| (0..40_000).filter(|&n| table.get(table.slot(key(n))) == name(n)).count();
+        let small = tiers.current(shape);
         (0..40_000).for_each(|n| small.add(small.slot(key(n)), name(n), 1));
 
-        assert!(tiers.with_room::<S, u16, _>(shape, 90, || Err(())).is_ok());
-        assert!(tiers.with_room::<S, u16, _>(shape, 20, || Err(())).is_err());
+        assert!(tiers.with_room(shape, 90, || Err(())).is_ok());
+        assert!(tiers.with_room(shape, 20, || Err(())).is_err());
         assert_eq!(tiers.copied.load(Relaxed), WORDS_A_STEP as u64);
-        let larger = tiers.with_room::<S, u16, ()>(shape, 20, || Ok(())).unwrap();
+        let larger = tiers.with_room::<S, ()>(shape, 20, || Ok(())).unwrap();
         assert!(larger.percent_in_use() < small.percent_in_use() / 3);
         assert!(found(small) > 30_000 && 100 * found(larger) > 99 * found(small));
-        assert!((40_000..80_000).all(|n| larger.get(larger.slot(key(n))) == 0));
+        assert!((40_000..80_000).all(|n| larger.get(larger.slot(key(n))) == <ScoreRange>::UNKNOWN));
         assert!(block.words()[block.words().len() / 4..].iter().all(|word| word.load(Relaxed) == 0));
     }
 
     #[test]
     fn both_layouts_grow_only_when_crowded_and_keep_their_entries() {
         grows_only_when_crowded_and_keeps_its_entries(Standard);
-        grows_only_when_crowded_and_keeps_its_entries(AnySize::<Cells128>::new(Size::WIDEST));
+        grows_only_when_crowded_and_keeps_its_entries(AnySize::<Cells128>::new(
+            "classic 12x9".parse().unwrap(),
+        ));
     }
 }

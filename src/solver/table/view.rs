@@ -1,13 +1,11 @@
 //! A table over some words, in the layout that suits its keys.
 
-use std::{marker::PhantomData, ops::Range, sync::atomic::AtomicU64};
+use std::{ops::Range, sync::atomic::AtomicU64};
 
-use super::{
-    entry::{Knowledge, Payload},
-    packed, wide,
-};
+use super::{entry::Payload, packed, wide};
 use crate::{
     game::{Cells, Shape},
+    solver::score::ScoreRange,
     sys::simd::Isa,
 };
 
@@ -24,17 +22,16 @@ pub struct Slot<C> {
 
 /// A view of zeroed or earlier-filled words as a table. A full bucket gives up its cheapest entry.
 #[derive(Clone, Copy)]
-pub struct SharedTable<'a, S, K> {
+pub struct SharedTable<'a, S> {
     words: &'a [AtomicU64],
     shape: S,
-    knowledge: PhantomData<K>,
 }
 
-impl<'a, S: Shape, K: Knowledge> SharedTable<'a, S, K> {
+impl<'a, S: Shape> SharedTable<'a, S> {
     /// A table over at least 128 KiB of `words`.
     pub fn new(words: &'a [AtomicU64], shape: S) -> Self {
         assert!(words.len() >= packed::MIN_BUCKETS * packed::BUCKET_WORDS, "too small for lossless keys");
-        Self { words, shape, knowledge: PhantomData }
+        Self { words, shape }
     }
 
     #[inline(always)]
@@ -67,24 +64,24 @@ impl<'a, S: Shape, K: Knowledge> SharedTable<'a, S, K> {
     }
 
     #[inline(always)]
-    pub fn get(&self, slot: Slot<S::Cells>) -> K {
+    pub fn get<const IN_PLIES: bool>(&self, slot: Slot<S::Cells>) -> ScoreRange<IN_PLIES> {
         let check = slot.check.bits();
         if self.is_packed() {
             packed::get(self.bucket(slot), check as u64)
         } else {
             wide::get(self.bucket(slot), check)
         }
-        .knowledge()
+        .range()
     }
 
-    /// Adds knowledge that cost `nodes` to find. A race may lose it, but never gives it to another position.
+    /// Adds a range that cost `nodes` to find. A race may lose it, but never gives it to another position.
     #[inline(always)]
-    pub fn add(&self, slot: Slot<S::Cells>, knowledge: K, nodes: u64) {
-        let check = slot.check.bits();
+    pub fn add<const IN_PLIES: bool>(&self, slot: Slot<S::Cells>, range: ScoreRange<IN_PLIES>, nodes: u64) {
+        let (check, update) = (slot.check.bits(), |old: Payload| old.updated(range, nodes));
         if self.is_packed() {
-            packed::add(self.bucket(slot), check as u64, knowledge, nodes);
+            packed::add(self.bucket(slot), check as u64, update);
         } else {
-            wide::add(self.bucket(slot), check, knowledge, nodes);
+            wide::add(self.bucket(slot), check, update);
         }
     }
 
@@ -97,7 +94,7 @@ impl<'a, S: Shape, K: Knowledge> SharedTable<'a, S, K> {
     /// Adds the entries of some whole buckets to another table.
     pub fn copy_to(&self, other: &Self, words: Range<usize>) {
         let add = |key: u128, payload: Payload| {
-            other.add(other.slot(S::Cells::from_bits(key)), payload.knowledge(), payload.nodes());
+            other.add(other.slot(S::Cells::from_bits(key)), payload.range::<false>(), payload.nodes());
         };
         if self.is_packed() {
             packed::each_entry(self.words, words, add);
@@ -110,19 +107,7 @@ impl<'a, S: Shape, K: Knowledge> SharedTable<'a, S, K> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::{AnySize, Cells128, Size, Standard};
-
-    impl Knowledge for u16 {
-        fn from_bits(bits: u16) -> Self {
-            bits
-        }
-        fn to_bits(self) -> u16 {
-            self
-        }
-        fn merged(self, other: Self) -> Self {
-            self | other
-        }
-    }
+    use crate::game::{AnySize, Cells128, Standard};
 
     fn smallest() -> Vec<AtomicU64> {
         (0..packed::MIN_BUCKETS * packed::BUCKET_WORDS).map(|_| AtomicU64::new(0)).collect()
@@ -131,10 +116,10 @@ mod tests {
     /// Threads overfill a table with keys that differ in few bits, each with knowledge that names it.
     fn hits_are_never_another_key<S: Shape>(shape: S) {
         let words = smallest();
-        let table = SharedTable::<S, u16>::new(&words, shape);
+        let table = SharedTable::new(&words, shape);
         let top = shape.size().columns() * shape.stride() - 8;
         let slot = |n: u128| table.slot(S::Cells::from_bits((n & 0xff) << top | n >> 8));
-        let name = |n: u128| (n % 32_749 + 1) as u16;
+        let name = |n: u128| <ScoreRange>::from_bits((n % 32_749 + 1) as u16);
         std::thread::scope(|scope| {
             for offset in 0..3 {
                 scope.spawn(move || {
@@ -142,8 +127,8 @@ mod tests {
                     for n in (0..200_000).map(|n| (n + offset) % 60_000) {
                         table.add(slot(n), name(n), n as u64 % 100);
                         let found = table.get(slot(n ^ 1));
-                        assert!(found == 0 || found == name(n ^ 1));
-                        hits += u32::from(found != 0);
+                        assert!(found == ScoreRange::UNKNOWN || found == name(n ^ 1));
+                        hits += u32::from(found != ScoreRange::UNKNOWN);
                     }
                     assert!(hits > 10_000);
                 });
@@ -154,17 +139,18 @@ mod tests {
     #[test]
     fn both_layouts_stay_correct_under_races() {
         hits_are_never_another_key(Standard);
-        hits_are_never_another_key(AnySize::<Cells128>::new(Size::new(12, 9).unwrap()));
+        hits_are_never_another_key(AnySize::<Cells128>::new("classic 12x9".parse().unwrap()));
     }
 
     #[test]
     fn knowledge_adds_up_and_costly_entries_outlast_cheap_ones() {
         let words = smallest();
-        let table = SharedTable::<_, u16>::new(&words, Standard);
+        let table = SharedTable::new(&words, Standard);
         let slot = |key| table.slot(Cells::from_bits(key));
-        table.add(slot(7), 0b01, 1_000_000);
-        table.add(slot(7), 0b10, 1);
-        (8..200_000).for_each(|key| table.add(slot(key), 0b100, 10));
-        assert_eq!(table.get(slot(7)), 0b11);
+        let [lower, upper, both] = [1, 1 << 7, 1 | 1 << 7].map(<ScoreRange>::from_bits);
+        table.add(slot(7), lower, 1_000_000);
+        table.add(slot(7), upper, 1);
+        (8..200_000).for_each(|key| table.add(slot(key), lower, 10));
+        assert_eq!(table.get(slot(7)), both);
     }
 }

@@ -13,7 +13,8 @@ use std::sync::atomic::{
     fence,
 };
 
-use super::entry::{Knowledge, ODD_MULTIPLIER, Payload, bucket_of};
+use super::entry::{Payload, bucket_of};
+use crate::sys::memory::ODD_MULTIPLIER;
 
 pub const BUCKET_WORDS: usize = 8;
 const ENTRIES: usize = 3;
@@ -47,11 +48,10 @@ pub fn get(bucket @ [version, payloads, ..]: &Bucket, key: u128) -> Payload {
 }
 
 #[inline(always)]
-pub fn add<K: Knowledge>(
+pub fn add(
     bucket @ [version, payloads, keys @ ..]: &Bucket,
     key: u128,
-    knowledge: K,
-    nodes: u64,
+    update: impl FnOnce(Payload) -> Payload,
 ) {
     let before = version.load(Relaxed) & !1;
     if version.compare_exchange(before, before + 1, Acquire, Relaxed).is_err() {
@@ -64,7 +64,7 @@ pub fn add<K: Knowledge>(
         None => ((0..ENTRIES).min_by_key(|&entry| payload(all, entry).0).unwrap_or(0), Payload(0)),
     };
     let shift = entry as u32 * Payload::BITS;
-    payloads.store(all & !(Payload::MASK << shift) | old.updated(knowledge, nodes).0 << shift, Relaxed);
+    payloads.store(all & !(Payload::MASK << shift) | update(old).0 << shift, Relaxed);
     keys[2 * entry].store(key as u64, Relaxed);
     keys[2 * entry + 1].store((key >> 64) as u64, Relaxed);
     version.store(before + 2, Release);

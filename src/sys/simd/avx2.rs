@@ -3,7 +3,7 @@
 use std::arch::x86_64::*;
 
 use super::{Block, Channels, Isa, Lanes, Portable, channels::each_part, vector_operators, wide::Wide};
-use crate::sys::cells::Cells64;
+use crate::sys::cells::{Bits, Cells64};
 
 /// AVX2, with the scalar bit instructions of the same generation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +21,7 @@ impl Avx2 {
 }
 
 impl Isa for Avx2 {
+    type Channels = Shorts;
     type Lanes64 = Vector;
     type Lanes128 = Wide<Vector>;
 
@@ -44,14 +45,15 @@ impl Isa for Avx2 {
 pub struct Vector(__m256i);
 
 vector_operators! {
-    Vector, ones: _mm256_set1_epi64x(-1),
-    BitAnd bitand(Self) |a, b| _mm256_and_si256(a.0, b.0);
-    BitOr bitor(Self) |a, b| _mm256_or_si256(a.0, b.0);
-    BitXor bitxor(Self) |a, b| _mm256_xor_si256(a.0, b.0);
-    Add add(Self) |a, b| _mm256_add_epi64(a.0, b.0);
-    Sub sub(Self) |a, b| _mm256_sub_epi64(a.0, b.0);
-    Shl shl(u32) |a, bits| _mm256_sllv_epi64(a.0, _mm256_set1_epi64x(bits.into()));
-    Shr shr(u32) |a, bits| _mm256_srlv_epi64(a.0, _mm256_set1_epi64x(bits.into()));
+    where_empty |a| _mm256_cmpeq_epi64(a.0, _mm256_setzero_si256());
+    Not not |a| (a ^ Self(_mm256_set1_epi64x(-1))).0;
+    BitAnd bitand |a, b: Self| _mm256_and_si256(a.0, b.0);
+    BitOr bitor |a, b: Self| _mm256_or_si256(a.0, b.0);
+    BitXor bitxor |a, b: Self| _mm256_xor_si256(a.0, b.0);
+    Add add |a, b: Self| _mm256_add_epi64(a.0, b.0);
+    Sub sub |a, b: Self| _mm256_sub_epi64(a.0, b.0);
+    Shl shl |a, bits: u32| _mm256_sllv_epi64(a.0, _mm256_set1_epi64x(bits.into()));
+    Shr shr |a, bits: u32| _mm256_srlv_epi64(a.0, _mm256_set1_epi64x(bits.into()));
 }
 
 impl Lanes for Vector {
@@ -95,12 +97,6 @@ impl Lanes for Vector {
     fn store(self, to: &mut [Cells64]) {
         // SAFETY: `self` proves AVX2, and the slice is as long as the vector.
         unsafe { _mm256_storeu_si256(to[..Self::COUNT].as_mut_ptr().cast(), self.0) }
-    }
-
-    #[inline(always)]
-    fn where_empty(self) -> Self {
-        // SAFETY: `self` proves AVX2.
-        Self(unsafe { _mm256_cmpeq_epi64(self.0, _mm256_setzero_si256()) })
     }
 
     #[inline(always)]

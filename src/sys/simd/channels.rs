@@ -122,51 +122,26 @@ macro_rules! each_part {
 #[allow(unused_imports, reason = "some targets have no vectors")]
 pub(super) use each_part;
 
-/// Evaluates `$body` in code that is compiled for `$set`, with `$isa` bound to the proof that its [`Channels`] need, and
-/// the name `$channels` to their type.
-macro_rules! with_channels {
-    ($set:expr, |$isa:ident: $channels:ident| $body:expr) => {
-        match $set {
-            $crate::sys::simd::InstructionSet::Portable($isa) => {
-                type $channels = $crate::sys::simd::PortableChannels;
-                $body
-            }
-            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
-            $crate::sys::simd::InstructionSet::Neon($isa) => {
-                type $channels = $crate::sys::simd::Shorts;
-                $body
-            }
-            #[cfg(target_arch = "x86_64")]
-            $crate::sys::simd::InstructionSet::Avx2($isa) => {
-                type $channels = $crate::sys::simd::Shorts;
-                $crate::sys::simd::Isa::run(
-                    $isa,
-                    #[inline(always)]
-                    || $body,
-                )
-            }
-        }
-    };
-}
-pub(crate) use with_channels;
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sys::simd::InstructionSet;
+    use crate::sys::simd::{InstructionSet, Isa, with_isa};
 
     #[test]
     fn every_instruction_set_rounds_and_saturates_alike() {
-        fn mix<C: Channels>(isa: C::Isa, a: &Block, b: &Block) -> [Block; 3] {
-            let (a, b) = (C::load(isa, a), C::load(isa, b));
-            [a.plus(b), a.times(b), a.max(C::splat(isa, 0)).min(C::splat(isa, 1023)).times_32()].map(C::store)
+        fn mix<I: Isa>(isa: I, a: &Block, b: &Block) -> [Block; 3] {
+            let ([a, b], [zero, most]) = (
+                [a, b].map(|block| I::Channels::load(isa, block)),
+                [0, 1023].map(|value| I::Channels::splat(isa, value)),
+            );
+            [a.plus(b), a.times(b), a.max(zero).min(most).times_32()].map(Channels::store)
         }
         let spread = |step: i16| Block(std::array::from_fn(|index| (index as i16 - 9).wrapping_mul(step)));
         let (a, b) = (spread(2731), spread(-7919));
-        let expected = mix::<Block>(Portable, &a, &b);
+        let expected = mix(Portable, &a, &b);
         assert_eq!(expected.map(|block| block.0[10]), [-5188, -660, 32736]);
         for set in InstructionSet::available() {
-            assert_eq!(with_channels!(set, |isa: Vector| mix::<Vector>(isa, &a, &b)), expected);
+            assert_eq!(with_isa!(set, |isa| mix(isa, &a, &b)), expected);
         }
     }
 }

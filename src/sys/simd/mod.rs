@@ -14,14 +14,13 @@ mod simd128;
 #[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon")))]
 mod wide;
 
-use std::{fmt, sync::OnceLock};
+use std::sync::OnceLock;
 
 #[cfg(target_arch = "x86_64")]
-pub use avx2::{Avx2, Shorts};
-pub(crate) use channels::with_channels;
+pub use avx2::Avx2;
 pub use channels::{Block, Channels};
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
-pub use neon::{Neon, Shorts};
+pub use neon::Neon;
 pub use portable::{Portable, Single};
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 pub use simd128::{Shorts as PortableChannels, Vector as PortableLanes};
@@ -49,8 +48,6 @@ pub trait Lanes: Bits {
     fn store(self, to: &mut [Self::Cells]);
     /// The number of cells in each lane.
     fn counts(self) -> Self;
-    /// All ones in each lane that is empty, and zeroes in the others.
-    fn where_empty(self) -> Self;
     /// Bit `i` says whether lane `i` is empty.
     fn empty_lanes(self) -> u32;
 
@@ -71,6 +68,7 @@ pub trait Lanes: Bits {
 
 /// An instruction set. Holding a value proves that the processor has it.
 pub trait Isa: Copy + Send + Sync + 'static {
+    type Channels: Channels<Isa = Self>;
     type Lanes64: Lanes<Cells = Cells64, Isa = Self>;
     type Lanes128: Lanes<Cells = Cells128, Isa = Self>;
 
@@ -99,7 +97,8 @@ impl HasLanes for Cells128 {
 pub type Vector<C, I> = <C as HasLanes>::Lanes<I>;
 
 /// An instruction set that this processor has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum InstructionSet {
     Portable(Portable),
     #[cfg(target_arch = "x86_64")]
@@ -142,18 +141,6 @@ impl InstructionSet {
     }
 }
 
-impl fmt::Display for InstructionSet {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Portable(_) => "portable",
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2(_) => "avx2",
-            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
-            Self::Neon(_) => "neon",
-        })
-    }
-}
-
 /// Evaluates `$body` with `$isa` bound to the [`Isa`] inside `$set`. The body is compiled once for each.
 macro_rules! with_isa {
     ($set:expr, |$isa:ident| $body:expr) => {
@@ -175,34 +162,22 @@ pub fn with_chosen_instructions<R>(work: impl FnOnce() -> R) -> R {
     with_isa!(InstructionSet::chosen(), |isa| isa.run(work))
 }
 
-/// Implements [`Bits`] for a vector type from one intrinsic for each operator.
+/// Implements [`Bits`] for the module's `Vector` from one intrinsic for each operation.
 #[allow(unused_macros, reason = "some targets have no vectors")]
 macro_rules! vector_operators {
-    ($vector:ident, ones: $ones:expr, $($operator:ident $method:ident($right:ty) |$a:ident, $b:ident| $result:expr;)*) => {
-        $(#[allow(unused_unsafe, reason = "the intrinsics of wasm are safe")]
-        impl std::ops::$operator<$right> for $vector {
-            type Output = Self;
+    (where_empty |$set:ident| $mask:expr; $($operator:ident $method:ident |$a:ident $(, $b:ident: $right:ty)?| $result:expr;)*) => {
+        // SAFETY: a vector is only made from the proof that the processor has its instructions.
+        $crate::sys::operators!([] Vector: $($operator $method |$a $(, $b: $right)?| Self(unsafe { $result });)*);
 
+        impl Bits for Vector {
             #[inline(always)]
-            fn $method(self, $b: $right) -> Self {
-                let $a = self;
-                // SAFETY: a vector is only made from the proof that the processor has its instructions.
-                Self(unsafe { $result })
-            }
-        })*
-
-        #[allow(unused_unsafe, reason = "as above")]
-        impl std::ops::Not for $vector {
-            type Output = Self;
-
-            #[inline(always)]
-            fn not(self) -> Self {
+            #[allow(unused_unsafe, reason = "the intrinsics of wasm are safe")]
+            fn where_empty(self) -> Self {
+                let $set = self;
                 // SAFETY: as above.
-                self ^ Self(unsafe { $ones })
+                Self(unsafe { $mask })
             }
         }
-
-        impl $crate::sys::cells::Bits for $vector {}
     };
 }
 #[allow(unused_imports, reason = "some targets have no vectors")]
@@ -212,65 +187,35 @@ use vector_operators;
 mod tests {
     use super::*;
 
-    fn agrees_with_plain_words<I: Isa>(isa: I) {
-        fn mix<B: Bits>(a: B, b: B) -> B {
-            ((a + b) << 3 ^ (a - b) >> 9 | !a & b) + a
+    fn agrees_with_single_sets<L: Lanes>(isa: L::Isa) {
+        fn results<B: Bits>(a: B, b: B, bits: u32) -> [B; 8] {
+            [a + b, a - b, a & b, a | b, a ^ !b, a << bits, a >> bits, a.where_empty()]
         }
-        let sets = [0, 1, u64::MAX, 0, 1 << 63, 0x1234_5678_9abc_def0, 0, 77].map(Cells64);
-        let other = Cells64(0xfedc_ba98_7654_3210);
-        for chunk in sets.chunks(I::Lanes64::COUNT) {
-            let lanes = I::Lanes64::load(isa, chunk);
-            let (mut mixed, mut masks) = (sets, sets);
-            mix(lanes, I::Lanes64::splat(isa, other)).store(&mut mixed);
-            lanes.where_empty().store(&mut masks);
-            let (mut counts, mut rest) = (sets, chunk.iter());
-            I::Lanes64::gather(isa, || *rest.next().unwrap()).counts().store(&mut counts);
-            for (lane, &cells) in chunk.iter().enumerate() {
-                assert_eq!(mixed[lane], mix(cells, other));
-                assert_eq!(counts[lane], Cells64(cells.count().into()));
-                assert_eq!(masks[lane], if cells.is_empty() { !Cells64::NONE } else { Cells64::NONE });
-                assert_eq!(lanes.empty_lanes() >> lane & 1 == 1, cells.is_empty());
-            }
-        }
-    }
-
-    fn agrees_with_double_words<I: Isa>(isa: I) {
-        let words = [0, 1, u64::MAX, 1 << 63, 0x1234_5678_9abc_def0];
-        let sets =
-            words.map(|high| words.map(|low| Cells128(u128::from(high) << 64 | u128::from(low)))).concat();
+        let words = [0, 1, u64::MAX, 1 << 63, 0x1234_5678_9abc_def0].map(u128::from);
+        let sets = words.map(|high| words.map(|low| L::Cells::from_bits(high << 64 | low))).concat();
+        let shifts = [0, 1, 9, 63, 64, 65, 127].map(|bits| bits % (!L::Cells::NONE).count());
         for (chunk, &other) in
-            sets.windows(I::Lanes128::COUNT).flat_map(|chunk| sets.iter().map(move |set| (chunk, set)))
+            sets.windows(L::COUNT).flat_map(|chunk| sets.iter().map(move |set| (chunk, set)))
         {
-            let (lanes, others) = (I::Lanes128::load(isa, chunk), I::Lanes128::splat(isa, other));
+            let (lanes, mut rest) = (L::load(isa, chunk), chunk.iter());
+            let counts = L::gather(isa, || *rest.next().unwrap()).counts();
             for (lane, &cells) in chunk.iter().enumerate() {
-                assert_eq!(
-                    [(lanes + others).lane(lane), (lanes - others).lane(lane)],
-                    [cells + other, cells - other]
-                );
-                assert_eq!(lanes.counts().lane(lane), Cells128(cells.count().into()));
-                assert_eq!(!lanes.where_empty().lane(lane) == Cells128::NONE, cells.is_empty());
+                assert_eq!(counts.lane(lane).bits(), cells.count().into());
                 assert_eq!(lanes.empty_lanes() >> lane & 1 == 1, cells.is_empty());
-                for bits in [0, 1, 63, 64, 65, 127] {
-                    assert_eq!(
-                        [(lanes << bits).lane(lane), (lanes >> bits).lane(lane)],
-                        [cells << bits, cells >> bits]
-                    );
+                for bits in shifts {
+                    let found = results(lanes, L::splat(isa, other), bits).map(|each| each.lane(lane));
+                    assert_eq!(found, results(cells, other, bits));
                 }
             }
         }
     }
 
     #[test]
-    fn every_instruction_set_agrees_with_double_words() {
-        for set in InstructionSet::available() {
-            with_isa!(set, |isa| agrees_with_double_words(isa));
+    fn every_instruction_set_agrees_with_single_sets_of_both_widths() {
+        fn check<I: Isa>(isa: I) {
+            agrees_with_single_sets::<I::Lanes64>(isa);
+            agrees_with_single_sets::<I::Lanes128>(isa);
         }
-    }
-
-    #[test]
-    fn every_instruction_set_agrees_with_plain_words() {
-        for set in InstructionSet::available() {
-            with_isa!(set, |isa| agrees_with_plain_words(isa));
-        }
+        InstructionSet::available().into_iter().for_each(|set| with_isa!(set, |isa| check(isa)));
     }
 }

@@ -3,13 +3,14 @@
 use std::arch::{aarch64::*, asm};
 
 use super::{Block, Channels, Isa, Lanes, channels::each_part, vector_operators, wide::Wide};
-use crate::sys::cells::Cells64;
+use crate::sys::cells::{Bits, Cells64};
 
 /// This module is compiled only for targets that have NEON, so there is nothing to detect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Neon;
 
 impl Isa for Neon {
+    type Channels = Shorts;
     type Lanes64 = Vector;
     type Lanes128 = Wide<Vector>;
 
@@ -29,14 +30,15 @@ impl Isa for Neon {
 pub struct Vector(uint64x2_t);
 
 vector_operators! {
-    Vector, ones: vdupq_n_u64(u64::MAX),
-    BitAnd bitand(Self) |a, b| vandq_u64(a.0, b.0);
-    BitOr bitor(Self) |a, b| vorrq_u64(a.0, b.0);
-    BitXor bitxor(Self) |a, b| veorq_u64(a.0, b.0);
-    Add add(Self) |a, b| vaddq_u64(a.0, b.0);
-    Sub sub(Self) |a, b| vsubq_u64(a.0, b.0);
-    Shl shl(u32) |a, bits| vshlq_u64(a.0, vdupq_n_s64(bits.into()));
-    Shr shr(u32) |a, bits| vshlq_u64(a.0, vdupq_n_s64(-i64::from(bits)));
+    where_empty |a| vceqzq_u64(a.0);
+    Not not |a| (a ^ Self(vdupq_n_u64(u64::MAX))).0;
+    BitAnd bitand |a, b: Self| vandq_u64(a.0, b.0);
+    BitOr bitor |a, b: Self| vorrq_u64(a.0, b.0);
+    BitXor bitxor |a, b: Self| veorq_u64(a.0, b.0);
+    Add add |a, b: Self| vaddq_u64(a.0, b.0);
+    Sub sub |a, b: Self| vsubq_u64(a.0, b.0);
+    Shl shl |a, bits: u32| vshlq_u64(a.0, vdupq_n_s64(bits.into()));
+    Shr shr |a, bits: u32| vshlq_u64(a.0, vdupq_n_s64(-i64::from(bits)));
 }
 
 impl Lanes for Vector {
@@ -70,12 +72,6 @@ impl Lanes for Vector {
     fn counts(self) -> Self {
         // SAFETY: the target has NEON.
         Self(unsafe { vpaddlq_u32(vpaddlq_u16(vpaddlq_u8(vcntq_u8(vreinterpretq_u8_u64(self.0))))) })
-    }
-
-    #[inline(always)]
-    fn where_empty(self) -> Self {
-        // SAFETY: the target has NEON.
-        Self(unsafe { vceqzq_u64(self.0) })
     }
 
     #[inline(always)]

@@ -1,18 +1,19 @@
 //! One lane at a time, for any processor.
 
-use std::{
-    marker::PhantomData,
-    ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub},
-};
+use std::marker::PhantomData;
 
-use super::{Isa, Lanes, PortableLanes};
-use crate::sys::cells::{Bits, Cells, Cells128};
+use super::{Isa, Lanes, PortableChannels, PortableLanes};
+use crate::sys::{
+    cells::{Bits, Cells, Cells128},
+    operators,
+};
 
 /// The instructions that every processor has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Portable;
 
 impl Isa for Portable {
+    type Channels = PortableChannels;
     type Lanes64 = PortableLanes;
     type Lanes128 = Single<Cells128, Self>;
 
@@ -36,39 +37,23 @@ impl Isa for Portable {
 #[derive(Clone, Copy)]
 pub struct Single<C, I>(pub C, PhantomData<I>);
 
-macro_rules! forward {
-    ($($operator:ident $method:ident($right:ty) |$b:ident| $inner:expr;)*) => {
-        $(impl<C: Cells, I> $operator<$right> for Single<C, I> {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, $b: $right) -> Self {
-                Self(self.0.$method($inner), PhantomData)
-            }
-        })*
-    };
+operators! { [C: Cells, I] Single<C, I>:
+    BitAnd bitand |a, b: Self| Self(a.0 & b.0, PhantomData);
+    BitOr bitor |a, b: Self| Self(a.0 | b.0, PhantomData);
+    BitXor bitxor |a, b: Self| Self(a.0 ^ b.0, PhantomData);
+    Add add |a, b: Self| Self(a.0 + b.0, PhantomData);
+    Sub sub |a, b: Self| Self(a.0 - b.0, PhantomData);
+    Shl shl |a, bits: u32| Self(a.0 << bits, PhantomData);
+    Shr shr |a, bits: u32| Self(a.0 >> bits, PhantomData);
+    Not not |a| Self(!a.0, PhantomData);
 }
 
-forward! {
-    BitAnd bitand(Self) |other| other.0;
-    BitOr bitor(Self) |other| other.0;
-    BitXor bitxor(Self) |other| other.0;
-    Add add(Self) |other| other.0;
-    Sub sub(Self) |other| other.0;
-    Shl shl(u32) |bits| bits;
-    Shr shr(u32) |bits| bits;
-}
-
-impl<C: Cells, I> Not for Single<C, I> {
-    type Output = Self;
-
+impl<C: Cells, I: Copy> Bits for Single<C, I> {
     #[inline(always)]
-    fn not(self) -> Self {
-        Self(!self.0, PhantomData)
+    fn where_empty(self) -> Self {
+        Self(self.0.where_empty(), PhantomData)
     }
 }
-
-impl<C: Cells, I: Copy> Bits for Single<C, I> {}
 
 impl<C: Cells, I: Copy> Lanes for Single<C, I> {
     type Cells = C;
@@ -98,11 +83,6 @@ impl<C: Cells, I: Copy> Lanes for Single<C, I> {
     #[inline(always)]
     fn store(self, to: &mut [C]) {
         to[0] = self.0;
-    }
-
-    #[inline(always)]
-    fn where_empty(self) -> Self {
-        Self(C::NONE - C::from_bits(self.0.is_empty().into()), PhantomData)
     }
 
     #[inline(always)]

@@ -3,20 +3,21 @@
 use std::arch::wasm32::*;
 
 use super::{Block, Channels, Lanes, Portable, channels::each_part, vector_operators};
-use crate::sys::cells::Cells64;
+use crate::sys::cells::{Bits, Cells64};
 
 #[derive(Clone, Copy)]
 pub struct Vector(v128);
 
 vector_operators! {
-    Vector, ones: u64x2_splat(u64::MAX),
-    BitAnd bitand(Self) |a, b| v128_and(a.0, b.0);
-    BitOr bitor(Self) |a, b| v128_or(a.0, b.0);
-    BitXor bitxor(Self) |a, b| v128_xor(a.0, b.0);
-    Add add(Self) |a, b| u64x2_add(a.0, b.0);
-    Sub sub(Self) |a, b| u64x2_sub(a.0, b.0);
-    Shl shl(u32) |a, bits| u64x2_shl(a.0, bits);
-    Shr shr(u32) |a, bits| u64x2_shr(a.0, bits);
+    where_empty |a| u64x2_eq(a.0, u64x2_splat(0));
+    Not not |a| (a ^ Self(u64x2_splat(u64::MAX))).0;
+    BitAnd bitand |a, b: Self| v128_and(a.0, b.0);
+    BitOr bitor |a, b: Self| v128_or(a.0, b.0);
+    BitXor bitxor |a, b: Self| v128_xor(a.0, b.0);
+    Add add |a, b: Self| u64x2_add(a.0, b.0);
+    Sub sub |a, b: Self| u64x2_sub(a.0, b.0);
+    Shl shl |a, bits: u32| u64x2_shl(a.0, bits);
+    Shr shr |a, bits: u32| u64x2_shr(a.0, bits);
 }
 
 impl Lanes for Vector {
@@ -48,11 +49,6 @@ impl Lanes for Vector {
     fn counts(self) -> Self {
         let count = |word: u64| word.count_ones().into();
         Self(u64x2(count(u64x2_extract_lane::<0>(self.0)), count(u64x2_extract_lane::<1>(self.0))))
-    }
-
-    #[inline(always)]
-    fn where_empty(self) -> Self {
-        Self(u64x2_eq(self.0, u64x2_splat(0)))
     }
 
     #[inline(always)]

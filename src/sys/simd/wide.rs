@@ -1,9 +1,10 @@
 //! Lanes for boards past 64 bits, as one vector of their low words and one of their high words.
 
-use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
-
 use super::Lanes;
-use crate::sys::cells::{Bits, Cells, Cells64, Cells128};
+use crate::sys::{
+    cells::{Bits, Cells, Cells64, Cells128},
+    operators,
+};
 
 const WORD: u32 = u64::BITS;
 
@@ -14,55 +15,38 @@ pub struct Wide<L> {
     high: L,
 }
 
-macro_rules! operators {
-    ($($operator:ident $method:ident($right:ty) |$a:ident, $b:ident| $result:expr;)*) => {
-        $(impl<L: Bits> $operator<$right> for Wide<L> {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, $b: $right) -> Self {
-                let $a = self;
-                let (low, high) = $result;
-                Self { low, high }
-            }
-        })*
-    };
-}
-
-operators! {
-    BitAnd bitand(Self) |a, b| (a.low & b.low, a.high & b.high);
-    BitOr bitor(Self) |a, b| (a.low | b.low, a.high | b.high);
-    BitXor bitxor(Self) |a, b| (a.low ^ b.low, a.high ^ b.high);
+operators! { [L: Bits] Wide<L>:
+    BitAnd bitand |a, b: Self| Self { low: a.low & b.low, high: a.high & b.high };
+    BitOr bitor |a, b: Self| Self { low: a.low | b.low, high: a.high | b.high };
+    BitXor bitxor |a, b: Self| Self { low: a.low ^ b.low, high: a.high ^ b.high };
+    Not not |a| Self { low: !a.low, high: !a.high };
     // The top bit carries if both words have it, or if one has it and the sum has not.
-    Add add(Self) |a, b| {
-        let sum = a.low + b.low;
-        (sum, a.high + b.high + ((a.low & b.low | (a.low | b.low) & !sum) >> (WORD - 1)))
+    Add add |a, b: Self| {
+        let low = a.low + b.low;
+        Self { low, high: a.high + b.high + ((a.low & b.low | (a.low | b.low) & !low) >> (WORD - 1)) }
     };
     // The same carry, since the difference and `b` add up to `a`.
-    Sub sub(Self) |a, b| {
-        let difference = a.low - b.low;
-        (difference, a.high - b.high - ((difference & b.low | (difference | b.low) & !a.low) >> (WORD - 1)))
+    Sub sub |a, b: Self| {
+        let low = a.low - b.low;
+        Self { low, high: a.high - b.high - ((low & b.low | (low | b.low) & !a.low) >> (WORD - 1)) }
     };
-    Shl shl(u32) |a, bits| (
-        a.low << bits,
-        if bits < WORD { a.high << bits | a.low >> (WORD - bits) } else { a.low << (bits - WORD) },
-    );
-    Shr shr(u32) |a, bits| (
-        if bits < WORD { a.low >> bits | a.high << (WORD - bits) } else { a.high >> (bits - WORD) },
-        a.high >> bits,
-    );
+    Shl shl |a, bits: u32| Self {
+        low: a.low << bits,
+        high: if bits < WORD { a.high << bits | a.low >> (WORD - bits) } else { a.low << (bits - WORD) },
+    };
+    Shr shr |a, bits: u32| Self {
+        low: if bits < WORD { a.low >> bits | a.high << (WORD - bits) } else { a.high >> (bits - WORD) },
+        high: a.high >> bits,
+    };
 }
 
-impl<L: Bits> Not for Wide<L> {
-    type Output = Self;
-
+impl<L: Bits> Bits for Wide<L> {
     #[inline(always)]
-    fn not(self) -> Self {
-        Self { low: !self.low, high: !self.high }
+    fn where_empty(self) -> Self {
+        let mask = (self.low | self.high).where_empty();
+        Self { low: mask, high: mask }
     }
 }
-
-impl<L: Bits> Bits for Wide<L> {}
 
 #[inline(always)]
 fn words(cells: Cells128) -> (Cells64, Cells64) {
@@ -115,12 +99,6 @@ impl<L: Lanes<Cells = Cells64>> Lanes for Wide<L> {
     #[inline(always)]
     fn counts(self) -> Self {
         Self { low: self.low.counts() + self.high.counts(), high: self.high >> WORD }
-    }
-
-    #[inline(always)]
-    fn where_empty(self) -> Self {
-        let mask = (self.low | self.high).where_empty();
-        Self { low: mask, high: mask }
     }
 
     #[inline(always)]

@@ -14,7 +14,7 @@ pub use encoding::is_binary;
 pub use json::{JsonError, nesting, parse_object};
 pub use lines::{Line, LineTooLong, Lines, MAX_LINE_BYTES, MAX_OBJECT_BYTES, tidy};
 pub use name::{UnknownName, is_among, words_of_name};
-pub use quote::{Quoted, nearest, printable, unquoted};
+pub use quote::{Quoted, joined, nearest, printable, unquoted};
 pub use source::Source;
 pub use spreadsheet::{
     is_error_value, is_missing, plain_digits, plain_number, with_formula_guard, without_formula_guard,

@@ -64,6 +64,11 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     if !is_plain && text.contains(is_code) { text.chars().map(escaped).collect() } else { text.into() }
 }
 
+/// The items with `separator` between them.
+pub fn joined(items: impl IntoIterator<Item: ToString>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
 /// The candidate that `word` is most likely a slip for, if any is close.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = word.chars().take(Quoted::MAX_CHARACTERS).collect::<String>().to_lowercase();

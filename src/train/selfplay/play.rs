@@ -5,11 +5,11 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 use super::record::{Label, Record, Turn};
 use crate::{
     eval::{
-        Judge,
+        Heuristic, Judge,
         net::{Evaluator, Network},
     },
     game::{Game, Move, Rules, Size},
-    search::selective::{Estimate, Focus, Selective, Stretch},
+    search::{Estimate, SearchRequest, selective::Selective},
     solver::{Precision, ProofRequest, Solver},
     sys::time::Budget,
     value::Verdict,
@@ -43,16 +43,17 @@ impl SelfPlay {
     pub fn play(&mut self, size: Size) -> Record {
         let rules = Rules::new(self.network.variant(), size).with_connect(self.network.connect());
         let evaluator = Evaluator::new(&self.network, size);
-        let judge = Judge::Net(Box::new(evaluator.clone()));
+        let (judge, budget) =
+            (Judge::Net(Box::new(evaluator.clone())), Budget::unlimited().at_most(Some(self.nodes)));
+        let request = SearchRequest { judge, budget, ..SearchRequest::new(Heuristic::Net, rules, 30) };
         let mut game = Game::new(rules);
         let (mut turns, mut proved) = (Vec::new(), 0);
         let opening = self.rng.random_range(1..=8);
         while !game.status().is_over() && proved < PROVED_TURNS && turns.len() < MAX_TURNS {
             let mut estimates: Vec<_> = game.legal_moves().map(Estimate::new).collect();
-            let budget = Budget { nodes: Some(self.nodes), ..Budget::unlimited() };
+
             self.search.next_position();
-            let stretch = Stretch { budget, last_depth: 30, focus: Focus::Best, threads: 1 };
-            self.search.deepen(&game, &judge, &mut estimates, &stretch, &mut |_, _| ());
+            self.search.deepen(&game, &mut estimates, &request, &mut |_| ());
 
             let Estimate { mv: best, score, .. } = estimates[0];
             let label = match self.prove(&game) {

@@ -2,8 +2,9 @@
 
 use super::labels::{HASH_MIB, points, quiet_positions};
 use crate::{
+    eval::Heuristic,
     game::{Game, Move, Variant},
-    search::minimax::{SearchRequest, Searcher},
+    search::{Focus, SearchRequest, minimax::Searcher},
     solver::Solver,
 };
 
@@ -31,8 +32,10 @@ impl Choice {
 
     fn new(game: Game, solver: &Solver, searcher: &mut Searcher) -> Option<Self> {
         let result = Some(points(solver, &game)).filter(|&points| points > 0.0)?;
-        let lines = searcher.search_each(&game, &SearchRequest::to_depth(2), &mut |_| ());
-        let plausible = lines.iter().filter(|line| !line.score.is_loss()).map(|line| line.best());
+        let request =
+            SearchRequest { focus: Focus::All, ..SearchRequest::new(Heuristic::Lines, game.rules(), 2) };
+        let (lines, _) = searcher.lines(&game, &request);
+        let plausible = lines.iter().filter(|line| !line.score.is_loss()).map(|line| line.mv);
         let (sound, unsound): (Vec<_>, Vec<_>) = plausible.partition(|&mv| {
             let mut next = game.clone();
             next.play(mv).is_ok() && points(solver, &next) + result <= 1.0
@@ -46,10 +49,9 @@ impl Tally {
         let mut searcher = Searcher::default();
         let mut tally = Self::default();
         for Choice { game, sound } in choices {
-            if let Some(report) = searcher.search(game, request, &mut |_| ()) {
-                tally.kept += usize::from(sound.contains(&report.best()));
-                tally.nodes += report.nodes;
-            }
+            let (best, nodes) = searcher.lines(game, request);
+            tally.kept += best.iter().filter(|best| sound.contains(&best.mv)).count();
+            tally.nodes += nodes;
         }
         tally
     }

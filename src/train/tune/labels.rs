@@ -4,10 +4,7 @@ use crate::{
     engine::generate::{Discs, DistinctPositions, Levels, Play},
     eval::{Heuristic, Term},
     game::{Game, Position, Rules, Variant},
-    search::{
-        Level,
-        minimax::{SearchRequest, Searcher},
-    },
+    search::{Level, SearchRequest, minimax::Searcher},
     solver::{Precision, ProofRequest, Solver},
     sys::time::Budget,
     value::Verdict,
@@ -28,12 +25,11 @@ pub fn quiet_positions(
 ) -> impl Iterator<Item = Game> {
     let (rules, levels) = (Rules::default().with_variant(variant), (1..=3).flat_map(Level::new).collect());
     let games = DistinctPositions::new(rules, &Discs(discs), Play::Any, Some(Levels(levels)), seed);
-    let mut searcher = Searcher::default();
-    games.into_iter().flatten().filter(move |game| {
-        searcher
-            .search(game, &SearchRequest::to_depth(2), &mut |_| ())
-            .is_some_and(|best| best.score.plies().is_none())
-    })
+    let (mut searcher, request) = (Searcher::default(), SearchRequest::new(Heuristic::Lines, rules, 2));
+    games
+        .into_iter()
+        .flatten()
+        .filter(move |game| searcher.lines(game, &request).0[0].score.plies().is_none())
 }
 
 /// Nothing in the samples depends on the weights or on the solver's speed.

@@ -2,7 +2,10 @@
 
 use crate::{
     game::Game,
-    search::minimax::{Pruning, SearchRequest, Searcher, Techniques},
+    search::{
+        SearchRequest,
+        minimax::{Pruning, Searcher, Techniques},
+    },
 };
 
 type Switch = fn(&mut Techniques) -> &mut bool;
@@ -30,9 +33,8 @@ pub struct Saving {
 pub fn savings(games: &[Game], request: &SearchRequest) -> (u64, Vec<Saving>) {
     let mut searcher = Searcher::default();
     let mut nodes = |techniques| {
-        let reports =
-            games.iter().filter_map(|game| searcher.search_using(techniques, game, request, &mut |_| ()));
-        reports.map(|report| report.nodes).sum()
+        let request = SearchRequest { techniques, ..request.clone() };
+        games.iter().map(|game| searcher.lines(game, &request).1).sum()
     };
     let mut so_far = Pruning::AlphaBeta.techniques();
     let plain = nodes(so_far);

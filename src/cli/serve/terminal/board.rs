@@ -4,7 +4,7 @@ use std::fmt;
 
 use console::{Alignment, measure_text_width, pad_str};
 
-use super::look::{BOLD, FAINT, Look, style_of};
+use super::look::{BOLD, FAINT, Look, disc_of, style_of};
 use crate::{Cell, Column, Game};
 
 /// A taller board of letters goes without the rules between its rows, so that it fits 24 lines with its caption.
@@ -57,19 +57,13 @@ impl<'a> Board<'a> {
             return mark
                 .unwrap_or_else(|| if look.has_discs() { look.paint(FAINT, '·') } else { " ".into() });
         };
-        let (disc, style, wins) = (look.disc(player), style_of(player), winning.contains(&cell));
+        let (disc, style, wins) = (disc_of(player), style_of(player), winning.contains(&cell));
         let is_last = game.played().last().is_some_and(|played| played.cell == Some(cell));
-        if look.has_discs() {
-            match (wins, is_last) {
-                (true, _) => look.paint(style, format_args!("[{disc}]")),
-                (false, true) => format!("({})", look.paint(style, disc)),
-                (false, false) => look.paint(style, disc),
-            }
-        } else if look.has_colour {
-            let (reverse, underline) = (if wins { ";7" } else { "" }, if is_last { ";4" } else { "" });
-            look.paint(&format!("{style}{reverse}{underline}"), disc)
-        } else {
-            if wins || is_last { disc.to_ascii_lowercase() } else { disc }.to_string()
+        match (wins, is_last) {
+            _ if !look.has_discs() => game.diagram(look.ink()).letter(cell, wins),
+            (true, _) => look.paint(style, format_args!("[{disc}]")),
+            (false, true) => format!("({})", look.paint(style, disc)),
+            (false, false) => look.paint(style, disc),
         }
     }
 

@@ -1,6 +1,6 @@
 //! The words that Tab offers.
 
-use super::instruction::{COMPUTER_WORDS, OPPONENT_WORDS, OWN_COMMANDS, START_WORDS};
+use super::own_commands::{COMPUTER_WORDS, OPPONENT_WORDS, OWN_COMMANDS, START_WORDS};
 use crate::{
     Heuristic,
     protocol::{FOR_A_MOVE, Keyword, option_names},

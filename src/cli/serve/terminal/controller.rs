@@ -1,10 +1,9 @@
-//! A person's session: it runs their instructions, plays the computer's side, and shows the game when it has changed.
+//! A person's session: it runs their commands, plays the computer's side, and shows the game when it has changed.
 
-use std::{ops::ControlFlow, time::Duration};
+use std::time::Duration;
 
 use super::{
     board::Board,
-    instruction::Instruction,
     look::{BOLD, Look},
     opponent::Opponent,
     screen::Screen,
@@ -15,8 +14,9 @@ use super::{
 use crate::{
     Grade, Limits, Move, MoveReview, Player, Position, Precision, Status, Stop,
     cli::serve::inbox::Inbox,
-    protocol::{Command, Keyword, Session, Task, WrittenLimits},
+    protocol::{Command, Keyword, Session},
     silent,
+    sys::text::joined,
     value::moves_of_winner,
 };
 
@@ -26,14 +26,14 @@ const LOOKING_FOR_THE_REASON: Presentation = Presentation::Working("Looking for 
 
 pub struct Controller<'a> {
     pub session: Session,
-    screen: &'a Screen,
-    inbox: &'a Inbox<Instruction>,
+    pub(super) screen: &'a Screen,
+    inbox: &'a Inbox,
     look: Look,
-    /// Ends the searches of the present instruction.
+    /// Ends the searches of the present command.
     stop: Stop,
     opponent: Opponent,
     /// The side that the computer plays, if it plays.
-    computer: Option<Player>,
+    pub(super) computer: Option<Player>,
     /// Whether `ugi` or `uci` was typed, after which replies are shown as the protocol's own lines.
     is_verbatim: bool,
     /// What to say under the board that is yet to be drawn. One board serves all that a line changes.
@@ -45,53 +45,28 @@ pub struct Controller<'a> {
 }
 
 impl<'a> Controller<'a> {
-    pub fn new(screen: &'a Screen, inbox: &'a Inbox<Instruction>, look: Look) -> Self {
+    pub fn new(screen: &'a Screen, inbox: &'a Inbox, look: Look) -> Self {
         let (session, stop, opponent, computer, is_verbatim, caption, puzzle, how) = Default::default();
         Self { session, screen, inbox, look, stop, opponent, computer, is_verbatim, caption, puzzle, how }
     }
 
-    pub fn serve(&mut self, instruction: Instruction, stop: Stop) -> ControlFlow<()> {
+    pub fn serve(&mut self, command: &Command, stop: Stop) {
         self.stop = stop;
-        let game = self.session.game();
-        let (turn, played, undone) = (game.position().turn(), game.played(), game.undone().len());
-        match instruction {
-            Instruction::Protocol(Command::Quit) => return ControlFlow::Break(()),
-            Instruction::Protocol(command) => self.obey(&command),
-            Instruction::Start { new_game, side, opponent } => {
-                self.obey(&new_game);
-                self.seat_computer(side, opponent);
-            }
-            Instruction::Computer { side, opponent } => {
-                self.seat_computer(side.or(self.computer).or(Some(turn.opponent())), opponent)
-            }
-            Instruction::ComputerOff => {
-                self.computer = None;
-                self.screen.print("You now make the moves of both sides.");
-            }
-            Instruction::Back => {
-                let own = played.iter().rev().position(|played| Some(played.player) != self.computer);
-                match own {
-                    None if !played.is_empty() => self.screen.print("You have made no move to take back."),
-                    _ => self.obey(&Command::Undo(own.unwrap_or(0) + 1)),
-                }
-            }
-            Instruction::Forward => {
-                let has_answer = self.computer == Some(turn.opponent());
-                self.obey(&Command::Redo(if has_answer && undone > 1 { 2 } else { 1 }));
-                self.answer();
-            }
-            Instruction::How => {
-                let position = *game.position();
-                if self.how.as_ref().is_none_or(|(asked, _)| *asked != position) {
-                    self.catch_up();
-                    let why = Command::Search(Box::new(Task::Why(None, WrittenLimits::default())));
-                    self.how = self.run(&why, LOOKING_FOR_THE_REASON).how.map(|picture| (position, picture));
-                }
-                self.how.iter().for_each(|(_, picture)| self.screen.print(picture));
-            }
-            Instruction::Help(text) => self.screen.print(&words::wrap(&text)),
+        if let Err(error) = self.interpret(command) {
+            self.catch_up();
+            self.obey(&Command { keyword: None, text: Err(error) });
         }
-        ControlFlow::Continue(())
+    }
+
+    /// The line and the plan of the last `why`.
+    pub(super) fn show_how(&mut self) {
+        let position = *self.session.game().position();
+        if self.how.as_ref().is_none_or(|(asked, _)| *asked != position) {
+            self.catch_up();
+            self.how =
+                self.run(&Command::new("why"), LOOKING_FOR_THE_REASON).how.map(|picture| (position, picture));
+        }
+        self.how.iter().for_each(|(_, picture)| self.screen.print(picture));
     }
 
     /// Draws the board, if it has changed since it was last drawn.
@@ -116,40 +91,30 @@ impl<'a> Controller<'a> {
         })
     }
 
-    fn obey(&mut self, command: &Command) {
-        self.is_verbatim |= matches!(command, Command::Handshake(_));
-        let task = if let Command::Search(task) = command { Some(&**task) } else { None };
-        let is_move = matches!(command, Command::Move(_) | Command::BareMove(_) | Command::Pop(_))
-            || matches!(task, Some(Task::Play(..)));
-        let is_step = matches!(command, Command::Undo(_) | Command::Redo(_) | Command::Goto(_));
-        let is_setup = matches!(
-            command,
-            Command::NewGame { .. }
-                | Command::Retail(_)
-                | Command::Position { .. }
-                | Command::Load(_)
-                | Command::SetOption(_)
-        );
+    /// Runs one of the protocol's commands, and says whether it changed the game.
+    pub(super) fn obey(&mut self, command: &Command) -> bool {
+        use Keyword::*;
+        self.is_verbatim |= command.is(Ugi);
+        let keyword = command.keyword.unwrap_or(Move);
+        let (is_move, is_step) =
+            (matches!(keyword, Move | Pop | Play), matches!(keyword, Undo | Redo | Goto));
+        let is_setup = matches!(keyword, NewGame | Position | Load | SetOption);
         let draws_board =
-            matches!(command, Command::Show | Command::Threats) || matches!(task, Some(Task::Analyze(..)));
-        if draws_board && !self.session.game().status().is_over() {
-            self.caption = None;
-        } else if !(is_move || is_step || is_setup) {
+            matches!(keyword, Show | Threats | Analyze) && !self.session.game().status().is_over();
+        if !(draws_board || is_move || is_step || is_setup) {
             self.catch_up();
         }
         let before = *self.session.game().position();
-        let way_back =
-            (is_setup || matches!(task, Some(Task::Puzzle { .. }))).then(|| self.way_back()).flatten();
-        let gathered = self.run(
-            command,
-            match task {
-                Some(Task::Hint(_)) => Presentation::Working("Looking for a hint"),
-                Some(Task::Why(..)) => LOOKING_FOR_THE_REASON,
-                Some(Task::Review(_)) => Presentation::Working("Reviewing"),
-                Some(Task::Puzzle { .. }) => Presentation::Working("Looking for a puzzle"),
-                _ => Presentation::Words,
-            },
-        );
+        let way_back = (is_setup || keyword == Puzzle).then(|| self.way_back()).flatten();
+        let presentation = match keyword {
+            Hint => Presentation::Working("Looking for a hint"),
+            Why => LOOKING_FOR_THE_REASON,
+            Review => Presentation::Working("Reviewing"),
+            Puzzle => Presentation::Working("Looking for a puzzle"),
+            _ => Presentation::Words,
+        };
+        let gathered = self.run(command, presentation);
+        self.caption.take_if(|_| draws_board && (gathered.finished.is_some() || self.is_verbatim));
         self.conclude(&gathered);
         gathered.offer.iter().for_each(|offer| self.screen.print(offer));
         self.how = gathered.how.map(|picture| (before, picture)).or(self.how.take());
@@ -157,18 +122,15 @@ impl<'a> Controller<'a> {
             self.caption = Some(self.step_caption(gathered.undone));
         } else if gathered.has_changed && is_move {
             self.caption = Some(self.last_move());
-            let verdict = self.judge_attempt(before).filter(|_| task.is_none());
+            let verdict = self.judge_attempt(before).filter(|_| keyword != Play);
             self.answer();
-            self.caption = verdict
-                .into_iter()
-                .map(str::to_owned)
-                .chain(self.caption.take())
-                .reduce(|above, below| above + "\n" + &below);
+            self.caption = Some(joined(verdict.into_iter().chain(self.caption.as_deref()), "\n"));
         } else if gathered.has_changed {
             way_back
                 .inspect(|line| self.screen.print(&format!("To go back to the last game, type:\n{line}")));
-            self.take_up_new_game(task);
+            self.take_up_new_game(gathered.puzzle_plies);
         }
+        gathered.has_changed
     }
 
     fn run(&mut self, command: &Command, presentation: Presentation) -> Gathered {
@@ -223,14 +185,14 @@ impl<'a> Controller<'a> {
     }
 
     /// In a game that replaces another, the person has the move.
-    fn take_up_new_game(&mut self, task: Option<&Task>) {
+    fn take_up_new_game(&mut self, puzzle_plies: Option<u32>) {
         self.how = None;
-        self.puzzle = if let Some(&Task::Puzzle { plies }) = task { self.solve_puzzle(plies) } else { None };
+        self.puzzle = puzzle_plies.and_then(|plies| self.solve_puzzle(plies));
         let game = self.session.game();
         let turn = game.position().turn();
         self.computer = self.computer.map(|_| turn.opponent());
-        self.caption = Some(match task {
-            Some(&Task::Puzzle { plies }) => format!(
+        self.caption = Some(match puzzle_plies {
+            Some(plies) => format!(
                 "Find the move with which {turn} wins in {}.",
                 words::moves(moves_of_winner(plies) as usize)
             ),
@@ -238,7 +200,7 @@ impl<'a> Controller<'a> {
         });
     }
 
-    fn seat_computer(&mut self, side: Option<Player>, opponent: Option<Opponent>) {
+    pub(super) fn seat_computer(&mut self, side: Option<Player>, opponent: Option<Opponent>) {
         self.computer = side;
         self.opponent = opponent.unwrap_or(std::mem::take(&mut self.opponent));
         let title = self.title(", for two people");
@@ -246,7 +208,7 @@ impl<'a> Controller<'a> {
     }
 
     /// Lets the computer move if it is its turn, and says whether it did.
-    fn answer(&mut self) -> bool {
+    pub(super) fn answer(&mut self) -> bool {
         if self.computer.map(Status::Turn) != Some(self.session.game().status()) {
             return false;
         }

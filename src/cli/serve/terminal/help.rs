@@ -1,6 +1,6 @@
 //! What `help` says on a terminal, beyond the protocol's own.
 
-use crate::protocol::{Help, Keyword};
+use crate::protocol::Keyword;
 
 pub const START: &str = "\
 start [classic|popout] [7x6] [connect 3..6] [<opponent>] [second]
@@ -65,7 +65,7 @@ pub fn topic(word: &str) -> Option<String> {
         "computer" => COMPUTER.into(),
         "opponent" | "level" | "random" | "depth" => OPPONENT.into(),
         "heuristic" | "heuristics" => HEURISTIC.into(),
-        "pruning" => Help(Some(Keyword::Go)).to_string(),
+        "pruning" => Keyword::help(Some(Keyword::Go)),
         "how" => HOW.into(),
         _ => return None,
     })

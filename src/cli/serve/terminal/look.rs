@@ -44,16 +44,6 @@ impl Look {
             text.to_string()
         }
     }
-
-    /// A side's disc. The shapes differ too, for eyes and copies that lose the colours.
-    pub(super) fn disc(self, player: Player) -> char {
-        match (player, self.has_discs()) {
-            (Player::Red, true) => '●',
-            (Player::Black, true) => '○',
-            (Player::Red, false) => 'R',
-            (Player::Black, false) => 'B',
-        }
-    }
 }
 
 pub const BOLD: &str = "1";
@@ -80,4 +70,9 @@ pub fn rows() -> usize {
 
 pub fn columns() -> usize {
     Term::stdout().size().1.into()
+}
+
+/// A side's disc. The shapes differ too, for eyes and copies that lose the colours.
+pub fn disc_of(player: Player) -> char {
+    if player == Player::Red { '●' } else { '○' }
 }

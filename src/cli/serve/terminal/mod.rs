@@ -1,7 +1,7 @@
 //! What a person gets on a terminal. The referee shares the [`Board`], the `words` and the [`Editor`].
 //!
 //! The editor is open even while the engine thinks, so that `stop` can be typed; the `screen` writes above it.
-//! Typed lines become `instruction`s, the `controller` runs them and plays the computer's side, and the `view` turns the
+//! The `controller` runs the protocol's commands and the terminal's `own_commands`, plays the computer's side, and the `view` turns the
 //! protocol's replies into words and `tables`.
 
 mod board;
@@ -10,11 +10,11 @@ mod controller;
 mod editor;
 mod explanation;
 mod help;
-mod instruction;
 mod look;
 mod mode;
 mod news;
 mod opponent;
+mod own_commands;
 mod run;
 mod screen;
 mod tables;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use rand::seq::IteratorRandom;
 
-use crate::protocol::{Code, Command, Error, Session, parse_line};
+use crate::protocol::{Code, Command, Error, Keyword, SearchWords, Session, Words};
 
 /// The opponent for a first game. It always takes a win and blocks a threat, but a double threat beats it.
 pub const FIRST_LEVEL: u8 = 3;
@@ -29,24 +29,23 @@ impl Opponent {
             own.extend(words.drain(at..words.len().min(at + if words[at] == RANDOM { 1 } else { 2 })));
         }
         let opponent = Self(own.join(" "));
-        match (&own[..], opponent.search()) {
-            ([], _) => Ok(None),
-            ([RANDOM], _) => Ok(Some(opponent)),
+        match own[..] {
+            [] => Ok(None),
+            [RANDOM] => Ok(Some(opponent)),
             _ if own.contains(&RANDOM) => {
                 Err(Code::BadArgument.because("'random' does not search; give it alone"))
             }
-            (_, Some(Command::Refused(_, error))) => Err(error),
-            _ => Ok(Some(opponent)),
+            _ => SearchWords::read(&mut Words::new(Keyword::Play, &own.join(" "))).map(|_| Some(opponent)),
         }
     }
 
     /// The command that makes its move.
     pub fn command(&self, session: &mut Session) -> Option<Command> {
         if self.0 != RANDOM {
-            return self.search();
+            return Some(Command::new(&format!("play {self}")));
         }
         let (seed, game) = (session.engine_mut().seed, session.game());
-        game.legal_moves().choose(&mut seed.generator(game)).map(|mv| Command::Move(mv.to_string()))
+        game.legal_moves().choose(&mut seed.generator(game)).map(|mv| Command::new(&format!("move {mv}")))
     }
 
     /// Its name after `against`.
@@ -56,10 +55,6 @@ impl Opponent {
             level if level.starts_with("level") => format!("{level} of 10"),
             search => format!("a search with {search}"),
         }
-    }
-
-    fn search(&self) -> Option<Command> {
-        parse_line(&format!("play {self}")).next()
     }
 }
 

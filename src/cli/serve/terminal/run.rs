@@ -15,22 +15,15 @@ use super::{
     completion,
     controller::Controller,
     editor::{Editor, Typed},
-    instruction::{self, Instruction},
     look::{self, BOLD, Look},
     mode,
     opponent::FIRST_LEVEL,
     screen::Screen,
 };
 use crate::{
-    cli::{
-        common::Outcome,
-        serve::{
-            inbox::{Inbox, Queued},
-            reader::Reader,
-        },
-        signals,
-    },
-    protocol::Reply,
+    cli::{common::Outcome, serve::inbox::Inbox, signals},
+    protocol::{Command, Keyword, Reply},
+    sys::text::Lines,
 };
 
 const PROMPT: &str = "> ";
@@ -42,7 +35,7 @@ const MAIN_STACK_BYTES: usize = 8 << 20;
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 pub fn serve(strict: bool) -> Outcome {
-    let (inbox, look) = (Arc::new(Inbox::default()), Look::detect());
+    let (inbox, look) = (Arc::new(Inbox::for_a_person()), Look::detect());
     let editor = Editor::new(completion::vocabulary)?;
     let shared = (Arc::clone(&inbox), editor.screen());
     if let Err(error) = signals::on_ctrl_c(move || _ = interrupt(&shared.0, &shared.1)) {
@@ -58,13 +51,19 @@ pub fn serve(strict: bool) -> Outcome {
     Ok(controller.join().unwrap_or(ExitCode::FAILURE))
 }
 
-/// Serves instructions until they end, and returns the exit status.
-fn control(screen: &Screen, inbox: &Inbox<Instruction>, look: Look, strict: bool) -> u8 {
+/// Serves commands until they end, and returns the exit status.
+fn control(screen: &Screen, inbox: &Inbox, look: Look, strict: bool) -> u8 {
     let mut controller = Controller::new(screen, inbox, look);
     let has_failed = |controller: &Controller| strict && controller.session.has_refused;
-    while let Some(Queued { item: instruction, stop }) = next_instruction(&mut controller, inbox, screen) {
+    let catch_up = |controller: &mut Controller| {
+        controller.catch_up();
+        screen.set_busy(false);
+        !screen.has_failed()
+    };
+    while let Some((command, stop)) = inbox.take(|| catch_up(&mut controller)) {
         screen.set_busy(true);
-        if controller.serve(instruction, stop).is_break() || has_failed(&controller) {
+        controller.serve(&command, stop);
+        if command.is(Keyword::Quit) || screen.has_failed() || has_failed(&controller) {
             break;
         }
     }
@@ -87,21 +86,8 @@ fn greeting(look: Look) -> String {
     )
 }
 
-fn next_instruction(
-    controller: &mut Controller,
-    inbox: &Inbox<Instruction>,
-    screen: &Screen,
-) -> Option<Queued<Instruction>> {
-    let waiting = inbox.try_take();
-    if waiting.is_none() {
-        controller.catch_up();
-        screen.set_busy(false);
-    }
-    if screen.has_failed() { None } else { waiting.or_else(|| inbox.take()) }
-}
-
 /// Ctrl-C stops a search, and ends the program when there is none.
-fn interrupt(inbox: &Inbox<Instruction>, screen: &Screen) -> ControlFlow<()> {
+fn interrupt(inbox: &Inbox, screen: &Screen) -> ControlFlow<()> {
     if screen.is_busy() && inbox.interrupt() {
         return ControlFlow::Continue(());
     }
@@ -110,10 +96,10 @@ fn interrupt(inbox: &Inbox<Instruction>, screen: &Screen) -> ControlFlow<()> {
     ControlFlow::Break(())
 }
 
-fn read(mut editor: Editor, inbox: &Inbox<Instruction>) {
+fn read(mut editor: Editor, inbox: &Inbox) {
     let screen = editor.screen();
-    let say_ready = &|| screen.print(&Reply::ReadyOk.to_string());
-    let mut reader = Reader { inbox, say_ready, quit_stops: true };
+    let say_ready = || screen.print(&Reply::ReadyOk.to_string());
+
     let mut busy_since = Instant::now();
     loop {
         while !inbox.is_idle() && busy_since.elapsed() < PATIENCE {
@@ -124,13 +110,16 @@ fn read(mut editor: Editor, inbox: &Inbox<Instruction>) {
                 if inbox.is_idle() {
                     busy_since = Instant::now();
                 }
-                let instructions = instruction::parse(&text);
-                if instructions.is_empty() {
-                    ControlFlow::Continue(())
-                } else {
-                    screen.set_busy(true);
-                    reader.accept(instructions.into_iter())
+                // A text has several lines if it was pasted.
+                let commands: Vec<_> = Lines::new(text.as_bytes())
+                    .flatten()
+                    .flat_map(|line| Command::of_line(line.text))
+                    .collect();
+                if commands.is_empty() {
+                    continue;
                 }
+                screen.set_busy(true);
+                inbox.accept(commands, say_ready)
             }
             Typed::Interrupt => interrupt(inbox, &screen),
             Typed::End => {

@@ -5,12 +5,13 @@
 
 use std::{
     io::{self, Write},
-    sync::{Mutex, MutexGuard, PoisonError},
+    sync::Mutex,
 };
 
 use console::{Term, measure_text_width, truncate_str};
 
 use super::look;
+use crate::sys::lock::lock;
 
 #[derive(Default)]
 pub struct Screen(Mutex<State>);
@@ -38,12 +39,12 @@ struct Draft {
 /// The side of whoever has something to say.
 impl Screen {
     pub fn print(&self, text: &str) {
-        self.lock().redraw(&format!("{text}\n"));
+        lock(&self.0).redraw(&format!("{text}\n"));
     }
 
     /// Shows how a search stands, in place of what it last showed.
     pub fn show_progress(&self, line: String) {
-        let state = &mut *self.lock();
+        let state = &mut *lock(&self.0);
         if !look::is_dumb() && state.progress.replace(line.clone()) != Some(line) {
             state.redraw("");
         }
@@ -51,7 +52,7 @@ impl Screen {
 
     /// Prints `text` if the search that is about to start takes long enough to show its progress.
     pub fn hold(&self, text: &str) {
-        let state = &mut *self.lock();
+        let state = &mut *lock(&self.0);
         state.held = format!("{text}\n");
         if state.draft.is_some() {
             state.release();
@@ -59,7 +60,7 @@ impl Screen {
     }
 
     pub fn end_progress(&self) {
-        let state = &mut *self.lock();
+        let state = &mut *lock(&self.0);
         state.held.clear();
         if state.progress.take().is_some() {
             state.redraw("");
@@ -67,7 +68,7 @@ impl Screen {
     }
 
     pub fn set_busy(&self, is_busy: bool) {
-        let state = &mut *self.lock();
+        let state = &mut *lock(&self.0);
         if std::mem::replace(&mut state.is_busy, is_busy) != is_busy {
             state.redraw("");
         }
@@ -75,7 +76,7 @@ impl Screen {
 
     /// Erases the prompt, for the last words of a process that ends while the editor is open.
     pub fn abandon_draft(&self) {
-        let state = &mut *self.lock();
+        let state = &mut *lock(&self.0);
         if let Some(draft) = state.draft.take() {
             let term = Term::buffered_stdout();
             _ = erase(&term, draft.rows_above_cursor()).and_then(|()| term.flush());
@@ -83,11 +84,7 @@ impl Screen {
     }
 
     pub fn has_failed(&self) -> bool {
-        self.lock().has_failed
-    }
-
-    fn lock(&self) -> MutexGuard<'_, State> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0).has_failed
     }
 }
 
@@ -95,7 +92,7 @@ impl Screen {
 impl Screen {
     /// Notes that the editor is about to draw this prompt, and returns what to draw for it.
     pub fn open(&self, prompt: &str) -> String {
-        let state = &mut *self.lock();
+        let state = &mut *lock(&self.0);
         let is_new = state.draft.is_none();
         if is_new {
             state.draft = Some(Draft::default());
@@ -106,11 +103,11 @@ impl Screen {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.lock().is_busy
+        lock(&self.0).is_busy
     }
 
     pub fn edit(&self, line: &str, cursor: usize) {
-        if let Some(draft) = &mut self.lock().draft {
+        if let Some(draft) = &mut lock(&self.0).draft {
             (draft.line, draft.cursor) = (line.to_owned(), cursor);
         }
     }
@@ -118,7 +115,7 @@ impl Screen {
     /// The editor has moved to the line below the draft. One that was entered during a search stays, as if it had
     /// been typed at the prompt, but the progress above it goes.
     pub fn close(&self, was_entered: bool) {
-        let state = &mut *self.lock();
+        let state = &mut *lock(&self.0);
         let Some(mut draft) = state.draft.take().filter(|_| state.is_busy) else { return };
         draft.cursor = draft.line.len();
         let mut term = Term::buffered_stdout();

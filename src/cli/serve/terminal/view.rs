@@ -4,7 +4,6 @@ use std::{cell::RefCell, ops::ControlFlow, time::Duration};
 
 use super::{
     explanation,
-    instruction::Instruction,
     look::{BAD, FAINT, Look},
     news,
     screen::Screen,
@@ -13,7 +12,7 @@ use super::{
 use crate::{
     Ink, MoveReview, MoveValue, Stop, Term, Value,
     cli::serve::inbox::Inbox,
-    protocol::{Help, Host, Keyword, Reply},
+    protocol::{Host, Keyword, Reply},
 };
 
 /// How replies are shown.
@@ -29,7 +28,7 @@ pub enum Presentation {
 
 pub struct View<'a> {
     pub screen: &'a Screen,
-    pub inbox: &'a Inbox<Instruction>,
+    pub inbox: &'a Inbox,
     pub stop: &'a Stop,
     pub look: Look,
     pub presentation: Presentation,
@@ -42,6 +41,7 @@ pub struct Gathered {
     pub has_changed: bool,
     /// The moves taken back.
     pub undone: usize,
+    pub puzzle_plies: Option<u32>,
     pub reviews: Vec<MoveReview>,
     /// The last reply that was `ok`, without details.
     pub finished: Option<Keyword>,
@@ -99,6 +99,9 @@ impl View<'_> {
 
 impl Host for View<'_> {
     fn send(&self, reply: &Reply) {
+        if let &Reply::Puzzle(plies, _) = reply {
+            self.gathered.borrow_mut().puzzle_plies = Some(plies);
+        }
         if self.presentation == Presentation::Verbatim {
             return self.screen.print(&reply.to_string());
         }
@@ -110,7 +113,7 @@ impl Host for View<'_> {
         match *reply {
             Reply::Done(keyword, ..) | Reply::Finished(keyword) => gathered.finished = Some(keyword),
             Reply::Disc { undone, .. } => gathered.undone += usize::from(undone),
-            Reply::Threat(..) | Reply::NewGame(_) => {}
+            Reply::Threat(..) | Reply::NewGame(_) | Reply::Puzzle(..) => {}
             Reply::Why(why, game, _) => {
                 let picture = explanation::picture(why, game, self.look);
                 let offer = if why.plan.is_some() { "the plan" } else { "the play that follows" };
@@ -136,9 +139,9 @@ impl Host for View<'_> {
                 self.say(&reply.to_string());
             }
             Reply::Error(error) => self.say(&format!("{} {}", self.look.paint(BAD, "error:"), error.message)),
-            Reply::OtherRow(remark) => self.say(&remark.to_string()),
+
             Reply::Remark(remark) => self.say(remark),
-            Reply::Help(topic) => self.screen.print(&Help(topic).to_string()),
+            Reply::Help(topic) => self.screen.print(&Keyword::help(topic)),
             _ => self.screen.print(&reply.to_string()),
         }
     }
@@ -149,9 +152,7 @@ impl Host for View<'_> {
     }
 
     fn begin_search(&self) -> Stop {
-        for _ in 0..self.inbox.begin_search() {
-            self.screen.print(&Reply::ReadyOk.to_string());
-        }
+        self.inbox.begin_search(self);
         if self.presentation != Presentation::Verbatim {
             self.show_progress(&self.gathered.borrow());
         }
@@ -159,10 +160,7 @@ impl Host for View<'_> {
     }
 
     fn end_search(&self, is_infinite: bool) {
-        if is_infinite && !self.screen.has_failed() {
-            self.inbox.wait_for(self.stop);
-        }
-        self.inbox.end_search();
+        self.inbox.end_search((is_infinite && !self.screen.has_failed()).then_some(self.stop));
     }
 
     fn game_changed(&self) {

@@ -12,13 +12,16 @@ pub fn moves(count: usize) -> String {
 
 /// The items with spaces between them.
 pub fn list(items: impl IntoIterator<Item: ToString>) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(" ")
+    crate::sys::text::joined(items, " ")
 }
 
 /// A side's disc and name, to start a sentence with: `● Red`, or `● Red (you)` if `who` plays it.
 pub fn side(player: Player, who: Option<&str>, look: Look) -> String {
-    let disc =
-        if look.has_discs() { look.paint(style_of(player), look.disc(player)) + " " } else { String::new() };
+    let disc = if look.has_discs() {
+        look.paint(style_of(player), look::disc_of(player)) + " "
+    } else {
+        String::new()
+    };
     let name = if player == Player::Red { "Red" } else { "Black" };
     who.map_or(format!("{disc}{name}"), |who| format!("{disc}{name} ({who})"))
 }
@@ -88,13 +91,9 @@ pub fn wrap(text: &str) -> String {
 
 /// `win in 3`, `loss`, `draw`, or `59%` for an estimate.
 pub(super) fn value(value: Value) -> String {
-    let outcome = match value {
-        Value::Win { .. } => "win",
-        Value::Loss { .. } => "loss",
-        Value::Draw => "draw",
-        Value::Estimate { .. } => return short_value(value),
-    };
-    value.verdict().moves_to_end().map_or(outcome.into(), |moves| format!("{outcome} in {moves}"))
+    let outcome =
+        if value.is_proved() { value.verdict().without_length().to_string() } else { short_value(value) };
+    value.verdict().moves_to_end().map_or(outcome.clone(), |moves| format!("{outcome} in {moves}"))
 }
 
 /// `W3`, `L`, `=` or `59%`, in five characters at most.

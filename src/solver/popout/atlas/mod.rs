@@ -3,91 +3,58 @@
 mod stacks;
 mod sweep;
 
-use std::sync::{Mutex, MutexGuard};
-
 use self::{stacks::Side, sweep::Sweeper};
-use super::answer::{Answer, Situation};
+use super::Situation;
 use crate::{
-    game::{AnyLength, Board, Cells, Cells64, Game, Move, Repetitions, Rules, Shape, Size, Variant, Winner},
-    solver::{NodeCounter, Stage, table::unless_busy},
-    sys::{counter::Interrupted, memory::has_room_for, time::pause},
+    game::{AnyLength, Board, Cells, Cells64, Move, Repetitions, Rules, Shape, Size, Variant, Winner},
+    solver::{NodeCounter, Solution, Solver, Stage},
+    sys::{counter::Interrupted, lock::unless_busy, memory::has_room_for, time::pause},
     value::{Bounds, Verdict},
 };
 
-/// The atlas that a solver keeps from one request to the next.
-#[derive(Default)]
-pub struct SharedAtlas(Mutex<Option<Atlas>>);
-
-impl SharedAtlas {
-    pub fn covers(size: Size) -> bool {
-        Atlas::covers(size)
-    }
-
-    /// Gives the memory back when the solver has moved on to other rules.
-    pub fn free_unless_for(&self, game: &Game) {
-        if let Some(mut atlas) = self.try_lock() {
-            atlas.take_if(|atlas| atlas.rules() != game.rules());
-        }
-    }
-
-    pub fn clear(&self) {
-        if let Some(mut atlas) = self.try_lock() {
-            *atlas = None;
-        }
-    }
-
-    pub(super) fn is_complete_for(&self, rules: Rules) -> bool {
-        self.try_lock().is_some_and(|atlas| {
-            atlas.as_ref().is_some_and(|atlas| atlas.rules() == rules && atlas.sweeper.is_none())
-        })
-    }
-
+impl Solver {
     /// Extends the atlas until it decides the situation or is `depth` plies deep.
-    pub(super) fn answer(&self, situation: &Situation, depth: u32, mut counter: NodeCounter<'_>) -> Answer {
-        let Ok(mut kept) = self.wait(&mut counter) else { return Answer::unknown(0) };
+    pub(super) fn ask_atlas(
+        &self,
+        situation: &Situation,
+        depth: u32,
+        mut counter: NodeCounter<'_>,
+    ) -> Solution {
+        counter.resume(Stage { depth: 0, known: Bounds::refuted(0) });
+        let mut kept = loop {
+            match unless_busy(self.atlas.try_lock()) {
+                Some(kept) => break kept,
+                None if counter.poll().is_err() => return Solution::unknown(0),
+                None => pause(),
+            }
+        };
         let shape = AnyLength::new(situation.position.rules());
-        let (board, record) = (situation.position.board(&shape), &situation.drawn);
+        let (board, repetitions) = (situation.position.board(&shape), &situation.repetitions);
         kept.take_if(|atlas| {
-            atlas.shape != shape || !atlas.drawn.iter().all(|&drawn| record.draws(&shape, drawn))
+            atlas.shape != shape || !atlas.drawn.iter().all(|&drawn| repetitions.draws(&shape, drawn))
         });
         if kept.is_none() && !has_room_for(Atlas::MOST_MIB) {
             log::error!(
                 "proving a draw on this board needs up to {} MiB, which the system refuses",
                 Atlas::MOST_MIB
             );
-            return Answer::unknown(0);
+            return Solution::unknown(0);
         }
         loop {
             // The atlas without repetitions serves most games, so it is the one to try first.
             let atlas = kept.get_or_insert_with(|| Atlas::new(shape, Vec::new()));
             atlas.extend(board, depth, &mut counter);
-            if !atlas.could_be_spoilt(board, record) {
+            if !atlas.could_be_spoilt(board, repetitions) {
                 return atlas.answer(board, depth);
             }
             // The old one goes first, so that there is never more than one in memory.
             *kept = None;
-            *kept = Some(Atlas::new(shape, record.boards(&shape).collect()));
+            *kept = Some(Atlas::new(shape, repetitions.boards(&shape).collect()));
         }
-    }
-
-    /// Waits for another thread to finish with the atlas, but no longer than the budget allows.
-    fn wait(&self, counter: &mut NodeCounter<'_>) -> Result<MutexGuard<'_, Option<Atlas>>, Interrupted> {
-        counter.resume(Stage { depth: 0, known: Bounds::refuted(0) });
-        loop {
-            if let Some(atlas) = self.try_lock() {
-                return Ok(atlas);
-            }
-            counter.poll()?;
-            pause();
-        }
-    }
-
-    fn try_lock(&self) -> Option<MutexGuard<'_, Option<Atlas>>> {
-        unless_busy(self.0.try_lock())
     }
 }
 
-pub(super) struct Atlas {
+pub struct Atlas {
     shape: AnyLength<Cells64>,
     /// The boards that it treats as drawn by repetition.
     drawn: Vec<Board<Cells64>>,
@@ -123,7 +90,11 @@ impl Atlas {
         }
     }
 
-    fn rules(&self) -> Rules {
+    pub fn is_complete(&self) -> bool {
+        self.sweeper.is_none()
+    }
+
+    pub fn rules(&self) -> Rules {
         Rules::new(Variant::PopOut, self.shape.size()).with_connect(self.shape.connect())
     }
 
@@ -177,20 +148,19 @@ impl Atlas {
 
     /// Whether the record holds a position that a shortest win from `board` might need. Repetitions only take wins
     /// away, so they never spoil a draw.
-    fn could_be_spoilt(&self, board: Board<Cells64>, record: &Repetitions) -> bool {
+    fn could_be_spoilt(&self, board: Board<Cells64>, repetitions: &Repetitions) -> bool {
         let Some(plies) = self.plies(board) else { return false };
-        record.boards(&self.shape).any(|drawn| self.plies(drawn).is_some_and(|shorter| shorter < plies))
+        repetitions.boards(&self.shape).any(|drawn| self.plies(drawn).is_some_and(|shorter| shorter < plies))
     }
 
-    fn answer(&self, board: Board<Cells64>, depth: u32) -> Answer {
+    fn answer(&self, board: Board<Cells64>, depth: u32) -> Solution {
         let verdict = match self.plies(board) {
-            Some(plies) if plies > depth => return Answer::unknown(depth),
-            Some(plies) if plies % 2 == 1 => Verdict::Win { plies: Some(plies) },
-            Some(plies) => Verdict::Loss { plies: Some(plies) },
-            None if self.sweeper.is_none() && self.depth() <= depth => Verdict::Draw,
-            None => return Answer::unknown(self.depth().min(depth)),
+            Some(plies) if plies > depth => return Solution::unknown(depth),
+            Some(plies) => Verdict::after_plies(plies),
+            None if self.is_complete() && self.depth() <= depth => Verdict::Draw,
+            None => return Solution::unknown(self.depth().min(depth)),
         };
-        Answer { verdict, best: self.best_move(board) }
+        Solution::new(verdict, self.best_move(board))
     }
 
     /// A move that keeps the result and shortens the game by one. In a draw, one that plays on if there is any.

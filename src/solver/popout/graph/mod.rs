@@ -14,11 +14,11 @@ use self::{
     node::{Aim, Node},
     store::{NodeId, Store},
 };
-use super::{answer::Answer, score::PlyScore, tactics::Tactics};
+use super::{score::PlyScore, tactics::Tactics};
 use crate::{
     eval::{Heuristic, Judge, net::Network},
     game::{Cells, Move, Position, PositionKey, Shape},
-    solver::{NodeCounter, table::Scope},
+    solver::{NodeCounter, Solution, table::Scope},
     sys::counter::Interrupted,
 };
 
@@ -112,7 +112,7 @@ impl Graph {
 
     /// What is proved of a position, if a move that achieves it is known too. Its plies are only the most that the game lasts,
     /// but each such move lowers them.
-    pub fn answer(&self, position: &Position) -> Option<Answer> {
+    pub fn answer(&self, position: &Position) -> Option<Solution> {
         let node = self.node(position)?;
         let (verdict, plies) = (node.verdict()?, node.plies());
         let replies =
@@ -125,7 +125,7 @@ impl Graph {
             }
             Some(_) => replies.max_by_key(|&(_, left)| left).map(|(mv, _)| mv),
         };
-        best.map(|_| Answer { verdict, best })
+        best.map(|_| Solution::new(verdict, best))
     }
 
     /// A move that is proved not to lose. It plays on if it can.
@@ -133,7 +133,8 @@ impl Graph {
         let Position { shape, board, .. } = position;
         let holding =
             self.replies(position).find(|(_, next)| next.is_some_and(|next| next.is_refuted(Aim::Win)));
-        let draws = |&mv: &Move| mv == Move::Draw || self.scope.drawn.draws(shape, board.after(shape, mv));
+        let draws =
+            |&mv: &Move| mv == Move::Draw || self.scope.repetitions.draws(shape, board.after(shape, mv));
         holding.map(|(mv, _)| mv).or_else(|| position.moves().into_iter().find(draws))
     }
 
@@ -209,19 +210,18 @@ impl Graph {
     fn safe_moves(&self, position: &Position) -> impl Iterator<Item = (Move, Position)> {
         let Position { shape, board, .. } = *position;
         let tactics = Tactics::of(&shape);
-        let drops =
-            tactics.safe_drops(board).singles().map(move |cell| Move::Drop(shape.locate(cell).column));
+        let drops = tactics.safe_drops(board).singles().map(move |cell| shape.drop_into(cell));
         let feet =
             board.poppable(&shape).singles().filter(move |&foot| tactics.safe_pop(board, foot).is_some());
         let moves = drops.chain(feet.map(move |foot| Move::Pop(shape.locate(foot).column)));
         moves
             .map(|mv| (mv, position.after(mv)))
-            .filter(|(_, next)| !self.scope.drawn.draws(&next.shape, next.board))
+            .filter(|(_, next)| !self.scope.repetitions.draws(&next.shape, next.board))
     }
 
     /// The record need not hold a position's mirror image.
     fn key(&self, position: &Position) -> PositionKey {
-        if self.scope.drawn.is_empty() { position.symmetric_key() } else { position.key() }
+        if self.scope.repetitions.is_empty() { position.symmetric_key() } else { position.key() }
     }
 
     fn find_or_add(&mut self, position: &Position, probe: &mut dyn Probe) -> Result<NodeId, Interrupted> {
@@ -229,7 +229,7 @@ impl Graph {
         if let Some(id) = self.store.find(key) {
             return Ok(id);
         }
-        let can_draw = board.is_full(shape) || self.scope.drawn.offers_a_draw(shape, *board);
+        let can_draw = board.is_full(shape) || self.scope.repetitions.offers_a_draw(shape, *board);
         let moves = self.safe_moves(position).count();
         let plies = if moves == 0 && !can_draw { Some(2) } else { probe.recall(position) };
         let mut cp = 0;

@@ -76,11 +76,7 @@ impl Node {
     }
 
     pub fn verdict(&self) -> Option<Verdict> {
-        match self.plies() {
-            None => (self.refuted == [true; 2]).then_some(Verdict::Draw),
-            plies if self.plies % 2 == 1 => Some(Verdict::Win { plies }),
-            plies => Some(Verdict::Loss { plies }),
-        }
+        self.plies().map(Verdict::after_plies).or((self.refuted == [true; 2]).then_some(Verdict::Draw))
     }
 
     pub fn decide(&mut self, plies: u32) {

@@ -1,6 +1,6 @@
-//! Questions about every column at once. Each uses the spare bit above a column to catch a carry or a borrow.
+//! Counting sets of cells, and asking about every column at once: the spare bit above each catches a carry or a borrow.
 
-use crate::game::Shape;
+use crate::game::{Cells, Shape};
 
 #[inline(always)]
 fn spare_row<S: Shape>(shape: &S) -> S::Cells {
@@ -31,4 +31,19 @@ pub fn holding<S: Shape>(shape: &S, cells: S::Cells) -> S::Cells {
 pub fn whole<S: Shape>(shape: &S, cells: S::Cells) -> S::Cells {
     let marks = holding(shape, cells);
     marks - (marks >> shape.size().rows())
+}
+
+#[inline(always)]
+pub fn count(cells: impl Cells) -> i32 {
+    cells.count() as i32
+}
+
+#[inline(always)]
+pub fn any(cells: impl Cells) -> i32 {
+    i32::from(!cells.is_empty())
+}
+
+#[inline(always)]
+pub fn lead<C: Cells>(own: C, other: C) -> i32 {
+    count(own) - count(other)
 }
