@@ -210,11 +210,6 @@ pub fn verdicts_on_moves(
         if mv != Move::Draw && next.can_go_on() {
             return (mv, look_up(&next).map(Verdict::one_ply_earlier));
         }
-        let verdict = match next.winner() {
-            Some(winner) if winner == position.turn() => Verdict::Win { plies: Some(1) },
-            Some(_) => Verdict::Loss { plies: Some(1) },
-            None => Verdict::Draw,
-        };
-        (mv, Some(verdict))
+        (mv, Some(Verdict::of_last_move(position.turn(), next.winner())))
     })
 }

@@ -11,9 +11,9 @@ use clap::value_parser;
 use super::{bar::Bar, common::Outcome};
 use crate::{
     eval::Heuristic,
-    game::{Game, Position, Rules, Variant},
+    game::{Position, Rules, Variant},
     search::{MAX_DEPTH, SearchRequest},
-    train::tune::{self, Choice, Fit, Tally},
+    train::tune::{self, Choice, Fit},
 };
 
 /// Fit or measure the heuristic search on 7x6 positions made from a seed
@@ -78,13 +78,14 @@ impl Arguments {
                 print_weights(out, variant, &gather(tune::samples(variant, seed), positions))
             }
             Study::Choices { depth, positions, seed } => {
-                print_choices(out, &depth, &gather(Choice::series(seed), positions))
+                out.write_all(tune::tally(&gather(Choice::series(seed), positions), &depth).as_bytes())
             }
-            Study::Pruning { variant, depth, positions, seed } => print_savings(
-                out,
-                &SearchRequest::new(Heuristic::Threat, Rules::default().with_variant(variant), depth),
-                &gather(tune::quiet_positions(variant, 0..=20, seed), positions),
-            ),
+            Study::Pruning { variant, depth, positions, seed } => {
+                let request =
+                    SearchRequest::new(Heuristic::Threat, Rules::default().with_variant(variant), depth);
+                let games = gather(tune::quiet_positions(variant, 0..=20, seed), positions);
+                out.write_all(tune::savings(&games, &request).as_bytes())
+            }
         }?;
         Ok(ExitCode::SUCCESS)
     }
@@ -109,27 +110,4 @@ fn print_weights(out: &mut impl Write, variant: Variant, samples: &[tune::Sample
         writeln!(out, "{:<24} {:>7} {fitted:>7}", term.name, term.weight)?;
     }
     writeln!(out, "error in points, root mean square: {:.3}", fit.error(samples))
-}
-
-fn print_choices(out: &mut impl Write, depths: &[u32], choices: &[Choice]) -> io::Result<()> {
-    writeln!(out, "{:<10} {:>5} {:>8} {:>12}", "heuristic", "depth", "kept", "nodes")?;
-    for &heuristic in Heuristic::ALL {
-        for &depth in depths {
-            let Tally { kept, nodes } =
-                Tally::new(choices, &SearchRequest::new(heuristic, Rules::default(), depth));
-            let share = 100.0 * kept as f64 / choices.len() as f64;
-            writeln!(out, "{heuristic:<10} {depth:>5} {share:>6.1} % {nodes:>12}")?;
-        }
-    }
-    Ok(())
-}
-
-fn print_savings(out: &mut impl Write, request: &SearchRequest, games: &[Game]) -> io::Result<()> {
-    let (plain, savings) = tune::savings(games, request);
-    writeln!(out, "{:<14} {:>12} {:>12}", "technique", "added", "left out")?;
-    writeln!(out, "{:<14} {plain:>12}", "alpha-beta")?;
-    for saving in savings {
-        writeln!(out, "{:<14} {:>12} {:>12}", saving.technique, saving.added, saving.removed)?;
-    }
-    Ok(())
 }

@@ -88,7 +88,7 @@ impl Engine {
                 search(run, game, &moves, heuristic, pruning)
             }
             Strategy::Best | Strategy::Level(Level::FULL_STRENGTH) => {
-                let is_hurried = limits.has_clock() || moves.len() == 1 && !limits.are_given();
+                let is_hurried = limits.clock.is_some() || moves.len() == 1 && !limits.are_given();
                 let purpose = match self.multi_pv {
                     2.. if moves.len() > 1 || !is_hurried => Purpose::Lines,
                     _ if is_hurried => Purpose::MoveInTime,

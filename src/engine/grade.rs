@@ -2,6 +2,7 @@
 
 use crate::{
     game::{Move, Player, Position},
+    sys::text::names,
     value::{Bounds, MoveValue, Value, chance},
 };
 
@@ -11,8 +12,7 @@ const MISTAKE_POINTS: f64 = 0.25;
 const BLUNDER_POINTS: f64 = 0.75;
 
 /// How a move compares with the best. The greater grade is the worse one. It displays in lower case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
-#[strum(serialize_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Grade {
     /// No move is better.
     Best,
@@ -23,6 +23,8 @@ pub enum Grade {
     /// A win became a loss.
     Blunder,
 }
+
+names!(Grade: Best "best", Good "good", Mistake "mistake", Blunder "blunder");
 
 /// What a review finds of one move.
 #[derive(Clone, Debug, PartialEq, Eq)]

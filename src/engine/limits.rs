@@ -25,7 +25,7 @@ pub struct Limits {
     pub(super) depth: Option<u32>,
     nodes: Option<u64>,
     movetime: Option<Duration>,
-    clock: Option<Clock>,
+    pub(super) clock: Option<Clock>,
     is_infinite: bool,
     moves: Vec<Move>,
     pub(super) threads: Option<usize>,
@@ -102,12 +102,8 @@ impl Limits {
         Self { stop: Some(stop), ..self }
     }
 
-    pub(super) fn has_clock(&self) -> bool {
-        self.clock.is_some()
-    }
-
     fn has_end(&self) -> bool {
-        self.depth.is_some() || self.nodes.is_some() || self.movetime.is_some() || self.has_clock()
+        self.depth.is_some() || self.nodes.is_some() || self.movetime.is_some() || self.clock.is_some()
     }
 
     /// Whether they take the place of the question's own.

@@ -64,18 +64,18 @@ pub struct Engine {
     table_is_old: AtomicBool,
 }
 
-impl Default for Engine {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
 impl fmt::Debug for Engine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Engine")
             .field("threads", &self.threads)
             .field("own_book", &self.own_book)
             .finish_non_exhaustive()
+    }
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self::new()
     }
 }
 
@@ -122,7 +122,9 @@ impl Engine {
     /// Sets the most memory that the solver's table takes, and empties it. The search at full strength takes a
     /// sixteenth as much besides.
     pub fn set_hash(&mut self, mib: usize) -> Result<(), EngineError> {
-        self.solver.set_hash(EngineError::check_count("the table's size in MiB", mib, Self::MAX_HASH_MIB)?);
+        let solver =
+            Solver::new(EngineError::check_count("the table's size in MiB", mib, Self::MAX_HASH_MIB)?);
+        self.solver.book = std::mem::replace(&mut self.solver, solver).book;
         (self.selectives, self.selective_mib) = (Mutex::default(), selective_mib(mib));
         Ok(())
     }

@@ -5,7 +5,10 @@
 
 use std::str::FromStr;
 
-use crate::{game::Position, sys::text::UnknownName};
+use crate::{
+    game::Position,
+    sys::text::{UnknownName, names},
+};
 
 mod judge;
 mod lines;
@@ -18,8 +21,7 @@ mod threat;
 pub use judge::Judge;
 
 /// A way to judge a position without searching it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::IntoStaticStr)]
-#[strum(serialize_all = "lowercase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Heuristic {
     /// Threats, their rows, and the means to make more. A lead of 100 multiplies the odds of winning by about e.
@@ -31,6 +33,8 @@ pub enum Heuristic {
     /// [`Engine::strongest_heuristic`](crate::Engine::strongest_heuristic).
     Net,
 }
+
+names!(pub Heuristic: Threat "threat", Lines "lines", Net "net");
 
 /// One thing that a heuristic counts, from the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,11 +61,6 @@ impl Heuristic {
     pub const ALL: &[Self] = &[Self::Threat, Self::Lines, Self::Net];
     /// No estimate is further from zero.
     pub const MAX_CP: i32 = crate::value::Evaluation::MAX_CP;
-
-    /// The word for it in the protocol.
-    pub fn name(self) -> &'static str {
-        self.into()
-    }
 
     /// The terms whose [`Term::cp`] add up to the worth of a position for the side to move. `Net` uses the built-in
     /// network, and has no terms where there is none.

@@ -2,7 +2,7 @@
 
 use super::{
     Board, Cell, Cells128, Column, Connect, DrawReason, IllegalMove, Move, MoveError, MoveList, Player,
-    Position, Rules, Shape, Size, Status, Variant,
+    Position, Rules, Size, Status, Variant,
     illegal::MAX_MOVES,
     repetitions::{BoardCounts, Repetitions},
 };
@@ -266,13 +266,7 @@ impl Game {
     }
 
     fn make(&mut self, mv: Move) {
-        let Position { shape, board, turn, .. } = &self.position;
-        let cell = match mv {
-            Move::Drop(column) => Some(shape.locate(board.playable(shape) & shape.column(column))),
-            Move::Pop(column) => Some(Cell { column, row: 0 }),
-            Move::Draw => None,
-        };
-        self.played.push(Played { mv, player: *turn, cell });
+        self.played.push(Played { mv, player: self.position.turn, cell: self.position.cell_of(mv) });
         self.position.make(mv);
         if mv != Move::Draw {
             self.count_occurrence(1);

@@ -1,6 +1,6 @@
 //! Counting move sequences, which checks one implementation of the rules against another.
 
-use super::{Board, Game, Move, Shape, Variant, with_shape};
+use super::{Board, Game, Move, Shape, with_shape};
 
 impl Game {
     /// The deepest count that [`perft`](Self::perft) makes. It bounds the stack, and no classic game is longer.
@@ -9,26 +9,24 @@ impl Game {
     /// How many move sequences of exactly `depth` moves follow. It is `None` if `is_stopped`, which is asked many
     /// times a second, says so first, or if `depth` is past [`Self::MAX_PERFT_DEPTH`].
     pub fn perft(&self, depth: u32, mut is_stopped: impl FnMut() -> bool) -> Option<u64> {
-        if depth > Self::MAX_PERFT_DEPTH { None } else { perft(self, depth, &mut is_stopped) }
+        if depth > Self::MAX_PERFT_DEPTH {
+            return None;
+        } else if depth == 0 || self.status().is_over() {
+            return Some(u64::from(depth == 0));
+        }
+        with_shape!(self.rules(), |shape| {
+            let mut walk =
+                Walk { shape, game: self, path: Vec::new(), visited: 0, interrupted: &mut is_stopped };
+            walk.count(self.position().board(&shape), depth)
+        })
     }
 }
 
 const NODES_BETWEEN_POLLS: u32 = 256;
 
-fn perft(game: &Game, depth: u32, interrupted: &mut dyn FnMut() -> bool) -> Option<u64> {
-    if depth == 0 || game.status().is_over() {
-        return Some(u64::from(depth == 0));
-    }
-    with_shape!(game.rules(), |shape| {
-        let mut walk =
-            Walk { shape, game, variant: game.variant(), path: Vec::new(), visited: 0, interrupted };
-        walk.count(game.position().board(&shape), depth)
-    })
-}
-
 struct Walk<'a, S: Shape> {
     shape: S,
-    variant: Variant,
+
     game: &'a Game,
     path: Vec<Board<S::Cells>>,
     visited: u32,
@@ -37,7 +35,7 @@ struct Walk<'a, S: Shape> {
 
 impl<S: Shape> Walk<'_, S> {
     fn count(&mut self, board: Board<S::Cells>, depth: u32) -> Option<u64> {
-        let moves = board.moves(&self.shape, self.variant);
+        let moves = board.moves(&self.shape, self.game.variant());
         if depth == 1 {
             return Some(moves.len() as u64);
         }
@@ -58,7 +56,7 @@ impl<S: Shape> Walk<'_, S> {
     }
 
     fn has_occurred_twice(&self, board: Board<S::Cells>) -> bool {
-        self.variant.has_pops() && {
+        self.game.variant().has_pops() && {
             let recorded = self.game.times_seen(board.adopted(&self.shape, &self.game.position().shape));
             usize::from(recorded) + self.path.iter().filter(|&&earlier| earlier == board).count() >= 2
         }

@@ -2,17 +2,18 @@
 
 use std::str::FromStr;
 
-use crate::sys::text::Quoted;
+use crate::sys::text::{Quoted, names};
 
 /// One of the two sides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
-#[strum(serialize_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Player {
     /// The side that starts, unless a game says otherwise.
     Red,
     /// The other side.
     Black,
 }
+
+names!(Player: Red "red", Black "black");
 
 impl Player {
     /// The other side.
@@ -33,8 +34,7 @@ impl FromStr for Player {
     type Err = UnknownPlayer;
 
     fn from_str(word: &str) -> Result<Self, Self::Err> {
-        let named =
-            [Self::Red, Self::Black].into_iter().find(|each| each.to_string().eq_ignore_ascii_case(word));
+        let named = [Self::Red, Self::Black].into_iter().find(|each| each.name().eq_ignore_ascii_case(word));
         named.ok_or_else(|| UnknownPlayer(Quoted::new(word)))
     }
 }

@@ -236,6 +236,17 @@ impl Position {
         Self { board: self.board.mirrored(&self.shape), ..*self }
     }
 
+    /// The cell that a legal move fills or empties.
+    pub(crate) fn cell_of(&self, mv: Move) -> Option<Cell> {
+        match mv {
+            Move::Drop(column) => {
+                Some(self.shape.locate(self.board.playable(&self.shape) & self.shape.column(column)))
+            }
+            Move::Pop(column) => Some(Cell { column, row: 0 }),
+            Move::Draw => None,
+        }
+    }
+
     /// The position after a legal move.
     pub(crate) fn after(mut self, mv: Move) -> Self {
         self.make(mv);
@@ -248,17 +259,11 @@ impl Position {
 
     pub(super) fn make(&mut self, mv: Move) {
         self.board = self.board.after(&self.shape, mv);
-        self.pass_turn_for(mv);
+        self.turn = if mv == Move::Draw { self.turn } else { self.turn.opponent() };
     }
 
     pub(super) fn unmake(&mut self, mv: Move) {
         self.board = self.board.before(&self.shape, mv);
-        self.pass_turn_for(mv);
-    }
-
-    fn pass_turn_for(&mut self, mv: Move) {
-        if mv != Move::Draw {
-            self.turn = self.turn.opponent();
-        }
+        self.turn = if mv == Move::Draw { self.turn } else { self.turn.opponent() };
     }
 }

@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use super::{Connect, ConnectError, Move, Size, SizeError, UnknownVariant, Variant};
-use crate::sys::text::{Quoted, nearest};
+use crate::sys::text::{Quoted, names, nearest};
 
 /// A variant, a board, and how many discs in a line win. The default is classic Connect Four on 7x6.
 ///
@@ -94,8 +94,7 @@ enum RulesFault {
     Size(#[from] SizeError),
     #[error(transparent)]
     Connect(#[from] ConnectError),
-    #[error("{0} names no rules; write for example classic 7x6, or popout 9x6 connect 5")]
-    Unreadable(Quoted),
+
     #[error("{0} is not an argument of newgame; did you mean {1}?")]
     Misspelt(Quoted, &'static str),
     #[error("'{0}' is given twice; give it once")]
@@ -107,10 +106,8 @@ impl FromStr for Rules {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let words: Vec<_> = text.split_whitespace().collect();
-        if words.is_empty() {
-            return Err(ParseRulesError(RulesFault::Unreadable(Quoted::new(text))));
-        }
-        Self::default().with_rule(Rule::Variant, words[0]).and(Self::default().with_words(&words))
+
+        Self::default().with_rule(Rule::Variant, words.first().unwrap_or(&""))?.with_words(&words)
     }
 }
 
@@ -159,10 +156,11 @@ impl Rules {
 }
 
 /// One of the three parts of [`Rules`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
-#[strum(serialize_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rule {
     Variant,
     Size,
     Connect,
 }
+
+names!(Rule: Variant "variant", Size "size", Connect "connect");

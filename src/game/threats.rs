@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Cell, Cells, Column, Game, Move, Player, Position, Shape};
+use super::{Cell, Cells, Cells128, Column, Game, Move, Player, Position, Shape};
 
 /// A way to complete a line. It displays as `d1` or `p4`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -47,6 +47,14 @@ impl Position {
             _ => None,
         });
         cells.chain(pops).collect()
+    }
+
+    /// Each line that lies wholly within `cells`.
+    pub(crate) fn lines_within(&self, cells: Cells128) -> impl Iterator<Item = Cells128> + use<> {
+        let geometry = self.shape.geometry();
+        let lines =
+            move |step| geometry.starts(cells, step).singles().map(move |start| geometry.cells(start, step));
+        geometry.directions().into_iter().flat_map(lines)
     }
 
     /// Whether the side to move completes a line with its next move.

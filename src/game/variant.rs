@@ -2,11 +2,10 @@
 
 use std::str::FromStr;
 
-use crate::sys::text::Quoted;
+use crate::sys::text::{Quoted, names};
 
 /// Which rules a game is played by.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display)]
-#[strum(serialize_all = "lowercase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Variant {
     /// Connect Four: discs are only dropped, and a full board is a draw.
@@ -15,6 +14,8 @@ pub enum Variant {
     /// A player may also pop a disc of their own out of the bottom row.
     PopOut,
 }
+
+names!(Variant: Classic "classic", PopOut "popout");
 
 impl Variant {
     /// Whether discs may leave the board, so that positions can recur and a full board need not end the game.
@@ -33,9 +34,8 @@ impl FromStr for Variant {
     type Err = UnknownVariant;
 
     fn from_str(word: &str) -> Result<Self, Self::Err> {
-        let named = [Self::Classic, Self::PopOut]
-            .into_iter()
-            .find(|each| each.to_string().eq_ignore_ascii_case(word));
+        let named =
+            [Self::Classic, Self::PopOut].into_iter().find(|each| each.name().eq_ignore_ascii_case(word));
         named.ok_or_else(|| UnknownVariant(Quoted::new(word)))
     }
 }

@@ -18,7 +18,7 @@ use super::{
 use crate::{
     game::{Move, Position, PositionKey, Rules},
     solver::{Claim, Goal},
-    sys::text::{Quoted, joined},
+    sys::text::{Quoted, joined, names},
 };
 
 pub const VERSION: &str = "1";
@@ -27,12 +27,13 @@ pub const MOST_FACTS: usize = 2000;
 /// The PopOut solver looks no further.
 pub const MOST_PLIES: u32 = 124;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
-#[strum(serialize_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Job,
     Result,
 }
+
+names!(Kind: Job "job", Result "result");
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
@@ -62,8 +63,8 @@ impl Record {
     pub fn parse(line: &str, kind: Kind) -> Result<Self, ProveError> {
         let words: Vec<&str> = line.split_whitespace().collect();
         match words.first().and_then(|word| word.strip_prefix("fourfall-")) {
-            Some(name) if name == kind.to_string() => {}
-            Some(name) if name == Kind::Job.to_string() => return Err(ProveError::NotWorked),
+            Some(name) if name == kind.name() => {}
+            Some(name) if name == Kind::Job.name() => return Err(ProveError::NotWorked),
             _ => return Err(ProveError::NotA(kind)),
         }
         let [ref sealed @ .., checksum] = words[..] else { return Err(ProveError::Damaged) };

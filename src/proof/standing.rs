@@ -20,7 +20,7 @@ pub struct Proof {
     position: Position,
     facts: Facts,
     /// The nodes of all results that brought news.
-    nodes: u64,
+    pub(super) nodes: u64,
 }
 
 impl Proof {
@@ -31,11 +31,6 @@ impl Proof {
 
     pub fn position(&self) -> &Position {
         &self.position
-    }
-
-    #[cfg(test)]
-    pub fn nodes(&self) -> u64 {
-        self.nodes
     }
 
     /// Takes in a result, and says whether it brought news. One that is refused changes nothing.

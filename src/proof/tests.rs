@@ -62,7 +62,7 @@ fn even_tiny_pieces_take_under_half_again_the_nodes_of_one_search() {
     }
     let (verdict, nodes) = solved(&position);
     assert_eq!(proof.standing().unwrap(), Standing::Proved(verdict));
-    assert!(pieces > 100 && proof.nodes() < nodes * 3 / 2, "{pieces} pieces, {} of {nodes}", proof.nodes());
+    assert!(pieces > 100 && proof.nodes < nodes * 3 / 2, "{pieces} pieces, {} of {nodes}", proof.nodes);
 }
 
 #[test]
@@ -115,8 +115,8 @@ fn lost_repeated_and_late_results_do_no_harm() {
             in_the_post.shuffle(random);
             for result in in_the_post.split_off(in_the_post.len() / 3) {
                 proof.add(&result).unwrap();
-                let nodes = proof.nodes();
-                assert!(!proof.add(&result).unwrap() && proof.nodes() == nodes);
+                let nodes = proof.nodes;
+                assert!(!proof.add(&result).unwrap() && proof.nodes == nodes);
             }
         }
         in_the_post.iter().for_each(|late| _ = proof.add(late).unwrap());

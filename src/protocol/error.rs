@@ -3,12 +3,12 @@
 use std::fmt;
 
 use crate::{
-    EngineError, FenError, IllegalMove, MoveError, NoMemory, ParseMoveError, sys::text::LineTooLong,
+    EngineError, FenError, IllegalMove, MoveError, NoMemory, ParseMoveError,
+    sys::text::{LineTooLong, names},
 };
 
 /// The kind of an error, for programs to act on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
-#[strum(serialize_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Code {
     UnknownCommand,
     BadArgument,
@@ -20,6 +20,12 @@ pub enum Code {
     TooLong,
     NoMemory,
     NoPuzzle,
+}
+
+names! { Code:
+    UnknownCommand "unknown-command", BadArgument "bad-argument", IllegalMove "illegal-move", GameOver "game-over",
+    BadPosition "bad-position", NoHistory "no-history", UnknownOption "unknown-option", TooLong "too-long",
+    NoMemory "no-memory", NoPuzzle "no-puzzle"
 }
 
 impl Code {

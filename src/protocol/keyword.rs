@@ -10,12 +10,11 @@ macro_rules! keywords {
             $($keyword,)*
         }
 
+        crate::sys::text::names!(pub Keyword: $($keyword $name),*);
+
         impl Keyword {
             pub const ALL: &[Self] = &[$(Self::$keyword),*];
 
-            pub fn name(self) -> &'static str {
-                match self { $(Self::$keyword => $name,)* }
-            }
 
             pub fn arguments(self) -> &'static str {
                 match self { $(Self::$keyword => $arguments,)* }

@@ -64,7 +64,7 @@ impl Display for Reply<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Done(keyword, detail, game) => {
-                write!(f, "ok {}{} {}", keyword.name(), spaced(detail), status(game))
+                write!(f, "ok {keyword}{} {}", spaced(detail), status(game))
             }
             Self::NewGame(game) => write!(
                 f,
@@ -95,7 +95,7 @@ impl Display for Reply<'_> {
                 write!(f, " nodes {nodes} time {}{}", elapsed.as_millis(), field("refuted", refuted))?;
                 f.write_str(&field("pv", line.unwrap_or_default()))
             }
-            Self::Finished(keyword) => write!(f, "ok {}", keyword.name()),
+            Self::Finished(keyword) => write!(f, "ok {keyword}"),
             Self::Hint(hint) => write!(f, "ok hint {} {} {}", hint.mv, hint.reason, hint.sentence),
             Self::Why(why, _, writer) => write_why(f, why, writer),
             Self::Threat(player, threat) => write!(f, "info threat {player} {threat}"),

@@ -86,11 +86,7 @@ impl<'a> Words<'a> {
         names.iter().copied().find(|name| name.eq_ignore_ascii_case(word)).map(Some).ok_or_else(|| {
             let advice = nearest(word, names.iter().copied())
                 .map_or(self.advice(), |near| format!("did you mean {near}?"));
-            bad_argument(format!(
-                "{} is not an argument of {}; {advice}",
-                Quoted::new(word),
-                self.keyword.name()
-            ))
+            bad_argument(format!("{} is not an argument of {}; {advice}", Quoted::new(word), self.keyword))
         })
     }
 
@@ -116,8 +112,8 @@ impl<'a> Words<'a> {
 
     fn advice(&self) -> String {
         match self.keyword {
-            Keyword::Go | Keyword::Play => {
-                format!("write for example {0} depth 8 or {0} level 3, or see help {0}", self.keyword.name())
+            name @ (Keyword::Go | Keyword::Play) => {
+                format!("write for example {name} depth 8 or {name} level 3, or see help {name}")
             }
             keyword => format!("write {}", keyword.usage()),
         }

@@ -79,19 +79,11 @@ impl Seed {
     }
 }
 
-/// How a level thinks.
-struct Skill {
-    /// The plies that it looks ahead, of which it draws one for each move. One sees a win and two see the need to block; with
-    /// none it moves on impulse.
-    foresight: &'static [u32],
-    heuristic: Heuristic,
-    /// The most by which it misjudges a move, in the heuristic's `cp`.
-    blur: i32,
-}
-
 impl Level {
-    fn skill(self) -> Skill {
-        let (foresight, heuristic, blur): (&[u32], _, _) = match self.0 {
+    /// The plies that it looks ahead, its heuristic, and the most `cp` by which it misjudges a move. It draws one of the plies for
+    /// each move: one sees a win and two see the need to block, and with none it moves on impulse.
+    fn skill(self) -> (&'static [u32], Heuristic, i32) {
+        match self.0 {
             1 => (&[0, 0, 1, 2], Heuristic::Lines, 1000),
             2 => (&[1, 2, 3], Heuristic::Lines, 200),
             3 => (&[2, 3], Heuristic::Lines, 60),
@@ -101,8 +93,7 @@ impl Level {
             7 => (&[5, 6, 7], Heuristic::Threat, 90),
             8 => (&[7, 8], Heuristic::Threat, 50),
             _ => (&[9, 10], Heuristic::Threat, 20),
-        };
-        Skill { foresight, heuristic, blur }
+        }
     }
 }
 
@@ -122,7 +113,7 @@ impl Searcher {
         report: Report,
     ) -> Option<(Estimate, u64)> {
         let mut rng = seed.generator(game);
-        let Skill { foresight, heuristic, blur } = level.skill();
+        let (foresight, heuristic, blur) = level.skill();
         let depth = foresight[rng.random_range(0..foresight.len() as u32) as usize];
         let request =
             SearchRequest { focus: Focus::All, ..SearchRequest::new(heuristic, game.rules(), depth) };

@@ -1,6 +1,9 @@
 //! A strategy that is simple enough to draw on the board.
 
-use crate::game::{Cell, Cells, Cells128, Player, Position, Shape};
+use crate::{
+    game::{Cell, Player},
+    sys::text::names,
+};
 
 /// A way to play out a classic game with no further thought, for the side that has just moved.
 ///
@@ -32,8 +35,7 @@ pub struct PlanPart {
 }
 
 /// A kind of [`PlanPart`]. It displays as one word, such as `claimeven`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
-#[strum(serialize_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum PlanRule {
     /// A pair of a cell and the one above it, which is in an even row. The player leaves the lower cell to the other
@@ -54,6 +56,11 @@ pub enum PlanRule {
     Before,
 }
 
+names! { PlanRule:
+    Claimeven "claimeven", Claimodd "claimodd", Vertical "vertical", Baseinverse "baseinverse", Lowinverse "lowinverse",
+    Aftereven "aftereven", Before "before"
+}
+
 impl Plan {
     /// The cells that are sure to fall to the player, if the game lasts that long.
     pub(crate) fn claimed(&self) -> impl Iterator<Item = Cell> {
@@ -65,15 +72,5 @@ impl Plan {
     /// The cells of each part with this rule.
     pub(crate) fn with_rule(&self, rule: PlanRule) -> impl Iterator<Item = &[Cell]> {
         self.parts.iter().filter(move |part| part.rule == rule).map(|part| &part.cells[..])
-    }
-}
-
-impl Position {
-    /// Each line that lies wholly within `cells`.
-    pub(crate) fn lines_within(&self, cells: Cells128) -> impl Iterator<Item = Cells128> + use<> {
-        let geometry = self.shape.geometry();
-        let lines =
-            move |step| geometry.starts(cells, step).singles().map(move |start| geometry.cells(start, step));
-        geometry.directions().into_iter().flat_map(lines)
     }
 }

@@ -47,11 +47,6 @@ impl Solver {
         Self { storage, local_tables, atlas, graph, instructions, has_run_out, book, weights }
     }
 
-    /// Changes the size of the table, which forgets its entries.
-    pub fn set_hash(&mut self, hash_mib: usize) {
-        *self = Self { book: self.book.take(), ..Self::new(hash_mib) };
-    }
-
     /// Allocates the table unless that is done. After an error a smaller table serves.
     pub fn allocate(&mut self) -> Result<(), NoMemory> {
         self.storage.allocate()
@@ -69,7 +64,7 @@ impl Solver {
         unless_busy(self.atlas.try_lock())
             .and_then(|mut kept| kept.take_if(|atlas| Some(atlas.rules()) != rules));
         unless_busy(self.graph.try_lock())
-            .and_then(|mut kept| kept.take_if(|graph| Some(graph.scope().rules) != rules));
+            .and_then(|mut kept| kept.take_if(|graph| Some(graph.scope.rules) != rules));
     }
 
     /// Whether a proof has filled its memory since the last call.
@@ -80,7 +75,7 @@ impl Solver {
     /// The most plies that a PopOut game lasts, if a proof has shown who wins but not how soon. Each move of that proof lowers it.
     pub fn most_plies(&self, position: &Position) -> Option<u32> {
         let graph = unless_busy(self.graph.try_lock())?;
-        graph.as_ref().filter(|graph| graph.scope().rules == position.rules())?.most_plies(position)
+        graph.as_ref().filter(|graph| graph.scope.rules == position.rules())?.most_plies(position)
     }
 
     /// Solves a game that is not over. Threads may call this at once; they share the table.

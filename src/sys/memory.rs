@@ -2,8 +2,6 @@
 
 use std::sync::atomic::AtomicU64;
 
-use system::Pages;
-
 pub const MIB: usize = 1 << 20;
 /// The golden ratio, which spreads keys over a table.
 pub const ODD_MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -20,11 +18,10 @@ pub struct NoMemory {
 }
 
 /// Zeroed words that threads may share. The system backs a page only when it is first touched.
-pub struct Block(Storage);
-
-enum Storage {
-    Pages(Pages),
-    /// The last resort when the system maps nothing.
+pub enum Block {
+    #[cfg(not(target_family = "wasm"))]
+    Pages(system::Pages),
+    /// In wasm, and as the last resort when the system maps nothing.
     Heap(Box<[AtomicU64]>),
 }
 
@@ -36,15 +33,20 @@ impl Block {
         std::iter::successors(Some(mib), |mib| Some(mib / 2))
             .take_while(|&mib| mib > 0)
             .filter(|&mib| has_room_for(mib.saturating_add(mib.min(MOST_ROOM_MIB))))
-            .find_map(|mib| Some((Self(Storage::Pages(Pages::new(mib.checked_mul(MIB)?)?)), mib)))
-            .unwrap_or_else(|| (Self(Storage::Heap((0..MIB / 8).map(|_| AtomicU64::new(0)).collect())), 1))
+            .find_map(|mib| Some((system::allocate(mib.checked_mul(MIB)?)?, mib)))
+            .unwrap_or_else(|| (Self::on_the_heap(MIB), 1))
+    }
+
+    fn on_the_heap(bytes: usize) -> Self {
+        Self::Heap((0..bytes / size_of::<AtomicU64>()).map(|_| AtomicU64::new(0)).collect())
     }
 
     /// At least 1 MiB of words.
     pub fn words(&self) -> &[AtomicU64] {
-        match &self.0 {
-            Storage::Heap(words) => words,
-            Storage::Pages(pages) => pages.words(),
+        match self {
+            Self::Heap(words) => words,
+            #[cfg(not(target_family = "wasm"))]
+            Self::Pages(pages) => pages.words(),
         }
     }
 }
@@ -80,17 +82,17 @@ mod system {
 
     pub struct Pages(MmapRaw);
 
-    impl Pages {
-        pub fn new(bytes: usize) -> Option<Self> {
-            // The extra page lets the words start on a huge page's boundary.
-            let map = MmapMut::map_anon(bytes.checked_add(HUGE_PAGE)?).ok()?;
-            #[cfg(target_os = "linux")]
-            if let Err(error) = map.advise(memmap2::Advice::HugePage) {
-                log::debug!("no huge pages: {error}");
-            }
-            Some(Self(map.into()))
+    pub fn allocate(bytes: usize) -> Option<super::Block> {
+        // The extra page lets the words start on a huge page's boundary.
+        let map = MmapMut::map_anon(bytes.checked_add(HUGE_PAGE)?).ok()?;
+        #[cfg(target_os = "linux")]
+        if let Err(error) = map.advise(memmap2::Advice::HugePage) {
+            log::debug!("no huge pages: {error}");
         }
+        Some(super::Block::Pages(Pages(map.into())))
+    }
 
+    impl Pages {
         pub fn words(&self) -> &[AtomicU64] {
             let padding = self.0.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
             let words = (self.0.len() - HUGE_PAGE) / size_of::<AtomicU64>();
@@ -112,19 +114,8 @@ mod system {
 
 #[cfg(target_family = "wasm")]
 mod system {
-    use std::sync::atomic::AtomicU64;
-
-    pub struct Pages(Vec<AtomicU64>);
-
-    impl Pages {
-        pub fn new(bytes: usize) -> Option<Self> {
-            has_room_for(bytes)
-                .then(|| Self((0..bytes / size_of::<AtomicU64>()).map(|_| AtomicU64::new(0)).collect()))
-        }
-
-        pub fn words(&self) -> &[AtomicU64] {
-            &self.0
-        }
+    pub fn allocate(bytes: usize) -> Option<super::Block> {
+        Some(super::Block::on_the_heap(bytes))
     }
 
     pub fn has_room_for(bytes: usize) -> bool {

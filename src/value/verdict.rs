@@ -3,7 +3,7 @@
 use std::{cmp::Ordering, fmt, str::FromStr};
 
 use crate::{
-    game::{Game, Position, Size, Status, Variant},
+    game::{Game, Player, Position, Size, Variant},
     sys::text::Quoted,
 };
 
@@ -47,12 +47,17 @@ pub enum Verdict {
 impl Verdict {
     /// The verdict on the move that ended `game`, for the side that made it.
     pub(crate) fn on_last_move(game: &Game) -> Option<Self> {
-        match game.status() {
-            Status::Won(winner) if winner == game.position().turn() => Some(Self::Loss { plies: Some(1) }),
-            Status::Won(_) => Some(Self::Win { plies: Some(1) }),
-            Status::Drawn(_) => Some(Self::Draw),
-            Status::Turn(_) => None,
-        }
+        let position = game.position();
+        game.status().is_over().then(|| Self::of_last_move(position.turn().opponent(), position.winner()))
+    }
+
+    /// The same from who made it, and who has won.
+    pub(crate) fn of_last_move(mover: Player, winner: Option<Player>) -> Self {
+        let plies = Some(1);
+        winner.map_or(
+            Self::Draw,
+            |winner| if winner == mover { Self::Win { plies } } else { Self::Loss { plies } },
+        )
     }
 
     /// The verdict on a game that is won in so many plies. The winner makes the last move.

@@ -11,7 +11,7 @@ use super::value::{Label, Values};
 use crate::{
     Carried, Game, Move, Rules,
     cli::rows::{Format, Rows, Sink},
-    sys::text::{Quoted, printable},
+    sys::text::{Quoted, joined, printable},
 };
 
 /// What has become of one position.
@@ -190,7 +190,7 @@ impl Header {
             self.moves.iter().map(|&mv| cell(row.values.as_ref().and_then(|values| values.of_move(mv)))),
         );
         let lost = self.lost(row);
-        cells.push(row.message.iter().chain(&lost).cloned().collect::<Vec<_>>().join("; "));
+        cells.push(joined(row.message.iter().chain(&lost), "; "));
         let text = |name: &Arc<str>| {
             row.carried.iter().find(|cell| cell.name == *name && !(cell.is_json && cell.text == "null"))
         };

@@ -28,7 +28,7 @@ impl DoubleThreat {
     /// A move with which the side to move makes one, and leaves no win to the other.
     fn coming(position: &Position) -> Option<Threat> {
         let makes_one = |next: Position| {
-            let is_safe = next.winner().is_none() && next.immediate_threats(next.turn()).is_empty();
+            let is_safe = next.winner().is_none() && !next.wins_at_once();
             is_safe && Self::of(&next, position.turn()).is_some()
         };
         position
@@ -49,9 +49,8 @@ impl fmt::Display for DoubleThreat {
 /// Whether every move loses at once, or to the next move. In PopOut a pop or a repetition can parry two threats.
 pub fn has_no_defence(game: &mut Game) -> bool {
     let won = Status::Won(game.position().turn().opponent());
-    let is_lost = |next: &mut Game| {
-        next.status() == won || next.legal_moves().any(|mv| next.after(mv, |last| last.status()) == Some(won))
-    };
+    let is_lost =
+        |next: &mut Game| next.status() == won || !next.status().is_over() && next.position().wins_at_once();
     game.legal_moves().all(|mv| game.after(mv, is_lost) == Some(true))
 }
 

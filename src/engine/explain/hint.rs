@@ -2,7 +2,12 @@
 
 use std::ops::ControlFlow;
 
-use super::{Reason, effect::DoubleThreat, judgement::Judgement, phrases::place};
+use super::{
+    Reason,
+    effect::DoubleThreat,
+    judgement::{Judgement, is_worse},
+    phrases::place,
+};
 use crate::{
     engine::{
         Engine, EngineError, Event, Limits,
@@ -14,7 +19,7 @@ use crate::{
     game::{Game, Move},
     solver::Precision,
     sys::time::Budget,
-    value::{MoveValue, Value, Verdict},
+    value::{MoveValue, Value},
 };
 
 /// What finding the move gets of a limit of time, in percent. It gets the whole of a limit of nodes, so that it does just the
@@ -101,16 +106,11 @@ fn ending(game: &Game, line: &[Move]) -> Option<Reason> {
 
 /// Whether every other move is proved to have a worse outcome: for a move that is only estimated, a loss.
 fn is_only_move(run: &mut Run, game: &Game, mv: Move, value: Value) -> bool {
-    let is_worse = |verdict| match verdict {
-        Verdict::Loss { .. } => true,
-        Verdict::Draw => matches!(value, Value::Win { .. }),
-        Verdict::Win { .. } | Verdict::Unknown { .. } => false,
-    };
     game.legal_moves().filter(|&other| other != mv).all(|other| {
         let mut request = run.request(Precision::Weak, run.share(100));
         if request.budget.time.is_none() {
             request.budget.nodes.get_or_insert(NODES_FOR_OTHER_MOVES);
         }
-        is_worse(run.prove_move(game, other, &request))
+        is_worse(Value::new(run.prove_move(game, other, &request), 0), value)
     })
 }

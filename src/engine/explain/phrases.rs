@@ -6,11 +6,10 @@ use crate::game::{Cell, Cells, Cells128, Move, Position, Shape, Threat};
 
 /// Where a legal move acts: the cell that a drop reaches, or the column of a pop.
 pub fn place(position: &Position, mv: Move) -> Option<Threat> {
-    let Position { shape, board, .. } = position;
-    match mv {
-        Move::Drop(column) => Some(Threat::Cell(shape.locate(board.playable(shape) & shape.column(column)))),
-        Move::Pop(column) => Some(Threat::Pop(column)),
-        Move::Draw => None,
+    if let Move::Pop(column) = mv {
+        Some(Threat::Pop(column))
+    } else {
+        position.cell_of(mv).map(Threat::Cell)
     }
 }
 

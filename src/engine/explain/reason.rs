@@ -1,11 +1,12 @@
 //! The kinds of reason, which programs read.
 
+use crate::sys::text::names;
+
 /// Why a move is good or bad. It displays as one word, such as `double-threat`.
 ///
 /// The reasons from [`Plan`](Self::Plan) on come only from [`Engine::why`](crate::Engine::why), and those after it are
 /// for a move that gives up a win or a draw.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
-#[strum(serialize_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Reason {
     /// It completes a line.
@@ -52,4 +53,13 @@ pub enum Reason {
     AllowsPlan,
     /// It gives something up in some other way, or by a line that there was no time to find.
     Mistake,
+}
+
+names! { Reason:
+    Win "win", Block "block", DoubleThreat "double-threat", DoubleThreatAhead "double-threat-ahead",
+    Zugzwang "zugzwang", ZugzwangAhead "zugzwang-ahead", ForcedWin "forced-win", Prevent "prevent",
+    OnlyMove "only-move", Draw "draw", LongestDefence "longest-defence", Defence "defence", Estimate "estimate",
+    Plan "plan", MissedWin "missed-win", MissedBlock "missed-block", OpensThreat "opens-threat",
+    WastesThreat "wastes-threat", AllowsDoubleThreat "allows-double-threat", AllowsZugzwang "allows-zugzwang",
+    AllowsPlan "allows-plan", Mistake "mistake"
 }

@@ -6,9 +6,7 @@ use std::{
 };
 
 use crate::{
-    game::{
-        Board, Cell, Cells, Column, Connect, Game, Player, Position, Rules, Shape, Size, SizeError, Variant,
-    },
+    game::{Board, Cell, Cells, Column, Connect, Game, Player, Position, Rules, Shape, Size, SizeError},
     sys::text::Quoted,
 };
 
@@ -131,13 +129,6 @@ fn colour(letter: char) -> Option<Player> {
     }
 }
 
-fn letter(player: Player) -> char {
-    match player {
-        Player::Red => 'r',
-        Player::Black => 'b',
-    }
-}
-
 /// The cells of a FEN's row, with a dot for each empty one. `None` if a count is 0, or no board is so wide.
 pub fn expand_row(text: &str) -> Option<String> {
     let mut cells = String::new();
@@ -187,21 +178,14 @@ fn place(position: &mut Position, cell: Cell, disc: Option<Player>) {
     *discs = *discs | position.shape.cell(cell);
 }
 
-fn check(position: &Position) -> Result<(), FenFault> {
-    check_gravity(position)?;
-    if position.variant == Variant::Classic { check_classic(position) } else { Ok(()) }
-}
-
-fn check_gravity(Position { shape, board, .. }: &Position) -> Result<(), FenFault> {
-    let floating = board.occupied() & board.empty(shape) << 1;
-    if floating.is_empty() { Ok(()) } else { Err(FenFault::Floating(shape.locate(floating))) }
-}
-
-fn check_classic(Position { shape, board, turn, .. }: &Position) -> Result<(), FenFault> {
-    let (own, other) = (board.mover.count(), board.opponent.count());
-    if own != other && own + 1 != other {
+fn check(Position { shape, board, turn, variant }: &Position) -> Result<(), FenFault> {
+    let (floating, own, other) =
+        (board.occupied() & board.empty(shape) << 1, board.mover.count(), board.opponent.count());
+    if !floating.is_empty() {
+        Err(FenFault::Floating(shape.locate(floating)))
+    } else if !variant.has_pops() && own != other && own + 1 != other {
         Err(FenFault::DiscCounts(*turn, own, other))
-    } else if !shape.geometry().any_line(board.mover).is_empty() {
+    } else if !variant.has_pops() && !shape.geometry().any_line(board.mover).is_empty() {
         Err(FenFault::MoverHasLine(*turn, shape.connect()))
     } else {
         Ok(())
@@ -210,6 +194,7 @@ fn check_classic(Position { shape, board, turn, .. }: &Position) -> Result<(), F
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let letter = |player| if player == Player::Red { 'r' } else { 'b' };
         for row in (0..self.size().rows()).rev() {
             let discs: Vec<_> =
                 self.size().each_column().map(|column| self.disc_at(Cell { column, row })).collect();

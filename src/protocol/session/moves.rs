@@ -180,10 +180,9 @@ fn tell_discs(moves: &[Played], undone: bool, host: &dyn Host) {
 }
 
 fn no_history(keyword: Keyword, count: usize, available: usize) -> Error {
-    let name = keyword.name();
     Code::NoHistory.because(match (available, keyword) {
         (0, Keyword::Undo) => "there is no move to undo; make one first".to_owned(),
         (0, _) => "there is no move to redo; it works after undo".to_owned(),
-        _ => format!("'{count}' is more moves than there are to {name}; use at most {available}"),
+        _ => format!("'{count}' is more moves than there are to {keyword}; use at most {available}"),
     })
 }

@@ -64,9 +64,8 @@ impl Session {
 
     pub(super) fn require_open_game(&self, keyword: Keyword) -> Result<(), Error> {
         if self.game.status().is_over() {
-            let name = keyword.name();
             return Err(Code::GameOver
-                .because(format!("'{name}' has nothing to do: the game is over; use undo or newgame")));
+                .because(format!("'{keyword}' has nothing to do: the game is over; use undo or newgame")));
         }
         Ok(())
     }

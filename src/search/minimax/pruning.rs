@@ -2,11 +2,10 @@
 
 use std::str::FromStr;
 
-use crate::sys::text::UnknownName;
+use crate::sys::text::{UnknownName, names};
 
 /// How much of the tree a search may skip. The score is the same with each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::IntoStaticStr)]
-#[strum(serialize_all = "lowercase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Pruning {
     /// Plain minimax.
@@ -18,14 +17,11 @@ pub enum Pruning {
     Full,
 }
 
+names!(pub Pruning: None "none", AlphaBeta "alphabeta", Full "full");
+
 impl Pruning {
     /// Every kind.
     pub const ALL: &[Self] = &[Self::None, Self::AlphaBeta, Self::Full];
-
-    /// The word for it in the protocol.
-    pub fn name(self) -> &'static str {
-        self.into()
-    }
 
     pub(crate) fn techniques(self) -> Techniques {
         let full = self == Self::Full;

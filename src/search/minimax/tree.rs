@@ -142,7 +142,9 @@ impl<'a, S: Shape> Tree<'a, S> {
             }
             best = (score, mv);
             if window.holds(score) {
-                self.extend_line(node.ply, mv);
+                // The line that was just found after the move goes on from it.
+                self.lines.swap(node.ply as usize, node.ply as usize + 1);
+                self.lines[node.ply as usize].push(mv);
             }
             if self.techniques.cutoffs {
                 if score >= window.beta {
@@ -251,11 +253,5 @@ impl<'a, S: Shape> Tree<'a, S> {
     #[inline(always)]
     fn turned(&self, entry: Transposition, mirrored: bool) -> Transposition {
         if mirrored { Transposition { best: entry.best.mirrored(self.shape.size()), ..entry } } else { entry }
-    }
-
-    /// Makes `mv` and the line just found after it the best line at `ply`.
-    fn extend_line(&mut self, ply: u32, mv: Move) {
-        self.lines.swap(ply as usize, ply as usize + 1);
-        self.lines[ply as usize].push(mv);
     }
 }

@@ -19,7 +19,7 @@ use crate::{
         counter::{Pace, together},
         lock::lock,
         memory::Block,
-        simd::{HasLanes, Isa, with_isa},
+        simd::{HasLanes, Isa, Lanes, with_isa},
     },
 };
 
@@ -45,13 +45,10 @@ pub fn test(solver: &Solver, claim: &Claim, request: &ProofRequest) -> Attempt {
     let Some((Finding { range, best }, nodes)) = search(solver, query, &mut |_| {}) else {
         return Attempt::default();
     };
-    let goals = [Goal::NoLoss, Goal::Win].into_iter();
-    Attempt {
-        reached: goals.clone().rfind(|&goal| range.lower >= Score::of_goal(goal)),
-        missed: { goals }.find(|&goal| range.upper < Score::of_goal(goal)),
-        best: Some(Move::Drop(best)),
-        nodes,
-    }
+    let goals = || [Goal::NoLoss, Goal::Win].into_iter();
+    let reached = goals().rfind(|&goal| range.lower >= Score::of_goal(goal));
+    let missed = goals().find(|&goal| range.upper < Score::of_goal(goal));
+    Attempt { reached, missed, best: Some(Move::Drop(best)), nodes }
 }
 
 /// What is found, and the nodes that it took. `None` if other work keeps the table until the budget is spent.
@@ -71,22 +68,27 @@ fn search(
         let kept = lock(&solver.local_tables).pop().filter(|(kept_for, _)| *kept_for == rules);
         let local = kept.map_or_else(|| Block::largest(1).0, |(_, block)| block);
         let workspace = Workspace { shared, local: local.words(), active: active.as_ref(), weights };
-        // The widest boards that can be solved have four rows, and are worth a copy of the search to themselves.
-        let finding = with_isa!(solver.instructions, |isa| match AnyWidth::<4>::suits(rules) {
-            true => run(AnyWidth::<4>::new(rules), isa, counter, workspace, query),
-            false => with_shape!(rules, |shape| run(shape, isa, counter, workspace, query)),
-        });
+        let finding = with_isa!(solver.instructions, |isa| run_in_shape(isa, counter, workspace, query));
         lock(&solver.local_tables).push((rules, local));
         finding
     }))
 }
 
+fn run_in_shape<I: Isa>(isa: I, counter: NodeCounter, workspace: Workspace, query: RootQuery) -> Finding {
+    let rules = query.position.rules();
+    // The widest boards that can be solved have four rows. Where there are vectors, they are worth a copy of the search.
+    if const { I::Lanes64::COUNT > 1 } && AnyWidth::<4>::suits(rules) {
+        return run(AnyWidth::<4>::new(rules), isa, counter, workspace, query);
+    }
+    with_shape!(rules, |shape| run(shape, isa, counter, workspace, query))
+}
+
 fn run<S: Shape<Cells: HasLanes>>(
     shape: S,
     isa: impl Isa,
-    counter: NodeCounter<'_>,
-    workspace: Workspace<'_>,
-    query: RootQuery<'_>,
+    counter: NodeCounter,
+    workspace: Workspace,
+    query: RootQuery,
 ) -> Finding {
     if const { S::MAX_COLUMNS <= 8 } {
         Search::<_, _, 8>::new(shape, isa, counter, workspace).narrow_score(query)

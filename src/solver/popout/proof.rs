@@ -86,10 +86,8 @@ impl Solver {
     /// whose goal comes nearer with each.
     pub(crate) fn recall(&self, position: &Position) -> Attempt {
         let kept = unless_busy(self.graph.try_lock());
-        let graph = kept
-            .iter()
-            .flat_map(|kept| kept.as_ref())
-            .find(|graph| *graph.scope() == position.rules().into());
+        let graph =
+            kept.iter().flat_map(|kept| kept.as_ref()).find(|graph| graph.scope == position.rules().into());
         let best = graph.and_then(|graph| graph.safe_move(position));
         let holding = Attempt { reached: best.map(|_| Goal::NoLoss), best, ..Attempt::default() };
         graph.and_then(|graph| graph.answer(position)).map_or(holding, Attempt::from)

@@ -77,7 +77,7 @@ impl Alternation<'_> {
     fn alternate(&mut self, scope: &Scope, graph_bytes: usize) -> Option<Solution> {
         let (position, request, shared) = (&self.situation.position, self.request, &self.solver.graph);
         let recall = |graph: &Graph| {
-            let answer = graph.answer(position).filter(|_| graph.scope() == scope)?;
+            let answer = graph.answer(position).filter(|_| &graph.scope == scope)?;
             Some(Solution { verdict: answer.verdict.without_length(), ..answer })
         };
         let mut outcome = unless_busy(shared.try_lock()).and_then(|graph| recall(graph.as_ref()?));
@@ -99,7 +99,7 @@ impl Alternation<'_> {
             if let Some(kept) = held.as_mut().filter(|_| needs_graph) {
                 // A graph that other positions have filled gives way.
                 kept.take_if(|graph| {
-                    graph.scope() != scope || graph.is_full() && !graph.is_too_small_for(position)
+                    &graph.scope != scope || graph.is_full() && !graph.is_too_small_for(position)
                 });
                 let graph = kept.get_or_insert_with(|| Graph::new(scope.clone(), graph_bytes));
                 let share = match request.precision {

@@ -43,23 +43,12 @@ impl State {
         if granted < asked { Err(NoMemory { asked, granted }) } else { Ok(()) }
     }
 
-    fn admit(&mut self, scope: &Scope) {
-        if self.scope.as_ref() != Some(scope) {
-            self.evict();
-            if let Err(error) = self.allocate() {
-                log::warn!("{error}");
-            }
-            self.scope = Some(scope.clone());
-        }
-    }
-
-    /// Unmapping is cheaper than zeroing, and gives the pages back.
-    fn evict(&mut self) {
-        if self.scope.take().is_some() {
-            self.block = None;
-            if let Err(error) = self.allocate() {
-                log::warn!("{error}");
-            }
+    /// Empties the block for another scope. Unmapping is cheaper than zeroing, and gives the pages back.
+    fn hand_over(&mut self, scope: Option<&Scope>) {
+        if self.scope.as_ref() != scope {
+            self.block.take_if(|_| self.scope.is_some());
+            self.allocate().unwrap_or_else(|error| log::warn!("{error}"));
+            self.scope = scope.cloned();
         }
     }
 }
@@ -83,7 +72,7 @@ impl Storage {
     /// Forgets every entry, unless the block is in use.
     pub fn clear(&self) {
         if let Some(mut state) = unless_busy(self.0.try_write()) {
-            state.evict();
+            state.hand_over(None);
         }
     }
 
@@ -97,7 +86,7 @@ impl Storage {
                 return Some(Lease(state));
             }
             match unless_busy(self.0.try_write()) {
-                Some(mut state) => state.admit(scope),
+                Some(mut state) => state.hand_over(Some(scope)),
                 None if budget.is_spent(0) => return None,
                 None => pause(),
             }

@@ -6,7 +6,10 @@
 //!
 //! Every tier is a sound table at all times, so threads need not agree on which is current.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::{
+    ops::Range,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+};
 
 use super::SharedTable;
 use crate::{game::Shape, sys::memory::MIB};
@@ -29,13 +32,6 @@ pub struct Tiers<'a> {
     limit: usize,
 }
 
-/// Where a tier lies among the words.
-#[derive(Clone, Copy)]
-struct Span {
-    start: usize,
-    end: usize,
-}
-
 impl<'a> Tiers<'a> {
     pub fn new(words: &'a [AtomicU64]) -> Self {
         Self { copied: &words[0], words: &words[LINE_WORDS..], limit: words.len() }
@@ -47,7 +43,7 @@ impl<'a> Tiers<'a> {
     }
 
     pub fn current<S: Shape>(&self, shape: S) -> SharedTable<'a, S> {
-        self.table(self.span_of(self.copied.load(Relaxed) as usize), shape)
+        self.table(&self.span_of(self.copied.load(Relaxed) as usize), shape)
     }
 
     /// The current table, after growing it until less than `percent` of it is in use. Between steps `poll` may break
@@ -61,14 +57,14 @@ impl<'a> Tiers<'a> {
         loop {
             let copied = self.copied.load(Relaxed) as usize;
             let span = self.span_of(copied);
-            let table = self.table(span, shape);
+            let table = self.table(&span, shape);
             if span.end == self.words.len() || copied == span.start && table.percent_in_use() < percent {
                 return Ok(table);
             }
             let end = span.end.min(copied + WORDS_A_STEP);
             if self.copied.compare_exchange(copied as u64, end as u64, Relaxed, Relaxed).is_ok() {
                 table.copy_to(
-                    &self.table(self.span_of(span.end), shape),
+                    &self.table(&self.span_of(span.end), shape),
                     copied - span.start..end - span.start,
                 );
             }
@@ -76,20 +72,21 @@ impl<'a> Tiers<'a> {
         }
     }
 
-    fn span_of(&self, word: usize) -> Span {
+    /// Where the tier that holds a word lies.
+    fn span_of(&self, word: usize) -> Range<usize> {
         let mut end = self.words.len();
         loop {
             let start = end / GROWTH / LINE_WORDS * LINE_WORDS;
             if start < FEWEST_WORDS {
-                return Span { start: 0, end };
+                return 0..end;
             } else if start <= word {
-                return Span { start, end };
+                return start..end;
             }
             end = start;
         }
     }
 
-    fn table<S: Shape>(&self, span: Span, shape: S) -> SharedTable<'a, S> {
+    fn table<S: Shape>(&self, span: &Range<usize>, shape: S) -> SharedTable<'a, S> {
         SharedTable::new(&self.words[span.start..span.end.min(self.limit)], shape)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{Block, Channels, Isa, Lanes, Portable, channels::each_part, vector_operators, wide::Wide};
+use super::{Block, Channels, Isa, Lanes, channels::each_part, vector_operators, wide::Wide};
 use crate::sys::cells::{Bits, Cells64};
 
 /// AVX2, with the scalar bit instructions of the same generation.
@@ -33,11 +33,6 @@ impl Isa for Avx2 {
         }
         // SAFETY: `self` comes from `detect`, which found each of these features.
         unsafe { compiled(work) }
-    }
-
-    #[inline(always)]
-    fn prefetch<T>(self, item: &T) {
-        Portable.prefetch(item);
     }
 }
 

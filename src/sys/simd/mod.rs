@@ -30,7 +30,10 @@ pub type PortableChannels = Block;
 #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
 pub type PortableLanes = Single<Cells64, Portable>;
 
-use crate::sys::cells::{Bits, Cells, Cells64, Cells128};
+use crate::sys::{
+    cells::{Bits, Cells, Cells64, Cells128},
+    text::names,
+};
 
 /// Several sets of cells that are worked on at once.
 pub trait Lanes: Bits {
@@ -42,7 +45,15 @@ pub trait Lanes: Bits {
 
     fn splat(isa: Self::Isa, cells: Self::Cells) -> Self;
     /// The first [`Self::COUNT`] sets of `from`.
-    fn load(isa: Self::Isa, from: &[Self::Cells]) -> Self;
+    #[inline(always)]
+    fn load(isa: Self::Isa, from: &[Self::Cells]) -> Self {
+        let mut sets = from[..Self::COUNT].iter();
+        Self::gather(
+            isa,
+            #[inline(always)]
+            || sets.next().copied().unwrap_or_default(),
+        )
+    }
     /// The next [`Self::COUNT`] sets that `next` gives.
     fn gather(isa: Self::Isa, next: impl FnMut() -> Self::Cells) -> Self;
     fn store(self, to: &mut [Self::Cells]);
@@ -74,10 +85,22 @@ pub trait Isa: Copy + Send + Sync + 'static {
 
     /// Runs `work` in a function of its own that is compiled for this instruction set. Only what is inlined into
     /// `work` gains, so mark the closure and all that it calls `#[inline(always)]`, and recurse through here.
-    fn run<R>(self, work: impl FnOnce() -> R) -> R;
+    #[inline(never)]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
 
     /// Starts to bring `item` into the cache.
-    fn prefetch<T>(self, item: &T);
+    #[inline(always)]
+    fn prefetch<T>(self, _item: &T) {
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: every x86-64 processor has SSE, and a prefetch changes nothing that a program can see.
+        unsafe {
+            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(
+                std::ptr::from_ref(_item).cast(),
+            );
+        }
+    }
 }
 
 /// Sets of cells that every instruction set has lanes for.
@@ -97,14 +120,19 @@ impl HasLanes for Cells128 {
 pub type Vector<C, I> = <C as HasLanes>::Lanes<I>;
 
 /// An instruction set that this processor has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
-#[strum(serialize_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum InstructionSet {
     Portable(Portable),
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
     #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
     Neon(Neon),
+}
+
+names! { InstructionSet:
+    Portable "portable",
+    #[cfg(target_arch = "x86_64")] Avx2 "avx2",
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))] Neon "neon"
 }
 
 impl InstructionSet {

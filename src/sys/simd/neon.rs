@@ -14,11 +14,6 @@ impl Isa for Neon {
     type Lanes64 = Vector;
     type Lanes128 = Wide<Vector>;
 
-    #[inline(never)]
-    fn run<R>(self, work: impl FnOnce() -> R) -> R {
-        work()
-    }
-
     #[inline(always)]
     fn prefetch<T>(self, item: &T) {
         // SAFETY: a prefetch changes nothing that a program can see.

@@ -16,21 +16,6 @@ impl Isa for Portable {
     type Channels = PortableChannels;
     type Lanes64 = PortableLanes;
     type Lanes128 = Single<Cells128, Self>;
-
-    #[inline(never)]
-    fn run<R>(self, work: impl FnOnce() -> R) -> R {
-        work()
-    }
-
-    #[inline(always)]
-    fn prefetch<T>(self, _item: &T) {
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: every x86-64 processor has SSE, and a prefetch changes nothing that a program can see.
-        unsafe {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(_item).cast());
-        }
-    }
 }
 
 /// A vector of one lane.
@@ -63,11 +48,6 @@ impl<C: Cells, I: Copy> Lanes for Single<C, I> {
     #[inline(always)]
     fn splat(_: I, cells: C) -> Self {
         Self(cells, PhantomData)
-    }
-
-    #[inline(always)]
-    fn load(_: I, from: &[C]) -> Self {
-        Self(from[0], PhantomData)
     }
 
     #[inline(always)]

@@ -31,11 +31,6 @@ impl Lanes for Vector {
     }
 
     #[inline(always)]
-    fn load(_: Portable, from: &[Cells64]) -> Self {
-        Self(u64x2(from[0].0, from[1].0))
-    }
-
-    #[inline(always)]
     fn gather(_: Portable, mut next: impl FnMut() -> Cells64) -> Self {
         Self(u64x2(next().0, next().0))
     }

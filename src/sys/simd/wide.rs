@@ -65,19 +65,6 @@ impl<L: Lanes<Cells = Cells64>> Lanes for Wide<L> {
     }
 
     #[inline(always)]
-    fn load(isa: L::Isa, from: &[Cells128]) -> Self {
-        let (from, mut lane) = (&from[..Self::COUNT], 0);
-        Self::gather(
-            isa,
-            #[inline(always)]
-            || {
-                lane += 1;
-                from[lane - 1]
-            },
-        )
-    }
-
-    #[inline(always)]
     fn gather(isa: L::Isa, mut next: impl FnMut() -> Cells128) -> Self {
         let (mut lows, mut highs) = ([Cells64::NONE; 8], [Cells64::NONE; 8]);
         for lane in 0..Self::COUNT {

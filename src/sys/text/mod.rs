@@ -13,6 +13,7 @@ pub use cells::{Splitter, distinct_names};
 pub use encoding::is_binary;
 pub use json::{JsonError, nesting, parse_object};
 pub use lines::{Line, LineTooLong, Lines, MAX_LINE_BYTES, MAX_OBJECT_BYTES, tidy};
+pub(crate) use name::names;
 pub use name::{UnknownName, is_among, words_of_name};
 pub use quote::{Quoted, joined, nearest, printable, unquoted};
 pub use source::Source;

@@ -48,3 +48,22 @@ pub fn words_of_name(name: &str) -> Vec<String> {
         .map(str::to_lowercase)
         .collect()
 }
+
+/// Gives each variant of an enum a `name`, as which it also displays.
+macro_rules! names {
+    ($visibility:vis $type:ident: $($(#[$condition:meta])* $variant:ident $name:literal),*) => {
+        impl $type {
+            /// The word for it in the protocol.
+            $visibility fn name(self) -> &'static str {
+                match self { $($(#[$condition])* Self::$variant { .. } => $name,)* }
+            }
+        }
+
+        impl std::fmt::Display for $type {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad(self.name())
+            }
+        }
+    };
+}
+pub(crate) use names;

@@ -3,7 +3,7 @@
 use super::labels::{HASH_MIB, points, quiet_positions};
 use crate::{
     eval::Heuristic,
-    game::{Game, Move, Variant},
+    game::{Game, Move, Rules, Variant},
     search::{Focus, SearchRequest, minimax::Searcher},
     solver::Solver,
 };
@@ -13,13 +13,6 @@ use crate::{
 pub struct Choice {
     pub game: Game,
     pub sound: Vec<Move>,
-}
-
-/// How a search did on some choices.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Tally {
-    pub kept: usize,
-    pub nodes: u64,
 }
 
 impl Choice {
@@ -44,15 +37,20 @@ impl Choice {
     }
 }
 
-impl Tally {
-    pub fn new(choices: &[Choice], request: &SearchRequest) -> Self {
-        let mut searcher = Searcher::default();
-        let mut tally = Self::default();
+/// A table of how often each heuristic keeps the result at each depth.
+pub fn tally(choices: &[Choice], depths: &[u32]) -> String {
+    let (mut searcher, mut table) =
+        (Searcher::default(), format!("{:<10} {:>5} {:>8} {:>12}\n", "heuristic", "depth", "kept", "nodes"));
+    for (&heuristic, &depth) in
+        Heuristic::ALL.iter().flat_map(|each| depths.iter().map(move |depth| (each, depth)))
+    {
+        let (request, mut kept, mut nodes) = (SearchRequest::new(heuristic, Rules::default(), depth), 0, 0);
         for Choice { game, sound } in choices {
-            let (best, nodes) = searcher.lines(game, request);
-            tally.kept += best.iter().filter(|best| sound.contains(&best.mv)).count();
-            tally.nodes += nodes;
+            let (best, spent) = searcher.lines(game, &request);
+            (kept, nodes) = (kept + u32::from(sound.contains(&best[0].mv)), nodes + spent);
         }
-        tally
+        let share = 100.0 * f64::from(kept) / choices.len() as f64;
+        table += &format!("{heuristic:<10} {depth:>5} {share:>6.1} % {nodes:>12}\n");
     }
+    table
 }

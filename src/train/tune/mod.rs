@@ -5,7 +5,7 @@ mod fit;
 mod labels;
 mod savings;
 
-pub use choices::{Choice, Tally};
+pub use choices::{Choice, tally};
 pub use fit::{Fit, Sample};
 pub use labels::{fitted_terms, quiet_positions, samples};
 pub use savings::savings;

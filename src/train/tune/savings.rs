@@ -19,30 +19,25 @@ const SWITCHES: [(&str, Switch); 5] = [
     ("symmetry", |techniques| &mut techniques.symmetry),
 ];
 
-/// The nodes of the same searches with and without one technique.
-#[derive(Clone, Copy, Debug)]
-pub struct Saving {
-    pub technique: &'static str,
-    /// With this technique and those before it.
-    pub added: u64,
-    /// With every technique but this one.
-    pub removed: u64,
-}
-
-/// The nodes of plain alpha-beta over all of `games`, and what each further technique does to them.
-pub fn savings(games: &[Game], request: &SearchRequest) -> (u64, Vec<Saving>) {
-    let mut searcher = Searcher::default();
-    let mut nodes = |techniques| {
+/// A table of the nodes over all of `games`: with each technique and those before it, and with every technique but that one.
+pub fn savings(games: &[Game], request: &SearchRequest) -> String {
+    let (mut searcher, mut so_far) = (Searcher::default(), Pruning::AlphaBeta.techniques());
+    let mut nodes = |techniques| -> u64 {
         let request = SearchRequest { techniques, ..request.clone() };
         games.iter().map(|game| searcher.lines(game, &request).1).sum()
     };
-    let mut so_far = Pruning::AlphaBeta.techniques();
-    let plain = nodes(so_far);
-    let savings = SWITCHES.map(|(technique, switch)| {
+    let mut table = format!(
+        "{:<14} {:>12} {:>12}\n{:<14} {:>12}\n",
+        "technique",
+        "added",
+        "left out",
+        "alpha-beta",
+        nodes(so_far)
+    );
+    for (technique, switch) in SWITCHES {
         let mut others = Pruning::Full.techniques();
-        *switch(&mut others) = false;
-        *switch(&mut so_far) = true;
-        Saving { technique, added: nodes(so_far), removed: nodes(others) }
-    });
-    (plain, savings.into())
+        (*switch(&mut others), *switch(&mut so_far)) = (false, true);
+        table += &format!("{technique:<14} {:>12} {:>12}\n", nodes(so_far), nodes(others));
+    }
+    table
 }

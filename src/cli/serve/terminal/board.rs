@@ -15,13 +15,8 @@ pub struct Board<'a> {
     game: &'a Game,
     look: Look,
     marks: Vec<(Cell, String)>,
-    notes: Vec<Notes>,
-}
-
-/// A line with something under each column.
-struct Notes {
-    label: &'static str,
-    texts: Vec<String>,
+    /// Lines with a label, and something under each column.
+    notes: Vec<(&'static str, Vec<String>)>,
 }
 
 impl<'a> Board<'a> {
@@ -39,14 +34,14 @@ impl<'a> Board<'a> {
     pub(super) fn note(&mut self, label: &'static str, text: impl Fn(Column) -> String) {
         let texts: Vec<_> = self.game.size().each_column().map(text).collect();
         if texts.iter().any(|text| !text.is_empty()) {
-            self.notes.push(Notes { label, texts });
+            self.notes.push((label, texts));
         }
     }
 
     /// The characters from one column to the next.
     fn pitch(&self) -> usize {
         let least = if self.look.has_discs() || self.game.size().columns() > 9 { 3 } else { 2 };
-        let notes = self.notes.iter().flat_map(|notes| &notes.texts);
+        let notes = self.notes.iter().flat_map(|(_, texts)| texts);
         notes.map(|text| measure_text_width(text) + 1).fold(least, usize::max)
     }
 
@@ -103,7 +98,7 @@ impl<'a> Board<'a> {
         let style = if look.has_discs() { BOLD } else { "" };
         let numbers = self.across(" ", |column| column.to_string());
         lines.push(format!("{margin}{}", look.paint(style, numbers.trim_end())));
-        for Notes { label, texts } in &self.notes {
+        for (label, texts) in &self.notes {
             let texts = self.across(" ", |column| texts[column.index()].clone());
             let line =
                 if look.has_discs() { format!("{label:<4}{texts}") } else { format!("{texts}  {label}") };

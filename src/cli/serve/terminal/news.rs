@@ -43,8 +43,7 @@ pub fn solution(
     game: &Game,
     look: Look,
 ) -> String {
-    let verdict =
-        if precision == Precision::Weak { solution.verdict.without_length() } else { solution.verdict };
+    let verdict = precision.of(solution.verdict);
     let turn = game.position().turn();
     let wins = |winner, value: Value| {
         let length =

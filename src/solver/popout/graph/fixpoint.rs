@@ -88,7 +88,7 @@ pub fn solve(store: &mut Store, root: NodeId, counter: &mut NodeCounter) -> Resu
     for &id in &region {
         let unreached =
             Aim::BOTH.into_iter().filter(|&aim| places[id.0 as usize].waits_for[aim as usize] > 0);
-        unreached.for_each(|aim| store[id].refute(aim));
+        unreached.for_each(|aim| store[id].refuted[aim as usize] = true);
     }
     Ok(region.len())
 }

@@ -42,7 +42,7 @@ pub trait Probe<'a> {
 }
 
 pub struct Graph {
-    scope: Scope,
+    pub scope: Scope,
     judge: Judge,
     store: Store,
     /// The descents that are left until the next fixpoint.
@@ -61,10 +61,6 @@ impl Graph {
             descents: 0,
             only_root: None,
         }
-    }
-
-    pub fn scope(&self) -> &Scope {
-        &self.scope
     }
 
     pub fn is_full(&self) -> bool {

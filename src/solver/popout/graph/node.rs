@@ -43,7 +43,7 @@ pub struct Node {
     /// For each [`Aim`]. Between fixpoints they are only a guide, and may be infinite for a cycle that is not a proof.
     pub numbers: [f32; 2],
     /// For each [`Aim`], whether it is proved false.
-    refuted: [bool; 2],
+    pub refuted: [bool; 2],
     /// The most that the game lasts if it is decided: odd for a win, and even for a loss. Otherwise 0.
     plies: u32,
     pub is_on_path: bool,
@@ -86,10 +86,6 @@ impl Node {
 
     pub fn is_refuted(&self, aim: Aim) -> bool {
         self.refuted[aim as usize]
-    }
-
-    pub fn refute(&mut self, aim: Aim) {
-        self.refuted[aim as usize] = true;
     }
 
     pub fn number(&self, aim: Aim) -> f32 {
