@@ -241,7 +241,7 @@ mod tests {
 
     #[test]
     fn popout_allows_what_pops_can_reach() {
-        let popout = Rules::default().with_variant(Variant::PopOut);
+        let popout = "popout".parse().unwrap();
         assert_eq!(Position::from_fen(popout, "7/7/7/7/7/rr5 b").unwrap().to_string(), "7/7/7/7/7/rr5 b");
         let position = Position::from_fen(popout, "7/7/7/7/bbb4/rrrr2b r").unwrap();
         assert_eq!(position.winner(), Some(Player::Red));
