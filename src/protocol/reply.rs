@@ -9,7 +9,7 @@ use crate::{
     Progress, Solution, Status, Term, Threat, Verdict, sys::text::joined,
 };
 use std::{
-    fmt::{self, Display, Formatter},
+    fmt::{self, Display, Formatter, Write},
     time::Duration,
 };
 
@@ -145,7 +145,9 @@ impl Display for Reply<'_> {
 
 /// The items with a space before each.
 pub fn spaced(items: impl IntoIterator<Item: Display>) -> String {
-    items.into_iter().map(|item| format!(" {item}")).collect()
+    let mut text = String::with_capacity(32);
+    items.into_iter().for_each(|item| _ = write!(text, " {item}"));
+    text
 }
 
 /// A name and its values, unless there are none.

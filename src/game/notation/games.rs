@@ -8,7 +8,7 @@ use crate::{
         Game, IllegalMove, Move, MoveError, NoHistory, ParseRulesError, Player, Position, Rules,
         UnknownPlayer,
     },
-    sys::text::Quoted,
+    sys::text::{Quoted, is_among},
 };
 
 /// Why some text is not a game.
@@ -67,6 +67,8 @@ enum GameFault {
     First(#[from] UnknownPlayer),
     #[error("'retail' has rules of its own; leave out the variant, the size and connect")]
     RetailWithRules,
+    #[error("{0} needs something after it; write for example newgame popout 9x6 connect 5 first black")]
+    CutShort(Quoted),
     #[error("the game cannot be undone that far: {0}")]
     Undo(#[from] NoHistory),
     #[error("{0} is no part of an exported game; write for example newgame classic 7x6 first red ; move 4 4")]
@@ -133,9 +135,12 @@ fn play(moves: &str, game: &mut Game) -> Result<(), GameFault> {
 }
 
 fn start(rules: Rules, words: &[&str]) -> Result<Game, GameFault> {
+    if let Some(last) = words.last().filter(|last| is_among(last, "first connect")) {
+        return Err(GameFault::CutShort(Quoted::new(last)));
+    }
     let place = words.iter().position(|word| word.eq_ignore_ascii_case("first"));
     let (first, words) = match words.split_at(place.unwrap_or(words.len())) {
-        (before, [_, after @ ..]) => (after.first().unwrap_or(&"").parse()?, [before, &after[1..]].concat()),
+        (before, [_, first, after @ ..]) => (first.parse()?, [before, after].concat()),
         _ => (Player::Red, words.to_vec()),
     };
     match words.iter().any(|word| word.eq_ignore_ascii_case("retail")) {
@@ -191,6 +196,7 @@ mod tests {
     fn each_refusal_has_its_kind() {
         for (text, kind) in [
             ("newgame chess", ParseGameErrorKind::Syntax),
+            ("newgame popout first", ParseGameErrorKind::Syntax),
             ("newgame classic ; quit", ParseGameErrorKind::Syntax),
             ("newgame classic ; undo 1", ParseGameErrorKind::NoHistory),
             ("newgame classic 3x3", ParseGameErrorKind::Rules),
