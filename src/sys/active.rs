@@ -3,7 +3,10 @@
 //! All search the same position to the same depth. Each takes a node's first move, and then leaves to the last any move that
 //! another is searching. By then the table mostly has its score.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::{
+    ops::Range,
+    sync::atomic::{AtomicUsize, Ordering::Relaxed},
+};
 
 use super::{cells::Cells, memory::ODD_MULTIPLIER};
 
@@ -49,8 +52,8 @@ pub struct MoveOrder {
 }
 
 impl MoveOrder {
-    pub fn new(moves: usize) -> Self {
-        Self { waiting: (1 << moves) - 1, put_off: 0 }
+    pub fn new(places: Range<usize>) -> Self {
+        Self { waiting: (1 << places.end) - (1 << places.start), put_off: 0 }
     }
 
     #[inline(always)]
@@ -86,8 +89,8 @@ mod tests {
         let visits = ActiveThreads::among(2).unwrap();
         let hash = |place: usize| crate::sys::cells::Cells64(place as u64);
         let order = || {
-            let mut turns = MoveOrder::new(4);
-            Vec::from_iter(std::iter::from_fn(|| turns.next(|place| visits.are_in(hash(place)))))
+            let mut places = MoveOrder::new(0..4);
+            Vec::from_iter(std::iter::from_fn(|| places.next(|place| visits.are_in(hash(place)))))
         };
         let busy = [visits.enter(hash(0)), visits.enter(hash(1))];
         assert_eq!(order(), [0, 2, 3, 1]);

@@ -51,7 +51,7 @@ pub fn is_within_reach(game: &Game, nodes: u64) -> bool {
 }
 
 impl RootMoves {
-    /// Works until the goal is reached or the budget is spent. Every move then has a proof or an estimate, or is outclassed.
+    /// Works until its purpose is served or the budget is spent. Every move then has a proof or an estimate, or is outclassed.
     pub fn improve(&mut self, run: &mut Run) {
         self.glance(run);
         if self.is_settled() {

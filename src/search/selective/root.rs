@@ -80,7 +80,8 @@ fn iterate<'a>(
 
 /// Scores every move. If the budget ends first, all keep the scores of the last depth, which can be compared.
 fn score_all(tree: &mut Tree, estimates: &mut [Estimate], depth: u32) -> Result<(), Interrupted> {
-    let (mut scores, mut turns) = (vec![Evaluation::DRAW; estimates.len()], MoveOrder::new(estimates.len()));
+    let (mut scores, mut turns) =
+        (vec![Evaluation::DRAW; estimates.len()], MoveOrder::new(0..estimates.len()));
     while let Some(index) = turns.next(|index| tree.is_busy(estimates[index].mv)) {
         scores[index] = aspiration_search(tree, &estimates[index], depth)?;
     }
@@ -97,7 +98,7 @@ fn find_best(tree: &mut Tree, estimates: &mut [Estimate], depth: u32) -> Result<
         (estimates[0].score, estimates[0].depth) = (aspiration_search(tree, &estimates[0], depth)?, depth);
     }
     let moves: Vec<_> = estimates.iter().map(|estimate| estimate.mv).collect();
-    let mut turns = MoveOrder::new(moves.len());
+    let mut turns = MoveOrder::new(0..moves.len());
     while let Some(turn) = turns.next(|turn| tree.is_busy(moves[turn])) {
         let is_due = |estimate: &Estimate| estimate.mv == moves[turn] && estimate.depth < depth;
         let Some(index) = estimates.iter().position(is_due) else { continue };

@@ -240,7 +240,7 @@ impl<'a> Tree<'a> {
         let whole = window;
         let (mut score, mut best) = (-Evaluation::INFINITE, entry.best);
         let next = depth_left - Depth::PLY;
-        let mut turns = MoveOrder::new(order.len());
+        let mut turns = MoveOrder::new(0..order.len());
         while let Some(tried) =
             turns.next(|tried| context.is_busy(node.board, moves[usize::from(order[tried].1)]))
         {

@@ -1,4 +1,4 @@
-//! Classic scores, and bounds on them.
+//! Classic scores, and the targets that a search tests them against.
 
 use crate::{
     game::Size,

@@ -328,9 +328,10 @@ impl<'a, S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Search<'a, S, I, N> 
         target: Target,
         mut best: Score,
     ) -> Answer {
-        let (mut ranked, count) = ([0; N], queue.len());
-        ranked[..count].fill_with(|| queue.take_next().unwrap_or(0));
-        let (mut order, mut done) = (MoveOrder::new(count), children.count - count);
+        // The children that the table has settled count as the first.
+        let (mut ranked, mut done) = ([0; N], children.count - queue.len());
+        ranked[done..children.count].fill_with(|| queue.take_next().unwrap_or(0));
+        let mut order = MoveOrder::new(done..children.count);
         let key =
             |shape: &S, place: usize| node.board.dropped(children.disc[ranked[place]]).symmetric_key(shape);
         while let Some(place) =

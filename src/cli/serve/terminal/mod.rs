@@ -1,8 +1,8 @@
 //! What a person gets on a terminal. The referee shares the [`Board`], the `words` and the [`Editor`].
 //!
 //! The editor is open even while the engine thinks, so that `stop` can be typed; the `screen` writes above it.
-//! The `controller` runs the protocol's commands and the terminal's `own_commands`, plays the computer's side, and the `view` turns the
-//! protocol's replies into words and `tables`.
+//! The `controller` runs the protocol's commands and the terminal's `own_commands`, and plays the computer's side. The `view`
+//! turns the protocol's replies into words and `tables`.
 
 mod board;
 mod completion;
