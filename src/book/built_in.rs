@@ -7,11 +7,11 @@
 //! fourfall book work.book --compact src/book/classic-7x6-deep.book --from 12 --plies 12 --slow 10000
 //! ```
 //!
-//! These make PopOut's. The second was stopped early in the sixth ply, and goes on from there.
+//! These make PopOut's, in two hours of one core. The second was stopped in the seventh ply, and goes on from there.
 //!
 //! ```sh
-//! fourfall book src/book/popout-7x6.book --variant popout --plies 4 --nodes 50000000
-//! fourfall book src/book/popout-7x6.book --variant popout --plies 4 --slow 1000000 --nodes 20000000
+//! fourfall book src/book/popout-7x6.book --variant popout --plies 4 --nodes 2000000000 --hash 12000
+//! fourfall book src/book/popout-7x6.book --variant popout --plies 5 --slow 1000000 --nodes 100000000 --hash 6000
 //! ```
 
 use std::sync::LazyLock;
