@@ -84,7 +84,9 @@ pub mod internal {
     #[cfg(feature = "cli")]
     pub use crate::{
         cli::{Bar, columns_from, on_any_ending, run, terminal},
+        eval::net::{CellRows, Features, PHASES, View},
         proof::checker::check as check_certificate,
+        train::selfplay::{Lesson, Lessons, SelfPlay, Target},
     };
     pub use crate::{
         engine::{

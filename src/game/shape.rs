@@ -205,6 +205,9 @@ impl<C: Cells, const ROWS: u32, const ARE_FOURS: bool> Shape for Layout<C, ROWS,
     #[inline(always)]
     fn mirror(&self, mut cells: C) -> C {
         let (stride, mut mirrored) = (self.stride(), C::NONE);
+        if stride == u8::BITS {
+            return C::from_bits(cells.bits().swap_bytes() >> (u128::BITS - stride * self.size.columns()));
+        }
         let columns = if ROWS == 0 { self.size.columns() } else { u64::BITS / stride };
         for _ in 0..columns {
             mirrored = mirrored << stride | cells & (C::FIRST << stride) - C::FIRST;

@@ -23,6 +23,8 @@ impl Evaluator {
 
     pub fn new(network: &Network, size: Size) -> Self {
         let features = Features::new(Rules::new(network.variant(), size).with_connect(network.connect()));
+        let features =
+            if network.table_rows() < features.rows() { features.without_playable() } else { features };
         Self { network: network.clone(), features, instructions: InstructionSet::chosen() }
     }
 

@@ -6,11 +6,16 @@
 //! The pattern rows come in four copies. In classic, where only empty cells matter, the copy says which side would fill
 //! the last cell of the board and whether an odd number of cells lie above this one: the two facts that decide who gains
 //! from a threat. In PopOut discs matter too, and the copy says what a pop would bring into the cell.
+//!
+//! The lowest empty cells of a column have three more rows, for the same patterns with every cell that cannot be played yet
+//! taken for a wall. They tell a threat that forces a reply from one that has to wait.
 
 use super::patterns::{MOVER, OPPONENT, Patterns, WALL};
 use crate::game::{Board, Cells, Rules, Shape, Size};
 
 const COPIES: usize = 4;
+/// How many of a column's empty cells have rows for what is playable.
+const LOW_CELLS: u32 = 2;
 /// The distances that are told apart. A longer one counts as one of the last two, whichever has its parity.
 const DISTANCES: usize = 6;
 /// Nothing, or how near either side is to an upright line on top of the column.
@@ -23,8 +28,13 @@ const MAX_DIAGONALS: usize = 32;
 /// How many groups the positions fall into by their number of empty cells.
 pub const PHASES: usize = 16;
 
-/// The four rows of one cell.
-pub type CellRows = [u16; 4];
+/// The rows of the table that add up to one cell.
+#[derive(Clone, Copy)]
+pub struct CellRows {
+    pub patterns: [u16; 3],
+    pub place: u16,
+    pub playable: Option<[u16; 3]>,
+}
 
 /// The discs of each row and each diagonal, two bits a cell, with walls beyond both ends.
 #[derive(Clone, Copy)]
@@ -49,6 +59,16 @@ impl Lines {
         self.rising[Self::rising_index(column, row)] ^= code << (2 * (row + reach));
         self.falling[(column + row) as usize % MAX_DIAGONALS] ^= code << (2 * (row + reach));
     }
+
+    /// The row and the two diagonals through a cell, each from where its pattern starts.
+    #[inline(always)]
+    fn through(&self, column: u32, row: u32) -> [u64; 3] {
+        [
+            self.rows[row as usize % 16] >> (2 * column),
+            self.rising[Self::rising_index(column, row)] >> (2 * row),
+            self.falling[(column + row) as usize % MAX_DIAGONALS] >> (2 * row),
+        ]
+    }
 }
 
 /// Finds the features of positions under one set of rules.
@@ -57,6 +77,8 @@ pub struct Features {
     rules: Rules,
     patterns: &'static Patterns,
     empty_board: Lines,
+    /// Walls in all but the bottom row. Absent for a network that has no rows for what is playable.
+    out_of_reach: Option<Lines>,
 }
 
 /// One position, ready to give the rows of its cells.
@@ -64,6 +86,8 @@ pub struct Features {
 pub struct View<'a> {
     features: &'a Features,
     lines: Lines,
+    /// Walls in the cells that have an empty one below them.
+    out_of_reach: Option<Lines>,
     stacks: [Stack; Size::MAX_COLUMNS],
     empty_cells: u32,
     /// A column whose cells see the lines of an empty board.
@@ -88,24 +112,30 @@ impl Stack {
 impl Features {
     pub fn new(rules: Rules) -> Self {
         let patterns = Patterns::of(rules.connect());
-        let mut empty_board =
-            Lines { rows: [!0; 16], rising: [!0; MAX_DIAGONALS], falling: [!0; MAX_DIAGONALS] };
-        for column in 0..rules.size().columns() {
-            for row in 0..rules.size().rows() {
-                empty_board.toggle(column, row, patterns.reach, WALL);
+        let cleared = |rows: u32| {
+            let mut lines =
+                Lines { rows: [!0; 16], rising: [!0; MAX_DIAGONALS], falling: [!0; MAX_DIAGONALS] };
+            for column in 0..rules.size().columns() {
+                (0..rows).for_each(|row| lines.toggle(column, row, patterns.reach, WALL));
             }
-        }
-        Self { rules, patterns, empty_board }
+            lines
+        };
+        Self { rules, patterns, empty_board: cleared(rules.size().rows()), out_of_reach: Some(cleared(1)) }
     }
 
-    /// The rows of the first table: so many for each copy of the patterns, and so many more for the places.
-    pub fn row_counts(&self) -> (usize, usize) {
-        (self.patterns.count, EMPTY_PLACES + DISC_PLACES)
+    /// For a network whose table ends before the rows for what is playable.
+    pub(super) fn without_playable(self) -> Self {
+        Self { out_of_reach: None, ..self }
+    }
+
+    /// The table starts with so many copies of so many patterns. The places follow, and then the rows for what is playable.
+    pub fn pattern_rows(&self) -> (usize, usize) {
+        (COPIES, self.patterns.count)
     }
 
     pub fn rows(&self) -> usize {
-        let (patterns, places) = self.row_counts();
-        COPIES * patterns + places
+        let low_cells = self.out_of_reach.map_or(0, |_| LOW_CELLS as usize);
+        (COPIES + low_cells) * self.patterns.count + EMPTY_PLACES + DISC_PLACES
     }
 
     #[inline(always)]
@@ -114,6 +144,7 @@ impl Features {
         let mut view = View {
             features: self,
             lines: self.empty_board,
+            out_of_reach: self.out_of_reach,
             stacks: Default::default(),
             empty_cells: size.cells(),
             blind_column: None,
@@ -130,6 +161,9 @@ impl Features {
                     self.patterns.reach,
                     if stack.is_movers(row) { MOVER } else { OPPONENT },
                 );
+                if let Some(out_of_reach) = &mut view.out_of_reach {
+                    out_of_reach.toggle(column, row + 1, self.patterns.reach, WALL);
+                }
             }
         }
         view
@@ -160,10 +194,10 @@ impl View<'_> {
         let is_classic = !rules.variant().has_pops();
         let places = COPIES * patterns.count;
         let turn = if is_classic { self.empty_cells as usize % 2 } else { usize::from(stack.is_movers(0)) };
-        let (lines, run) = if self.blind_column == Some(column) {
-            (&self.features.empty_board, 0)
+        let (lines, out_of_reach, run) = if self.blind_column == Some(column) {
+            (&self.features.empty_board, &self.features.out_of_reach, 0)
         } else {
-            (&self.lines, self.run(stack))
+            (&self.lines, &self.out_of_reach, self.run(stack))
         };
         let distance = |cells: u32| (cells as usize).min(DISTANCES - 2 + cells as usize % 2);
         for row in (stack.height..rows).rev() {
@@ -171,27 +205,39 @@ impl View<'_> {
             let run = if below < patterns.reach { run } else { 0 };
             let place = ((turn * RUNS + run) * DISTANCES + distance(above)) * DISTANCES + distance(below);
             let copy = if is_classic { 2 * turn + above as usize % 2 } else { 0 };
-            visit(self.cell(lines, column, row, copy, places + place));
+            let through = lines.through(column, row);
+            let mut cell = self.cell(through, copy, places + place);
+            if let Some(out_of_reach) = out_of_reach
+                && below < LOW_CELLS
+            {
+                let ([row, rising, falling], walls) = (through, out_of_reach.through(column, row));
+                let first = places + EMPTY_PLACES + DISC_PLACES + below as usize * patterns.count;
+                cell.playable =
+                    Some(self.classes([row | walls[0], rising | walls[1], falling | walls[2]], first));
+            }
+            visit(cell);
         }
         for row in (0..if is_classic { 0 } else { stack.height }).rev() {
             let place = (turn * 2 + usize::from(stack.is_movers(row))) * 3 + row.min(2) as usize;
             let copy = if row + 1 == stack.height { 1 } else { 2 + usize::from(stack.is_movers(row + 1)) };
-            visit(self.cell(lines, column, row, copy, places + EMPTY_PLACES + place));
+            visit(self.cell(lines.through(column, row), copy, places + EMPTY_PLACES + place));
         }
     }
 
     #[inline(always)]
-    fn cell(&self, lines: &Lines, column: u32, row: u32, copy: usize, place: usize) -> CellRows {
-        let patterns = self.features.patterns;
-        let first = (copy * patterns.count) as u16;
+    fn cell(&self, lines: [u64; 3], copy: usize, place: usize) -> CellRows {
+        let patterns = self.classes(lines, copy * self.features.patterns.count);
+        CellRows { patterns, place: place as u16, playable: None }
+    }
+
+    /// The rows of three lines' patterns, in the copy that starts at `first`.
+    #[inline(always)]
+    fn classes(&self, [row, rising, falling]: [u64; 3], first: usize) -> [u16; 3] {
+        let (patterns, first) = (self.features.patterns, first as u16);
         [
-            first + patterns.classes(lines.rows[row as usize % 16] >> (2 * column)).row,
-            first + patterns.classes(lines.rising[Lines::rising_index(column, row)] >> (2 * row)).diagonal,
-            first
-                + patterns
-                    .classes(lines.falling[(column + row) as usize % MAX_DIAGONALS] >> (2 * row))
-                    .diagonal,
-            place as u16,
+            first + patterns.classes(row).row,
+            first + patterns.classes(rising).diagonal,
+            first + patterns.classes(falling).diagonal,
         ]
     }
 

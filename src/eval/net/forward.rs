@@ -1,11 +1,10 @@
-//! From a position's features to the network's opinion of it. `tools/train/model.py` does the same in floating point.
+//! From a position's features to the network's opinion of it. `tools/train/pass.rs` does the same in floating point.
 
 // The loops here count, since `zip` is several times slower in builds that inline less than a release does.
-#![expect(clippy::needless_range_loop)]
 
 use super::{
-    features::View,
-    weights::{Matrix, Weights},
+    features::{CellRows, View},
+    weights::{Matrix, Mixer, Weights},
 };
 use crate::{
     game::{Move, Size},
@@ -55,10 +54,10 @@ pub fn forward<I: Isa>(isa: I, weights: &Weights, view: &View) -> Opinion {
 fn forward_in<C: Channels>(isa: C::Isa, weights: &Weights, view: &View) -> Opinion {
     let (zero, quarter) = (C::splat(isa, 0), C::splat(isa, QUARTER));
     let mut columns = [Block::default(); Size::MAX_COLUMNS];
-    let (mut total, mut greatest, mut cell_total) = (zero, zero, zero);
+    let (mut open, mut pool, mut cell_total) = (0, Pool { total: zero, greatest: zero }, zero);
     for (index, column) in (0..view.columns()).zip(&mut columns) {
         // A signal runs down the column. Each cell lets a part of it through, and adds its own.
-        let (mut signal, mut sum, mut is_full) = (zero, zero, true);
+        let (mut signal, mut sum) = (zero, zero);
         view.each_cell(
             index,
             #[inline(always)]
@@ -67,27 +66,27 @@ fn forward_in<C: Channels>(isa: C::Isa, weights: &Weights, view: &View) -> Opini
                 let gate = gate.max(zero).min(C::splat(isa, ONE - 1)).times_32();
                 signal = own.plus(signal.times(gate)).max(zero);
                 sum = sum.plus(share.max(zero));
-                is_full = false;
+                open |= 1 << index;
             },
         );
-        if is_full {
+        if open >> index == 0 {
             continue;
         }
         let sum = sum.times(quarter);
-        let [summary] =
-            layer::<C, _, _>(isa, &[signal.store(), sum.store()], &weights.column, &weights.column_bias);
-        let summary = summary.max(zero);
-        (total, greatest, cell_total) = (total.plus(summary), greatest.max(summary), cell_total.plus(sum));
-        *column = summary.store();
+        let [summary] = layer(isa, [signal, sum], &weights.column, &weights.column_bias);
+        (*column, cell_total) = (pool.add(summary.max(zero)), cell_total.plus(sum));
+    }
+    for mixer in &weights.mixers {
+        pool = mix(isa, mixer, &mut columns[..view.columns() as usize], open, pool.greatest);
     }
 
-    let pooled = [total.store(), greatest.store(), cell_total.times(quarter).store()];
-    let [first, second] = layer::<C, _, _>(isa, &pooled, &weights.board, &weights.board_bias[view.phase()]);
-    let board = [first.max(zero).store(), second.max(zero).store()];
+    let pooled = [pool.total, pool.greatest, cell_total.times(quarter)];
+    let [first, second] = layer(isa, pooled, &weights.board, &weights.board_bias[view.phase()]);
     let mut queries = [Block::default(); 2];
     for (kind, query) in queries.iter_mut().enumerate().take(1 + usize::from(weights.variant.has_pops())) {
-        *query = layer::<C, _, _>(isa, &board, &weights.queries[kind], &weights.query_bias[kind])[0].store();
+        *query = layer(isa, [first, second], &weights.queries[kind], &weights.query_bias[kind])[0].store();
     }
+    let board = [first.max(zero).store(), second.max(zero).store()];
     let [advantage, drawishness] = &weights.outputs;
     Opinion {
         columns,
@@ -97,10 +96,21 @@ fn forward_in<C: Channels>(isa: C::Isa, weights: &Weights, view: &View) -> Opini
     }
 }
 
-/// The sum of a cell's four rows.
+/// The sum of a cell's rows.
 #[inline(always)]
-fn cell<C: Channels>(isa: C::Isa, weights: &Weights, rows: [u16; 4]) -> [C; 3] {
-    let mut sums = [C::splat(isa, 0); 3];
+fn cell<C: Channels>(isa: C::Isa, weights: &Weights, rows: CellRows) -> [C; 3] {
+    let ([row, rising, falling], zero) = (rows.patterns, C::splat(isa, 0));
+    let sums = with_rows(isa, weights, [zero; 3], [row, rising, falling, rows.place]);
+    if let Some(playable) = rows.playable { with_rows(isa, weights, sums, playable) } else { sums }
+}
+
+#[inline(always)]
+fn with_rows<C: Channels, const N: usize>(
+    isa: C::Isa,
+    weights: &Weights,
+    mut sums: [C; 3],
+    rows: [u16; N],
+) -> [C; 3] {
     for row in rows {
         let blocks = &weights.table[usize::from(row)];
         for part in 0..3 {
@@ -110,10 +120,47 @@ fn cell<C: Channels>(isa: C::Isa, weights: &Weights, rows: [u16; 4]) -> [C; 3] {
     sums
 }
 
+/// The summaries of all columns together.
+struct Pool<C> {
+    total: C,
+    greatest: C,
+}
+
+impl<C: Channels> Pool<C> {
+    #[inline(always)]
+    fn add(&mut self, summary: C) -> Block {
+        (self.total, self.greatest) = (self.total.plus(summary), self.greatest.max(summary));
+        summary.store()
+    }
+}
+
+/// Adds to each `open` column what the others tell it. Left and right are added first, so a mirror image saturates alike.
+#[inline(always)]
+fn mix<C: Channels>(isa: C::Isa, mixer: &Mixer, columns: &mut [Block], open: u32, greatest: C) -> Pool<C> {
+    let zero = C::splat(isa, 0);
+    let [everywhere] = layer(isa, [greatest], &mixer.everywhere, &mixer.bias);
+    // What each column has sent, with two silent ones beyond each edge.
+    let mut sent = [[zero; 3]; Size::MAX_COLUMNS + 4];
+    for index in 0..columns.len() {
+        sent[index + 2] = layer(isa, [C::load(isa, &columns[index])], &mixer.nearby, &[zero.store(); 3]);
+    }
+    let mut pool = Pool { total: zero, greatest: zero };
+    for index in 0..columns.len() {
+        if open >> index & 1 == 1 {
+            let own = C::load(isa, &columns[index]).plus(everywhere).plus(sent[index + 2][0]);
+            let (next, beyond) =
+                (sent[index + 1][1].plus(sent[index + 3][1]), sent[index][2].plus(sent[index + 4][2]));
+            columns[index] = pool.add(own.plus(next).plus(beyond).max(zero));
+        }
+    }
+    pool
+}
+
+/// Only the inputs above zero count, and only they take time. In most layers that is a quarter of them.
 #[inline(always)]
 fn layer<C: Channels, const IN: usize, const OUT: usize>(
     isa: C::Isa,
-    inputs: &[Block; IN],
+    inputs: [C; IN],
     matrix: &Matrix<IN, OUT>,
     bias: &[Block; OUT],
 ) -> [C; OUT] {
@@ -122,11 +169,14 @@ fn layer<C: Channels, const IN: usize, const OUT: usize>(
         sums[out] = C::load(isa, &bias[out]);
     }
     for block in 0..IN {
-        for channel in 0..Block::WIDTH {
-            let input = C::splat(isa, inputs[block].0[channel]);
+        let (values, mut active) = (inputs[block].store(), inputs[block].positive());
+        while active != 0 {
+            let channel = active.trailing_zeros() as usize;
+            let input = C::splat(isa, values.0[channel]);
             for out in 0..OUT {
                 sums[out] = sums[out].plus(input.times(C::load(isa, &matrix[block][channel][out])));
             }
+            active &= active - 1;
         }
     }
     sums

@@ -4,6 +4,7 @@
 //! reads the file that `tools/train` writes.
 
 mod evaluator;
+#[allow(missing_docs, reason = "it is public only for tools/train")]
 mod features;
 mod forward;
 mod network;
@@ -14,5 +15,5 @@ mod tests;
 mod weights;
 
 pub use evaluator::Evaluator;
-pub use features::Features;
+pub use features::{CellRows, Features, PHASES, View};
 pub use network::{Network, NetworkError};

@@ -77,6 +77,11 @@ impl Network {
         self.0.connect
     }
 
+    #[doc(hidden)]
+    pub fn table_rows(&self) -> usize {
+        self.0.table.len()
+    }
+
     /// Makes it a built-in network from now on. Unlike an engine's own, those guide the solvers too.
     #[cfg(fourfall_host_clock)]
     pub fn supply(self) {

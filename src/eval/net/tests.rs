@@ -56,7 +56,7 @@ fn a_bad_file_is_refused_for_what_is_wrong_with_it() {
     for (file, cause) in [
         (Vec::new(), "is not a network file"),
         (b"fourfall book".to_vec(), "is not a network file"),
-        (changed(12, 2), "has format version 2"),
+        (changed(12, 3), "has format version 3"),
         (changed(5000, !good[5000]), "checksum"),
         (good[..good.len() - 1].to_vec(), "checksum"),
         (sealed(&good[17..good.len() - 64]), "do not fit"),

@@ -5,6 +5,8 @@
 //! | 19 bytes | `fourfall net`, the version, the CRC-32 of all that follows, the variant (1 for PopOut), the length of a line |
 //! | The table | Three blocks for each row, of signed bytes in 64ths. `features.rs` numbers the rows. |
 //! | The layers | The other fields of [`Weights`] in their order, in 16 bits each. A matrix has a row of blocks for each input. |
+//!
+//! The mixers take the rest of the file. Version 1 has none, and its table has no rows for what is playable.
 
 use std::io;
 
@@ -15,7 +17,7 @@ use crate::{
 };
 
 const MAGIC: &[u8] = b"fourfall net";
-const VERSION: u8 = 1;
+const VERSION: u8 = 2;
 
 /// One layer, with `IN` blocks of inputs and `OUT` blocks of outputs: for each input, its share in each output.
 pub type Matrix<const IN: usize, const OUT: usize> = [[[Block; OUT]; Block::WIDTH]; IN];
@@ -35,6 +37,16 @@ pub struct Weights {
     pub query_bias: [[Block; 1]; 2],
     /// The advantage and the drawishness, in 4096ths.
     pub outputs: [[Block; 2]; 2],
+    pub mixers: Vec<Mixer>,
+}
+
+/// A round in which the columns hear of each other.
+pub struct Mixer {
+    /// What a column adds to itself, to its neighbours, and to the columns beyond those.
+    pub nearby: Matrix<1, 3>,
+    /// What the greatest of each channel adds to every column.
+    pub everywhere: Matrix<1, 1>,
+    pub bias: [Block; 1],
 }
 
 /// Why a file is no network.
@@ -44,7 +56,7 @@ pub enum NetworkFault {
     Unreadable(io::Error),
     #[error("is not a network file; tools/train makes them")]
     Foreign,
-    #[error("has format version {0}, and this release reads version {VERSION}")]
+    #[error("has format version {0}, and this release reads up to version {VERSION}")]
     Version(u8),
     #[error("is damaged: its checksum does not match")]
     Checksum,
@@ -56,21 +68,22 @@ impl Weights {
     pub fn read(file: &[u8]) -> Result<Self, NetworkFault> {
         let (&version, rest) =
             file.strip_prefix(MAGIC).and_then(<[u8]>::split_first).ok_or(NetworkFault::Foreign)?;
-        if version != VERSION {
+        if !(1..=VERSION).contains(&version) {
             return Err(NetworkFault::Version(version));
         }
         let (checksum, body) = rest.split_first_chunk().ok_or(NetworkFault::Checksum)?;
         if u32::from_le_bytes(*checksum) != crc32fast::hash(body) {
             return Err(NetworkFault::Checksum);
         }
-        Self::from_body(body).ok_or(NetworkFault::Layout)
+        Self::from_body(body, version).ok_or(NetworkFault::Layout)
     }
 
-    fn from_body(body: &[u8]) -> Option<Self> {
+    fn from_body(body: &[u8], version: u8) -> Option<Self> {
         let (&[variant, connect], rest) = body.split_first_chunk()?;
         let variant = *[Variant::Classic, Variant::PopOut].get(usize::from(variant))?;
         let connect = Connect::new(connect.into()).ok()?;
-        let rows = Features::new(Rules::new(variant, Size::STANDARD).with_connect(connect)).rows();
+        let features = Features::new(Rules::new(variant, Size::STANDARD).with_connect(connect));
+        let rows = if version == 1 { features.without_playable() } else { features }.rows();
         let (table, layers) = rest.split_at_checked(rows * 3 * Block::WIDTH)?;
         // The table is stored in 64ths, a byte each.
         let widened = |bytes: &[u8; Block::WIDTH]| Block(bytes.map(|byte| i16::from(byte as i8) * 16));
@@ -78,7 +91,7 @@ impl Weights {
 
         let (blocks, []) = layers.as_chunks::<2>().0.as_chunks::<{ Block::WIDTH }>() else { return None };
         let mut blocks = blocks.iter().map(|words| Block(words.map(i16::from_le_bytes)));
-        let weights = Self {
+        let mut weights = Self {
             variant,
             connect,
             table: table.collect(),
@@ -89,7 +102,12 @@ impl Weights {
             queries: Stored::take(&mut blocks)?,
             query_bias: Stored::take(&mut blocks)?,
             outputs: Stored::take(&mut blocks)?,
+            mixers: Vec::new(),
         };
+        while version > 1 && blocks.len() > 0 {
+            let (nearby, everywhere) = (Stored::take(&mut blocks)?, Stored::take(&mut blocks)?);
+            weights.mixers.push(Mixer { nearby, everywhere, bias: Stored::take(&mut blocks)? });
+        }
         (blocks.next().is_none() && layers.len() % 2 == 0).then_some(weights)
     }
 }

@@ -41,7 +41,7 @@ const NODES_BETWEEN_GROWTH_CHECKS: u64 = 2048;
 const NODES_TO_REORDER: u64 = 200;
 /// Beside the [`Weights`], where a new threat is worth about 200.
 const KILLER_BONUS: Priority = 100;
-const ANSWERED_REPLY_BONUS: Priority = 100;
+const ANSWERED_REPLY_BONUS: Priority = 160;
 const REFUTED_PENALTY: Priority = 10_000;
 
 /// A lower bound on the score if that reaches the target, and else an upper bound below the target.

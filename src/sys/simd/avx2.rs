@@ -112,5 +112,9 @@ impl Channels for Shorts {
         __m256i; [0 1],
         splat: _mm256_set1_epi16, plus: _mm256_adds_epi16, max: _mm256_max_epi16, min: _mm256_min_epi16,
         times: _mm256_mulhrs_epi16, times_32: |part| _mm256_slli_epi16(part, 5),
+        positive: |parts| {
+            let bytes = _mm256_permute4x64_epi64(_mm256_packs_epi16(parts[0], parts[1]), 0b11_01_10_00);
+            _mm256_movemask_epi8(_mm256_cmpgt_epi8(bytes, _mm256_setzero_si256())) as u32
+        },
     }
 }

@@ -27,6 +27,8 @@ pub trait Channels: Copy {
     fn times(self, fraction: Self) -> Self;
     /// `self × 32`, which must fit.
     fn times_32(self) -> Self;
+    /// Bit `i` says whether channel `i` is above zero.
+    fn positive(self) -> u32;
 }
 
 impl Block {
@@ -81,6 +83,11 @@ impl Channels for Block {
     fn times_32(self) -> Self {
         self.zip(self, |a, _| a << 5)
     }
+
+    #[inline(always)]
+    fn positive(self) -> u32 {
+        (0..Self::WIDTH).fold(0, |bits, channel| bits | u32::from(self.0[channel] > 0) << channel)
+    }
 }
 
 /// The methods of [`Channels`] for an array of registers with these indices, from one intrinsic for each.
@@ -89,7 +96,7 @@ macro_rules! each_part {
     (
         $register:ty; [$($index:tt)*],
         splat: $splat:ident, plus: $plus:ident, max: $max:ident, min: $min:ident, times: $times:ident,
-        times_32: |$part:ident| $times_32:expr,
+        times_32: |$part:ident| $times_32:expr, positive: |$parts:ident| $positive:expr,
     ) => {
         #[inline(always)]
         fn load(_: Self::Isa, block: &Block) -> Self {
@@ -101,6 +108,14 @@ macro_rules! each_part {
         fn store(self) -> Block {
             // SAFETY: both types are 64 bytes of plain integers.
             unsafe { std::mem::transmute::<[$register; 64 / size_of::<$register>()], Block>(self.0) }
+        }
+
+        #[inline(always)]
+        #[allow(unused_unsafe, reason = "those of wasm are safe")]
+        fn positive(self) -> u32 {
+            let $parts = self.0;
+            // SAFETY: a vector is only made from the proof that the processor has its instructions.
+            unsafe { $positive }
         }
 
         each_part!(@intrinsics splat(_: Self::Isa, value: i16) [$splat(value); _]);
@@ -129,17 +144,17 @@ mod tests {
 
     #[test]
     fn every_instruction_set_rounds_and_saturates_alike() {
-        fn mix<I: Isa>(isa: I, a: &Block, b: &Block) -> [Block; 3] {
+        fn mix<I: Isa>(isa: I, a: &Block, b: &Block) -> ([Block; 3], u32) {
             let ([a, b], [zero, most]) = (
                 [a, b].map(|block| I::Channels::load(isa, block)),
                 [0, 1023].map(|value| I::Channels::splat(isa, value)),
             );
-            [a.plus(b), a.times(b), a.max(zero).min(most).times_32()].map(Channels::store)
+            ([a.plus(b), a.times(b), a.max(zero).min(most).times_32()].map(Channels::store), a.positive())
         }
         let spread = |step: i16| Block(std::array::from_fn(|index| (index as i16 - 9).wrapping_mul(step)));
         let (a, b) = (spread(2731), spread(-7919));
         let expected = mix(Portable, &a, &b);
-        assert_eq!(expected.map(|block| block.0[10]), [-5188, -660, 32736]);
+        assert_eq!((expected.0.map(|block| block.0[10]), expected.1), ([-5188, -660, 32736], 0x001f_fc00));
         for set in InstructionSet::available() {
             assert_eq!(with_isa!(set, |isa| mix(isa, &a, &b)), expected);
         }

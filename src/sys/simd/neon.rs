@@ -88,5 +88,9 @@ impl Channels for Shorts {
         int16x8_t; [0 1 2 3],
         splat: vdupq_n_s16, plus: vqaddq_s16, max: vmaxq_s16, min: vminq_s16, times: vqrdmulhq_s16,
         times_32: |part| vshlq_n_s16(part, 5),
+        positive: |parts| {
+            let weights = std::mem::transmute::<[u16; 8], uint16x8_t>([1, 2, 4, 8, 16, 32, 64, 128]);
+            u32::from_le_bytes(parts.map(|part| vaddvq_u16(vandq_u16(vcgtzq_s16(part), weights)) as u8))
+        },
     }
 }

@@ -63,5 +63,6 @@ impl Channels for Shorts {
         v128; [0 1 2 3],
         splat: i16x8_splat, plus: i16x8_add_sat, max: i16x8_max, min: i16x8_min, times: i16x8_q15mulr_sat,
         times_32: |part| i16x8_shl(part, 5),
+        positive: |parts| u32::from_le_bytes(parts.map(|part| i16x8_bitmask(i16x8_gt(part, i16x8_splat(0))))),
     }
 }

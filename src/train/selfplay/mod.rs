@@ -1,8 +1,8 @@
-//! What the network learns from: games against itself, and batches of their positions for `tools/train`.
+//! What the network learns from: games against itself, and their positions for `tools/train`.
 
-mod batch;
+mod lessons;
 mod play;
 mod record;
 
-pub use batch::Lessons;
+pub use lessons::{Lesson, Lessons, Target};
 pub use play::SelfPlay;

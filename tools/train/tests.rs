@@ -1,0 +1,111 @@
+use fourfall::{
+    Engine, Game, Heuristic,
+    internal::{Lesson, Lessons},
+};
+use rand::RngExt;
+
+use super::*;
+use crate::{
+    floats::{Floats, WIDTH},
+    loss::{DRAW_WEIGHT, MOVE_WEIGHT},
+    pass::Pass,
+};
+
+const CLASSIC: &[u8] = include_bytes!("../../src/eval/net/classic-4.net");
+/// It is of version 1, which has no mixers.
+const THREE: &[u8] = include_bytes!("../../tests/released/connect-3.v1.net");
+
+fn rng() -> Xoshiro256PlusPlus {
+    Xoshiro256PlusPlus::seed_from_u64(1)
+}
+
+fn train(dir: &Path, options: &str) -> Outcome<String> {
+    let words = ["train", dir.to_str().unwrap()].into_iter().chain(options.split_whitespace());
+    let mut log = Vec::new();
+    Arguments::try_parse_from(words)?.run(&mut log)?;
+    Ok(String::from_utf8(log)?)
+}
+
+#[test]
+fn a_file_is_written_as_it_was_read() {
+    assert!(Model::from_bytes(CLASSIC, MIXERS.into(), &mut rng()).unwrap().to_bytes() == CLASSIC);
+}
+
+#[test]
+fn the_engine_computes_what_the_trainer_does() {
+    for (file, rules, moves) in [
+        (CLASSIC, "classic 7x6 4", "4 4 5 3"),
+        (CLASSIC, "classic 10x10 4", "5 6 5 5 7 1 2"),
+        (CLASSIC, "classic 12x4 4", "3 3 3 3 9"),
+        (THREE, "classic 6x5 3", "1 6"),
+    ] {
+        let mixers = if file == CLASSIC { MIXERS.into() } else { 0 };
+        let model = Model::from_bytes(file, mixers, &mut rng()).unwrap();
+        let turns: String = moves.split(' ').chain(["1"]).map(|mv| format!(" {mv},{mv},0,0")).collect();
+        let lessons: Lessons = format!("1 {rules}{turns}").parse().unwrap();
+        // A game's lessons start from its end.
+        let trained = Pass::default().forward(&model, &lessons.view(&lessons.lessons[0])).advantage;
+        let mut engine = Engine::new();
+        engine.set_network(Some(Network::from_bytes(file).unwrap()));
+        let game = Game::parse(moves, lessons.rules().next().unwrap()).unwrap();
+        let played: i32 =
+            engine.terms(game.position(), Heuristic::Net).unwrap().iter().map(|term| term.cp()).sum();
+        assert!((100.0 * trained - played as f32).abs() < 5.0, "{rules}: {trained} {played}");
+    }
+}
+
+#[test]
+fn the_gradient_is_the_slope_of_the_loss() {
+    let lessons: Lessons = "1 popout 6x5 4 3,3,9,0 4,4,9,0 4,4,9,0 2,2,9,0 5,p3,80,30".parse().unwrap();
+    let (lesson, rng) = (&lessons.lessons[0], &mut rng());
+    let mut model = Model::new(lessons.rules().next().unwrap(), 2, rng);
+    model.weights.iter_mut().for_each(|block| *block += Floats::new(|| rng.random_range(-0.1..0.1)));
+    let view = lessons.view(lesson);
+    let mut gradient = vec![Floats::ZERO; model.weights.len()];
+    Pass::default().learn(&model, &view, lesson, &mut gradient);
+
+    // The loss of draws takes the points as given.
+    let advantage = Pass::default().forward(&model, &view).advantage;
+    let loss = |model: &Model, lesson: &Lesson| {
+        let mut opinion = Pass::default().forward(model, &view);
+        let losses = opinion.judged_by(lesson).0;
+        opinion.advantage = advantage;
+        losses.points
+            + f64::from(MOVE_WEIGHT) * losses.moves
+            + f64::from(DRAW_WEIGHT) * opinion.judged_by(lesson).0.draws
+    };
+    let (mut tried, mut wrong) = (0, 0);
+    for (block, slopes) in gradient.iter().enumerate().filter(|(_, slopes)| (**slopes * **slopes).sum() > 0.0)
+    {
+        let (channel, step) = (rng.random_range(0..WIDTH), 1e-3);
+        let [up, down, _] = [step, -2.0 * step, step].map(|change| {
+            model.weights[block].channels_mut()[channel] += change;
+            loss(&model, lesson)
+        });
+        let (found, expected) = (f64::from(slopes.channels()[channel]), (up - down) / f64::from(2.0 * step));
+        tried += usize::from(expected.abs() > 1e-3);
+        wrong += usize::from((found - expected).abs() > 2e-4 + 0.02 * expected.abs());
+    }
+    // A step may cross a kink.
+    assert!(tried > 100 && wrong * 50 < tried, "{wrong} of {tried}");
+}
+
+#[test]
+fn training_lowers_the_loss_and_a_later_run_goes_on_from_it() {
+    let dir = tempfile::tempdir().unwrap();
+    let first = train(
+        dir.path(),
+        "--variant popout --connect 3 --sizes 5x4 --games 50 --steps 48 --rounds 1 --rate 0.02",
+    )
+    .unwrap();
+    let second = train(dir.path(), "--games 0 --steps 0 --rounds 1").unwrap();
+    let points = |log: &str| log.split(' ').nth(5).unwrap().parse::<f32>().unwrap();
+    assert!(points(&second) < points(&first) - 0.05, "{first}{second}");
+    let network = Network::open(dir.path().join("latest.net")).unwrap();
+    assert_eq!((network.variant(), network.connect().get()), (Variant::PopOut, 3));
+
+    fs::write(dir.path().join("games/other.txt"), "1 classic 7x6 4 4,4,0,0\n").unwrap();
+    let refusal = |options| train(dir.path(), options).unwrap_err().to_string();
+    assert!(refusal("--games 0").contains("other.txt"));
+    assert!(refusal("--connect 4").contains("is for lines of 3"));
+}
