@@ -6,6 +6,7 @@
 
 pub mod certificate;
 pub mod checker;
+mod crew;
 mod error;
 mod facts;
 mod folder;
@@ -17,6 +18,7 @@ mod standing;
 mod tests;
 mod worker;
 
+pub use crew::Crew;
 pub use error::ProveError;
 pub use folder::Folder;
 pub use jobs::jobs;

@@ -1,11 +1,11 @@
 //! Proofs in tiny pieces, restarted, shared out and mishandled, against one search.
 
-use std::fs;
+use std::{collections::BTreeMap, fs};
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 
 use super::{
-    Folder, Kind, Proof, ProveError, Record, Standing, Worker,
+    Crew, Folder, Kind, Proof, ProveError, Record, Standing, Worker,
     facts::{Fact, State},
     jobs,
 };
@@ -54,15 +54,20 @@ fn reread(record: &Record) -> Record {
 
 #[test]
 fn even_tiny_pieces_take_under_half_again_the_nodes_of_one_search() {
-    let (solver, position) = (Solver::new(8), position("classic 6x6", "-"));
-    let (mut proof, mut worker, mut pieces) = (Proof::new(position), worker(&solver, 2000), 0);
-    while let Some(result) = worker.advance(&mut proof) {
-        assert!(proof.add(&result).unwrap());
-        pieces += 1;
+    // One board can halve or double by luck.
+    let (mut pieces, mut in_pieces, mut whole) = (0, 0, 0);
+    for rules in ["classic 6x6", "classic 8x4", "classic 5x8", "classic 7x5"] {
+        let (solver, position) = (Solver::new(8), position(rules, "-"));
+        let (mut proof, mut worker) = (Proof::new(position), worker(&solver, 2000));
+        while let Some(result) = worker.advance(&mut proof) {
+            assert!(proof.add(&result).unwrap());
+            pieces += 1;
+        }
+        let (verdict, nodes) = solved(&position);
+        assert_eq!(proof.standing().unwrap(), Standing::Proved(verdict));
+        (in_pieces, whole) = (in_pieces + proof.nodes, whole + nodes);
     }
-    let (verdict, nodes) = solved(&position);
-    assert_eq!(proof.standing().unwrap(), Standing::Proved(verdict));
-    assert!(pieces > 100 && proof.nodes < nodes * 3 / 2, "{pieces} pieces, {} of {nodes}", proof.nodes);
+    assert!(pieces > 400 && in_pieces < whole * 3 / 2, "{pieces} pieces, {in_pieces} of {whole}");
 }
 
 #[test]
@@ -123,6 +128,41 @@ fn lost_repeated_and_late_results_do_no_harm() {
         assert_eq!(proof.standing().unwrap(), Standing::Proved(solved(&position).0), "{rules} {moves}");
     }
     assert!(most_jobs >= 5);
+}
+
+/// The nodes that pass until the proof is complete, if all workers are equally fast but the first `silent` never answer.
+fn span_of_a_crew(proof: &mut Proof, count: usize, silent: usize, fewest_nodes: u64) -> u64 {
+    let (solvers, mut crew): (Vec<_>, _) = ((0..count).map(|_| Solver::new(4)).collect(), Crew::new(count));
+    crew.fewest_nodes = fewest_nodes;
+    (0..silent).for_each(|number| _ = crew.job(number, proof));
+    let mut busy: BTreeMap<_, Option<Record>> = (silent..count).map(|number| ((0, number), None)).collect();
+    loop {
+        let ((now, number), result) = busy.pop_first().unwrap();
+        result.inspect(|result| _ = proof.add(result).unwrap());
+        let Some(job) = crew.job(number, proof) else { return now };
+        let result = reread(&worker(&solvers[number], fewest_nodes / 5).work(&reread(&job)).unwrap());
+        busy.insert((now + result.nodes, number), Some(result));
+    }
+}
+
+#[test]
+fn a_crew_comes_to_the_same_verdict_though_some_never_answer() {
+    for (rules, moves) in QUESTIONS {
+        let mut proof = Proof::new(position(rules, moves));
+        span_of_a_crew(&mut proof, 4, 2, 2000);
+        assert_eq!(
+            proof.standing().unwrap(),
+            Standing::Proved(solved(proof.position()).0),
+            "{rules} {moves}"
+        );
+    }
+}
+
+#[test]
+fn eight_workers_take_under_half_as_long_as_one_search() {
+    let position = position("classic 6x7", "-");
+    let (span, nodes) = (span_of_a_crew(&mut Proof::new(position), 8, 0, 10_000), solved(&position).1);
+    assert!(span < nodes / 2, "{span} of {nodes}");
 }
 
 fn first_result(proof: &mut Proof) -> Record {

@@ -179,6 +179,28 @@ fn the_manuals_loop_ends_when_its_workers_fail() {
 }
 
 #[test]
+#[cfg(unix)]
+fn workers_finish_a_proof_among_some_that_end_babble_or_hang() {
+    let (folder, sound) = (TempDir::new().unwrap(), format!("'{FOURFALL}' prove --work --hash 8"));
+    let lead = |workers: &[&str]| {
+        let mut command = fourfall(&["prove", "a", "--size", "7x5"]);
+        command.current_dir(&folder).args(workers.iter().flat_map(|worker| ["--worker", worker]));
+        run_command(command, "")
+    };
+    assert_refused(&lead(&[&sound, "no-such-program"]), "cannot start the worker");
+    assert_refused(&lead(&["'open"]), "a quote is not closed");
+    let failed = lead(&["false", "cat"]);
+    for cause in [
+        "worker 1 is left out, since it has ended",
+        "worker 2 is left out, since its line",
+        "no worker is left",
+    ] {
+        assert_refused(&failed, cause);
+    }
+    assert_ends(&lead(&["sleep 1000", "false", &sound, "cat", &sound]), "for red to move: draw");
+}
+
+#[test]
 fn a_certificate_replaces_only_a_certificate() {
     let folder = TempDir::new().unwrap();
     run_in(&folder, "prove a --size 4x4 --certificate c", "");

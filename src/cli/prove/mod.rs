@@ -2,6 +2,7 @@
 
 mod certify;
 mod question;
+mod workers;
 
 use std::{
     io::{self, Write},
@@ -29,7 +30,11 @@ const MOST_JOBS: usize = 1_000_000;
 /// After Ctrl-C or a kill, the same command goes on from there. The folder remembers the question, so later runs need
 /// not repeat it. The last line ends in win, draw or loss, for the side to move.
 ///
-/// For many machines, repeat until --jobs prints nothing or --merge fails:
+/// For many machines, name a worker on each:
+///
+///   fourfall prove DIR --worker 'ssh one fourfall prove --work' --worker 'ssh two fourfall prove --work'
+///
+/// Or, with a batch system, repeat until --jobs prints nothing or --merge fails:
 ///
 ///   fourfall prove DIR --jobs 8 | parallel --pipe -N 1 fourfall prove --work | fourfall prove DIR --merge
 #[derive(Debug, clap::Args)]
@@ -46,6 +51,9 @@ pub struct Arguments {
     /// The size of the table; a large one saves much work
     #[arg(long, value_name = "MIB", default_value_t = Engine::DEFAULT_HASH_MIB, value_parser = up_to(Engine::MAX_HASH_MIB))]
     hash: usize,
+    /// Leave the work to this command, which runs fourfall prove --work somewhere; give it once for each worker
+    #[arg(long, value_name = "COMMAND", conflicts_with_all = ["jobs", "work", "merge", "threads"])]
+    worker: Vec<String>,
     /// Do no work, but print up to this many jobs, one a line; give the number of workers
     #[arg(long, value_name = "N", value_parser = up_to(MOST_JOBS))]
     jobs: Option<usize>,
@@ -77,6 +85,9 @@ impl Arguments {
             jobs(&mut folder.proof, count).iter().try_for_each(|job| writeln!(output, "{job}"))?;
         } else if self.merge {
             status = merge(&mut folder, lines)?;
+        } else if !self.worker.is_empty() {
+            stop = signals::stop_at_any_ending()?;
+            workers::lead(&self.worker, &mut folder, &stop)?;
         } else {
             stop = signals::stop_at_any_ending()?;
             self.prove(&mut folder, solver.insert(self.solver()), &stop)?;

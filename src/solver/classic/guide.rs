@@ -14,17 +14,18 @@ use super::{
 use crate::{
     eval::net::{Evaluator, Network},
     game::{Board, Cells, Connect, Rules, Shape, Size, Variant},
-    solver::terms::Priority,
+    solver::{Claim, terms::Priority},
     sys::{counter::Interrupted, operators},
+    value::chance,
 };
 
-/// The network takes as long as ten nodes, and is asked about two or three drops.
-const FEWEST_NODES: u64 = 1000;
+/// The network takes as long as fifteen nodes, and is asked about two or three drops.
+const FEWEST_NODES: u64 = 1500;
 /// A look ahead gets one position for so many of the nodes that are at stake.
-const NODES_FOR_A_POSITION: u64 = 5000;
+const NODES_FOR_A_POSITION: u64 = 10_000;
 const MOST_POSITIONS: u64 = 1024;
 /// A drop that is this far behind the best so far is not looked at.
-const OUT_OF_THE_RUNNING: Priority = 200;
+const OUT_OF_THE_RUNNING: Priority = 400;
 
 /// The logarithm of the odds that the side to move reaches its target, in hundredths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -122,6 +123,17 @@ impl<S: Shape> Guide<S> {
     }
 }
 
+/// Of a classic claim, after a look ahead.
+pub fn chance_of(Claim { position, goal, .. }: &Claim) -> Option<f64> {
+    let (shape, board) = (&position.shape, position.board);
+    let evaluator =
+        built_in(shape.size()).filter(|_| shape.connect() == Connect::FOUR && !position.wins_at_once())?;
+    let mut look = Look { shape, evaluator: &evaluator, count: &mut || Ok(()) };
+    let odds =
+        look.ahead(board, goal.is_win(), Lookahead::for_cost(u64::MAX)?, -Odds::SAFE, Odds::SAFE).ok()?;
+    Some(chance(odds.0))
+}
+
 fn built_in(size: Size) -> Option<Evaluator> {
     Network::for_rules(Rules::new(Variant::Classic, size), None).map(|network| Evaluator::new(network, size))
 }
@@ -174,7 +186,7 @@ impl<S: Shape> Look<'_, S> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::value::{Wdl, chance};
+    use crate::value::Wdl;
 
     #[test]
     fn the_odds_are_within_sixteen_points_of_the_chances_that_users_see() {

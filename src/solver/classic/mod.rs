@@ -29,6 +29,7 @@ mod tests;
 mod weights;
 
 pub use self::{
+    guide::chance_of,
     ordering::Weights,
     planning::find_plan,
     proof::{prove, test},

@@ -1,0 +1,90 @@
+//! The processes of `--worker`, which get one job after another.
+
+use std::{
+    io::Write,
+    process::{Child, Command, Stdio},
+    sync::mpsc::{self, Sender},
+    thread,
+    time::Duration,
+};
+
+use crate::{
+    Stop,
+    cli::{
+        bar::Bar,
+        common::{Outcome, complain},
+    },
+    proof::{Crew, Folder, Kind, ProveError, Record, Standing},
+    sys::text::{Lines, Quoted},
+};
+
+const BETWEEN_STOP_CHECKS: Duration = Duration::from_millis(50);
+
+struct Process(Child);
+
+impl Process {
+    /// Sends on each line that it prints, and then `None`.
+    fn start(command: &str, number: usize, lines: Sender<(usize, Option<String>)>) -> Outcome<Self> {
+        let refusal = |cause: &str| format!("cannot start the worker {}: {cause}", Quoted::new(command));
+        let words = shlex::split(command).ok_or_else(|| refusal("a quote is not closed"))?;
+        let (program, arguments) = words.split_first().ok_or_else(|| refusal("it names no program"))?;
+        let started =
+            Command::new(program).args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
+        let mut process = Self(started.map_err(|error| refusal(&error.to_string()))?);
+        let output = process.0.stdout.take().ok_or_else(|| refusal("it has no output"))?;
+        thread::Builder::new().spawn(move || {
+            let texts =
+                Lines::new(output).map_while(Result::ok).map(|line| Some(line.text.unwrap_or_default()));
+            texts.chain([None]).try_for_each(|text| lines.send((number, text)))
+        })?;
+        Ok(process)
+    }
+
+    /// A worker that cannot be written to has ended, which its output will show.
+    fn give(&mut self, job: &Record) {
+        self.0.stdin.iter_mut().for_each(|input| _ = input.write_all(format!("{job}\n").as_bytes()));
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        _ = self.0.kill().and_then(|()| self.0.wait());
+    }
+}
+
+/// Works until the proof is complete or a stop comes. A worker that ends, or prints anything but a sound result, is left out.
+pub fn lead(commands: &[String], folder: &mut Folder, stop: &Stop) -> Outcome<()> {
+    let ((sender, lines), mut crew, mut workers) = (mpsc::channel(), Crew::new(commands.len()), Vec::new());
+    for (number, command) in commands.iter().enumerate() {
+        let Some(job) = crew.job(number, &mut folder.proof) else { return Ok(()) };
+        let mut worker = Process::start(command, number, sender.clone())?;
+        worker.give(&job);
+        workers.push(Some(worker));
+    }
+    let bar = Bar::new(None, "jobs");
+    while let (Standing::Open(progress), false) = (folder.standing()?, stop.is_requested()) {
+        bar.tell(|| progress.to_string());
+        if workers.iter().all(Option::is_none) {
+            return Err("no worker is left; what they proved is kept".into());
+        }
+        let Ok((number, line)) = lines.recv_timeout(BETWEEN_STOP_CHECKS) else { continue };
+        let Some(worker) = &mut workers[number] else { continue };
+        let cause = match line
+            .map(|line| Record::parse(&line, Kind::Result).and_then(|result| folder.add(&result)))
+        {
+            Some(Ok(_)) => {
+                crew.job(number, &mut folder.proof).inspect(|job| worker.give(job));
+                continue;
+            }
+            Some(Err(error @ (ProveError::File(..) | ProveError::NoMemory))) => return Err(error.into()),
+            Some(Err(error)) => format!("its line is refused: {error}"),
+            None => "it has ended".to_owned(),
+        };
+        if !stop.is_requested() {
+            complain(format_args!("worker {} is left out, since {cause}", number + 1));
+        }
+        crew.dismiss(number);
+        workers[number] = None;
+    }
+    Ok(())
+}
