@@ -21,8 +21,8 @@ const LEAST_NEED: f64 = 0.3;
 /// What a claim is worth as a field: for each ply down, and for each move that it shares with the worker's last field.
 const DEEPER: f64 = 0.55;
 const NEARER: f64 = 1.1;
-/// The chance of the likelier answer, where there is no network to ask.
-const CONFIDENCE: f64 = 0.8;
+/// The chance of the less likely answer, where there is no network to ask.
+const DOUBT: f64 = 0.2;
 /// A job is given up when the others have had this many times its nodes each.
 const PATIENCE: u64 = 20;
 
@@ -77,17 +77,14 @@ impl Crew {
         self.survey(&root, 1.0, false, last.as_ref().map(|last| last.field), &mut prospects);
 
         let at_home = prospects.iter().find(|next| next.is_own && next.is_free && next.need >= LEAST_NEED);
-
         let worth = |prospect: &&Prospect| {
             let (path, before) = (&prospect.outline.path, last.iter().flat_map(|last| &last.path));
             let shared = path.iter().zip(before).take_while(|(one, other)| one == other).count();
             prospect.need.powi(2) * DEEPER.powi(path.len() as i32) * NEARER.powi(shared as i32)
         };
         // With nothing free it does what another does, who may never answer.
-        let elsewhere = prospects
-            .iter()
-            .filter(|prospect| prospect.is_free)
-            .min_by(|one, other| worth(other).total_cmp(&worth(one)));
+        let free = prospects.iter().filter(|prospect| prospect.is_free);
+        let elsewhere = free.min_by(|one, other| worth(other).total_cmp(&worth(one)));
         let part = at_home.or(elsewhere).map_or(&root, |prospect| prospect.outline);
         let (field, path) = match last.filter(|_| at_home.is_some()) {
             Some(last) => (last.field, last.path),
@@ -123,8 +120,7 @@ impl Crew {
             let first = prospects.len();
             let chance = self.survey(reply, need, is_own, own_field, prospects);
             prospects[place].is_free &= prospects[first].is_free;
-            need *=
-                chance.unwrap_or_else(|| if outline.looks_true() { 1.0 - CONFIDENCE } else { CONFIDENCE });
+            need *= chance.unwrap_or_else(|| if outline.looks_true() { DOUBT } else { 1.0 - DOUBT });
             best = chance.map(|chance| f64::max(1.0 - chance, best.unwrap_or(0.0)));
         }
         best

@@ -86,11 +86,6 @@ impl Claim {
         Self { position: self.position.after(mv), goal: self.goal.for_reply(), last: Some(mv) }
     }
 
-    /// The network's guess at the chance that it is true, where the solver has one.
-    pub fn chance(&self) -> Option<f64> {
-        (!self.position.variant.has_pops()).then(|| classic::chance_of(self)).flatten()
-    }
-
     /// The claims that the moves lead to, the most promising move first and with one of each pair of mirror images.
     /// This claim is true just when one of them is false. `None` says that it is true at once.
     pub fn replies(&self) -> Option<Vec<Self>> {

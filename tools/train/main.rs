@@ -30,7 +30,7 @@ use crate::{games::Games, learner::Learner, model::Model};
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
-const MIXERS: u8 = 2;
+const MIXERS: usize = 2;
 const SIZES: &str = "7x6,8x7,9x7,8x8,11x7,8x7,10x10,9x9,7x6,8x7,9x7,8x8,6x7,9x6,8x6,7x7,10x7,7x8,7x6,8x7,\
                      9x7,10x8,9x5,12x9,6x5,8x8,11x6,8x9,10x4,7x10,5x8,9x8,12x5,6x6,9x13,10x10,11x7,10x10,12x7,7x6";
 
@@ -48,9 +48,9 @@ struct Arguments {
     /// The length of a line [default: the network's, or 4]
     #[arg(long)]
     connect: Option<Connect>,
-    /// How many times the columns hear of each other; more is wiser and slower
-    #[arg(long, default_value_t = MIXERS, value_parser = clap::value_parser!(u8).range(..=16))]
-    mixers: u8,
+    /// How many times the columns hear of each other; more is wiser and slower [default: 2, or the network's if it has more]
+    #[arg(long,  value_parser = clap::value_parser!(u8).range(..=16))]
+    mixers: Option<u8>,
     /// How many rounds this run has
     #[arg(long, default_value_t = 100)]
     rounds: u32,
@@ -80,16 +80,17 @@ fn rate(text: &str) -> Result<f32, &'static str> {
 
 impl Arguments {
     fn model(&self, latest: &Path, rng: &mut Xoshiro256PlusPlus) -> Outcome<Model> {
-        let mixers = self.mixers.into();
+        let mixers = |own: usize| self.mixers.map_or(own.max(MIXERS), usize::from);
         let Some(path) = latest.exists().then_some(latest).or(self.start.as_deref()) else {
             let rules = Rules::new(self.variant.unwrap_or_default(), Size::STANDARD);
-            return Ok(Model::new(rules.with_connect(self.connect.unwrap_or_default()), mixers, rng));
+            return Ok(Model::new(rules.with_connect(self.connect.unwrap_or_default()), mixers(0), rng));
         };
-        let connect = Network::open(path)?.connect();
+        let network = Network::open(path)?;
+        let connect = network.connect();
         if self.connect.is_some_and(|wanted| wanted != connect) {
             return Err(format!("{} is for lines of {connect}", Quoted::path(path)).into());
         }
-        let mut model = Model::from_bytes(&fs::read(path)?, mixers, rng)?;
+        let mut model = Model::from_bytes(&fs::read(path)?, mixers(network.dimensions().1), rng)?;
         model.rules =
             Rules::new(self.variant.unwrap_or(model.rules.variant()), Size::STANDARD).with_connect(connect);
         Ok(model)

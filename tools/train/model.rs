@@ -116,7 +116,7 @@ impl Model {
         let network = Network::from_bytes(file)?;
         let rules = Rules::new(network.variant(), Size::STANDARD).with_connect(network.connect());
         let mut model = Self::new(rules, mixers, rng);
-        let (table, layers) = file[BYTES_BEFORE_THE_TABLE..].split_at(3 * WIDTH * network.table_rows());
+        let (table, layers) = file[BYTES_BEFORE_THE_TABLE..].split_at(3 * WIDTH * network.dimensions().0);
         let mut bytes = table.iter().map(|&byte| f32::from(byte as i8));
         let mut words = layers.as_chunks().0.iter().map(|&word| f32::from(i16::from_le_bytes(word)));
         for (kind, blocks) in &model.parts {

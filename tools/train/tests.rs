@@ -28,7 +28,7 @@ fn train(dir: &Path, options: &str) -> Outcome<String> {
 
 #[test]
 fn a_file_is_written_as_it_was_read() {
-    assert!(Model::from_bytes(CLASSIC, MIXERS.into(), &mut rng()).unwrap().to_bytes() == CLASSIC);
+    assert!(Model::from_bytes(CLASSIC, MIXERS, &mut rng()).unwrap().to_bytes() == CLASSIC);
 }
 
 #[test]
@@ -39,7 +39,7 @@ fn the_engine_computes_what_the_trainer_does() {
         (CLASSIC, "classic 12x4 4", "3 3 3 3 9"),
         (THREE, "classic 6x5 3", "1 6"),
     ] {
-        let mixers = if file == CLASSIC { MIXERS.into() } else { 0 };
+        let mixers = if file == CLASSIC { MIXERS } else { 0 };
         let model = Model::from_bytes(file, mixers, &mut rng()).unwrap();
         let turns: String = moves.split(' ').chain(["1"]).map(|mv| format!(" {mv},{mv},0,0")).collect();
         let lessons: Lessons = format!("1 {rules}{turns}").parse().unwrap();
@@ -95,14 +95,14 @@ fn training_lowers_the_loss_and_a_later_run_goes_on_from_it() {
     let dir = tempfile::tempdir().unwrap();
     let first = train(
         dir.path(),
-        "--variant popout --connect 3 --sizes 5x4 --games 50 --steps 48 --rounds 1 --rate 0.02",
+        "--variant popout --connect 3 --sizes 5x4 --games 50 --steps 48 --rounds 1 --rate 0.02 --mixers 3",
     )
     .unwrap();
     let second = train(dir.path(), "--games 0 --steps 0 --rounds 1").unwrap();
     let points = |log: &str| log.split(' ').nth(5).unwrap().parse::<f32>().unwrap();
     assert!(points(&second) < points(&first) - 0.05, "{first}{second}");
     let network = Network::open(dir.path().join("latest.net")).unwrap();
-    assert_eq!((network.variant(), network.connect().get()), (Variant::PopOut, 3));
+    assert_eq!((network.variant(), network.connect().get(), network.dimensions().1), (Variant::PopOut, 3, 3));
 
     fs::write(dir.path().join("games/other.txt"), "1 classic 7x6 4 4,4,0,0\n").unwrap();
     let refusal = |options| train(dir.path(), options).unwrap_err().to_string();

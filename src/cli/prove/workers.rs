@@ -28,14 +28,13 @@ impl Process {
         let refusal = |cause: &str| format!("cannot start the worker {}: {cause}", Quoted::new(command));
         let words = shlex::split(command).ok_or_else(|| refusal("a quote is not closed"))?;
         let (program, arguments) = words.split_first().ok_or_else(|| refusal("it names no program"))?;
-        let started =
+        let child =
             Command::new(program).args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
-        let mut process = Self(started.map_err(|error| refusal(&error.to_string()))?);
+        let mut process = Self(child.map_err(|error| refusal(&error.to_string()))?);
         let output = process.0.stdout.take().ok_or_else(|| refusal("it has no output"))?;
         thread::Builder::new().spawn(move || {
-            let texts =
-                Lines::new(output).map_while(Result::ok).map(|line| Some(line.text.unwrap_or_default()));
-            texts.chain([None]).try_for_each(|text| lines.send((number, text)))
+            let texts = Lines::new(output).map_while(Result::ok).map(|line| line.text.unwrap_or_default());
+            texts.map(Some).chain([None]).try_for_each(|text| lines.send((number, text)))
         })?;
         Ok(process)
     }
@@ -69,9 +68,7 @@ pub fn lead(commands: &[String], folder: &mut Folder, stop: &Stop) -> Outcome<()
         }
         let Ok((number, line)) = lines.recv_timeout(BETWEEN_STOP_CHECKS) else { continue };
         let Some(worker) = &mut workers[number] else { continue };
-        let cause = match line
-            .map(|line| Record::parse(&line, Kind::Result).and_then(|result| folder.add(&result)))
-        {
+        let cause = match line.map(|line| folder.add(&Record::parse(&line, Kind::Result)?)) {
             Some(Ok(_)) => {
                 crew.job(number, &mut folder.proof).inspect(|job| worker.give(job));
                 continue;

@@ -24,7 +24,7 @@ impl Evaluator {
     pub fn new(network: &Network, size: Size) -> Self {
         let features = Features::new(Rules::new(network.variant(), size).with_connect(network.connect()));
         let features =
-            if network.table_rows() < features.rows() { features.without_playable() } else { features };
+            if network.0.table.len() < features.rows() { features.without_playable() } else { features };
         Self { network: network.clone(), features, instructions: InstructionSet::chosen() }
     }
 

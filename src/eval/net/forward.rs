@@ -54,15 +54,20 @@ pub fn forward<I: Isa>(isa: I, weights: &Weights, view: &View) -> Opinion {
 fn forward_in<C: Channels>(isa: C::Isa, weights: &Weights, view: &View) -> Opinion {
     let (zero, quarter) = (C::splat(isa, 0), C::splat(isa, QUARTER));
     let mut columns = [Block::default(); Size::MAX_COLUMNS];
-    let (mut open, mut pool, mut cell_total) = (0, Pool { total: zero, greatest: zero }, zero);
+    let (mut open, mut greatest, mut cell_total) = (0, zero, zero);
     for (index, column) in (0..view.columns()).zip(&mut columns) {
         // A signal runs down the column. Each cell lets a part of it through, and adds its own.
         let (mut signal, mut sum) = (zero, zero);
         view.each_cell(
             index,
             #[inline(always)]
-            |rows| {
-                let [own, gate, share] = cell::<C>(isa, weights, rows);
+            |CellRows { patterns: [row, rising, falling], place, playable }| {
+                let mut sums = [zero; 3];
+                add_rows(isa, weights, [row, rising, falling, place], &mut sums);
+                if let Some(playable) = playable {
+                    add_rows(isa, weights, playable, &mut sums);
+                }
+                let [own, gate, share] = sums;
                 let gate = gate.max(zero).min(C::splat(isa, ONE - 1)).times_32();
                 signal = own.plus(signal.times(gate)).max(zero);
                 sum = sum.plus(share.max(zero));
@@ -74,13 +79,17 @@ fn forward_in<C: Channels>(isa: C::Isa, weights: &Weights, view: &View) -> Opini
         }
         let sum = sum.times(quarter);
         let [summary] = layer(isa, [signal, sum], &weights.column, &weights.column_bias);
-        (*column, cell_total) = (pool.add(summary.max(zero)), cell_total.plus(sum));
+        (*column, greatest) = (summary.max(zero).store(), greatest.max(summary));
+        cell_total = cell_total.plus(sum);
     }
     for mixer in &weights.mixers {
-        pool = mix(isa, mixer, &mut columns[..view.columns() as usize], open, pool.greatest);
+        greatest = mix(isa, mixer, &mut columns[..view.columns() as usize], open, greatest);
     }
 
-    let pooled = [pool.total, pool.greatest, cell_total.times(quarter)];
+    let mut pooled = [zero, greatest, cell_total.times(quarter)];
+    for column in &columns {
+        pooled[0] = pooled[0].plus(C::load(isa, column));
+    }
     let [first, second] = layer(isa, pooled, &weights.board, &weights.board_bias[view.phase()]);
     let mut queries = [Block::default(); 2];
     for (kind, query) in queries.iter_mut().enumerate().take(1 + usize::from(weights.variant.has_pops())) {
@@ -96,47 +105,21 @@ fn forward_in<C: Channels>(isa: C::Isa, weights: &Weights, view: &View) -> Opini
     }
 }
 
-/// The sum of a cell's rows.
+/// Adds some rows of the table to a cell's sums.
 #[inline(always)]
-fn cell<C: Channels>(isa: C::Isa, weights: &Weights, rows: CellRows) -> [C; 3] {
-    let ([row, rising, falling], zero) = (rows.patterns, C::splat(isa, 0));
-    let sums = with_rows(isa, weights, [zero; 3], [row, rising, falling, rows.place]);
-    if let Some(playable) = rows.playable { with_rows(isa, weights, sums, playable) } else { sums }
-}
-
-#[inline(always)]
-fn with_rows<C: Channels, const N: usize>(
-    isa: C::Isa,
-    weights: &Weights,
-    mut sums: [C; 3],
-    rows: [u16; N],
-) -> [C; 3] {
+fn add_rows<C: Channels, const N: usize>(isa: C::Isa, weights: &Weights, rows: [u16; N], sums: &mut [C; 3]) {
     for row in rows {
         let blocks = &weights.table[usize::from(row)];
         for part in 0..3 {
             sums[part] = sums[part].plus(C::load(isa, &blocks[part]));
         }
     }
-    sums
 }
 
-/// The summaries of all columns together.
-struct Pool<C> {
-    total: C,
-    greatest: C,
-}
-
-impl<C: Channels> Pool<C> {
-    #[inline(always)]
-    fn add(&mut self, summary: C) -> Block {
-        (self.total, self.greatest) = (self.total.plus(summary), self.greatest.max(summary));
-        summary.store()
-    }
-}
-
-/// Adds to each `open` column what the others tell it. Left and right are added first, so a mirror image saturates alike.
+/// Adds to each `open` column what the others tell it, and gives the new `greatest` of each channel. Left and right are added
+/// first, so that a mirror image saturates alike.
 #[inline(always)]
-fn mix<C: Channels>(isa: C::Isa, mixer: &Mixer, columns: &mut [Block], open: u32, greatest: C) -> Pool<C> {
+fn mix<C: Channels>(isa: C::Isa, mixer: &Mixer, columns: &mut [Block], open: u32, greatest: C) -> C {
     let zero = C::splat(isa, 0);
     let [everywhere] = layer(isa, [greatest], &mixer.everywhere, &mixer.bias);
     // What each column has sent, with two silent ones beyond each edge.
@@ -144,16 +127,16 @@ fn mix<C: Channels>(isa: C::Isa, mixer: &Mixer, columns: &mut [Block], open: u32
     for index in 0..columns.len() {
         sent[index + 2] = layer(isa, [C::load(isa, &columns[index])], &mixer.nearby, &[zero.store(); 3]);
     }
-    let mut pool = Pool { total: zero, greatest: zero };
+    let mut greatest = zero;
     for index in 0..columns.len() {
         if open >> index & 1 == 1 {
             let own = C::load(isa, &columns[index]).plus(everywhere).plus(sent[index + 2][0]);
-            let (next, beyond) =
-                (sent[index + 1][1].plus(sent[index + 3][1]), sent[index][2].plus(sent[index + 4][2]));
-            columns[index] = pool.add(own.plus(next).plus(beyond).max(zero));
+            let next = own.plus(sent[index + 1][1].plus(sent[index + 3][1]));
+            let summary = next.plus(sent[index][2].plus(sent[index + 4][2])).max(zero);
+            (columns[index], greatest) = (summary.store(), greatest.max(summary));
         }
     }
-    pool
+    greatest
 }
 
 /// Only the inputs above zero count, and only they take time. In most layers that is a quarter of them.

@@ -77,9 +77,10 @@ impl Network {
         self.0.connect
     }
 
+    /// The rows of its table, and its mixers.
     #[doc(hidden)]
-    pub fn table_rows(&self) -> usize {
-        self.0.table.len()
+    pub fn dimensions(&self) -> (usize, usize) {
+        (self.0.table.len(), self.0.mixers.len())
     }
 
     /// Makes it a built-in network from now on. Unlike an engine's own, those guide the solvers too.

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     eval::net::{Evaluator, Network},
-    game::{Board, Cells, Connect, Rules, Shape, Size, Variant},
+    game::{Board, Cells, Connect, Position, Rules, Shape, Size, Variant},
     solver::{Claim, terms::Priority},
     sys::{counter::Interrupted, operators},
     value::chance,
@@ -123,15 +123,16 @@ impl<S: Shape> Guide<S> {
     }
 }
 
-/// Of a classic claim, after a look ahead.
-pub fn chance_of(Claim { position, goal, .. }: &Claim) -> Option<f64> {
-    let (shape, board) = (&position.shape, position.board);
-    let evaluator =
-        built_in(shape.size()).filter(|_| shape.connect() == Connect::FOUR && !position.wins_at_once())?;
-    let mut look = Look { shape, evaluator: &evaluator, count: &mut || Ok(()) };
-    let odds =
-        look.ahead(board, goal.is_win(), Lookahead::for_cost(u64::MAX)?, -Odds::SAFE, Odds::SAFE).ok()?;
-    Some(chance(odds.0))
+impl Claim {
+    /// The network's guess at the chance that it is true, under the rules where it guides the solver.
+    pub fn chance(&self) -> Option<f64> {
+        let Position { shape, board, variant, .. } = &self.position;
+        let is_guided = !variant.has_pops() && shape.connect() == Connect::FOUR;
+        let evaluator = built_in(shape.size()).filter(|_| is_guided && !self.position.wins_at_once())?;
+        let mut look = Look { shape, evaluator: &evaluator, count: &mut || Ok(()) };
+        let (furthest, safe) = (Lookahead::for_cost(u64::MAX)?, Odds::SAFE);
+        look.ahead(*board, self.goal.is_win(), furthest, -safe, safe).ok().map(|odds| chance(odds.0))
+    }
 }
 
 fn built_in(size: Size) -> Option<Evaluator> {

@@ -29,7 +29,6 @@ mod tests;
 mod weights;
 
 pub use self::{
-    guide::chance_of,
     ordering::Weights,
     planning::find_plan,
     proof::{prove, test},
