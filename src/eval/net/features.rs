@@ -1,4 +1,4 @@
-//! The network's view of a position: for each cell that matters, four rows of its first table.
+//! The network's view of a position: for each cell that matters, some rows of its first table.
 //!
 //! Three rows are the classes of the [`Patterns`] along the cell's row and its two diagonals. The fourth is the cell's
 //! place in its column. None depends on the size of the board, so one table serves them all.
