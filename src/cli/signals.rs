@@ -22,6 +22,17 @@ pub fn stop_at_any_ending() -> Result<Stop, ctrlc::Error> {
     on_any_ending(move || shared.request()).map(|()| stop)
 }
 
+/// A terminal sends Ctrl-C to every process of a command. This one will ignore it, unless it has a handler of its own.
+pub fn shield_from_ctrl_c(_child: &mut std::process::Command) {
+    #[cfg(unix)]
+    // SAFETY: `signal` may be called between a fork and an exec, and to ignore one runs no code.
+    unsafe {
+        std::os::unix::process::CommandExt::pre_exec(_child, || {
+            Ok(_ = libc::signal(libc::SIGINT, libc::SIG_IGN))
+        });
+    }
+}
+
 #[cfg(unix)]
 fn catch(handler: impl FnMut() + Send + 'static, catches_all: bool) -> Result<(), ctrlc::Error> {
     // SAFETY: the action is to ignore the signal, or what the process began with. Neither runs any of its code.

@@ -200,6 +200,47 @@ fn workers_finish_a_proof_among_some_that_end_babble_or_hang() {
     assert_ends(&lead(&["sleep 1000", "false", &sound, "cat", &sound]), "for red to move: draw");
 }
 
+/// The worker stands in for `ssh`: it would die of Ctrl-C. It makes its job endless, so only `stop` can bring a result.
+#[test]
+#[cfg(target_os = "linux")]
+fn ctrl_c_keeps_what_the_workers_have_in_hand() {
+    use std::os::unix::process::CommandExt;
+
+    use nix::{
+        sys::signal::{Signal, killpg},
+        unistd::Pid,
+    };
+
+    let folder = TempDir::new().unwrap();
+    let job = run_in(&folder, "prove a --size 10x10 --jobs 1", "").lines.concat();
+    let endless = job.rsplit_once(' ').unwrap().0.replace(" 500000 ", " 4000000000 ");
+    let script = format!(
+        "read job; {{ echo '{endless} {:08x}'; head -n 1; }} | setsid sh -c 'echo $$ > pid; exec \"$0\" prove --work --hash 8' '{FOURFALL}'",
+        crc32fast::hash(endless.as_bytes())
+    );
+    fs::write(folder.path().join("worker"), script).unwrap();
+    let mut command = fourfall(&["prove", "a", "--worker", "sh worker"]);
+    command.current_dir(&folder).process_group(0);
+    let mut leader = Process::piped(command);
+    let ticks = || {
+        let pid = fs::read_to_string(folder.path().join("pid")).ok()?;
+        fs::read_to_string(format!("/proc/{}/stat", pid.trim().parse::<u32>().ok()?))
+            .ok()?
+            .split(' ')
+            .nth(13)?
+            .parse()
+            .ok()
+    };
+    while ticks() < Some(30) {
+        assert_eq!(leader.0.try_wait().unwrap(), None);
+        thread::sleep(Duration::from_millis(20));
+    }
+    killpg(Pid::from_raw(leader.0.id() as i32), Signal::SIGINT).unwrap();
+    assert_eq!(leader.ending().code(), Some(130));
+    let next = run_in(&folder, "prove a --jobs 1", "").lines.concat();
+    assert!(next.split(' ').count() > job.split(' ').count(), "{job} became {next}");
+}
+
 #[test]
 fn a_certificate_replaces_only_a_certificate() {
     let folder = TempDir::new().unwrap();

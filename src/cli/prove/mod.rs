@@ -8,6 +8,8 @@ use std::{
     io::{self, Write},
     path::PathBuf,
     process::{self, ExitCode},
+    sync::mpsc,
+    thread,
 };
 
 use self::question::{Question, subject};
@@ -137,16 +139,24 @@ impl Arguments {
         Ok(())
     }
 
-    /// At a signal it hands in what it has proved. It holds standard output during a job, so the handler ends it only between jobs.
+    /// At a signal or the line `stop` it hands in what it has proved. It holds standard output during a job, so those end it only between jobs.
     fn work(&self) -> Outcome {
         let (solver, stop, mut status) = (self.solver(), Stop::default(), ExitCode::SUCCESS);
         let (mut worker, on_signal) = (Worker::new(&solver, self.threads, stop.clone()), stop.clone());
-        signals::on_any_ending(move || {
+        let end = move || {
             on_signal.request();
             let _idle = io::stdout().lock();
             process::exit(INTERRUPTED.into())
+        };
+        signals::on_any_ending(end.clone())?;
+        let ((sender, jobs), lines) = (mpsc::sync_channel(0), Lines::new(Input::open(None)?));
+        thread::Builder::new().spawn(move || {
+            let is_stop = |line: &Line| line.text.as_ref().is_ok_and(|text| text.trim() == workers::STOP);
+            for line in lines {
+                if line.as_ref().is_ok_and(is_stop) { end() } else { _ = sender.send(line) }
+            }
         })?;
-        for line in Lines::new(Input::open(None)?) {
+        for line in jobs {
             let (line, mut output) = (line?, io::stdout().lock());
             match Record::parse(&line.text.unwrap_or_default(), Kind::Job).and_then(|job| worker.work(&job)) {
                 Ok(result) => writeln!(output, "{result}")?,

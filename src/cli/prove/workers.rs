@@ -1,11 +1,12 @@
 //! The processes of `--worker`, which get one job after another.
 
 use std::{
+    fmt::Display,
     io::Write,
     process::{Child, Command, Stdio},
     sync::mpsc::{self, Sender},
     thread,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use crate::{
@@ -13,12 +14,16 @@ use crate::{
     cli::{
         bar::Bar,
         common::{Outcome, complain},
+        signals,
     },
     proof::{Crew, Folder, Kind, ProveError, Record, Standing},
     sys::text::{Lines, Quoted},
 };
 
 const BETWEEN_STOP_CHECKS: Duration = Duration::from_millis(50);
+/// The line that asks a worker to hand in what it has, and how long that may take. A signal would not pass through `ssh`.
+pub const STOP: &str = "stop";
+const GRACE: Duration = Duration::from_secs(5);
 
 struct Process(Child);
 
@@ -28,8 +33,9 @@ impl Process {
         let refusal = |cause: &str| format!("cannot start the worker {}: {cause}", Quoted::new(command));
         let words = shlex::split(command).ok_or_else(|| refusal("a quote is not closed"))?;
         let (program, arguments) = words.split_first().ok_or_else(|| refusal("it names no program"))?;
-        let child =
-            Command::new(program).args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
+        let mut child = Command::new(program);
+        signals::shield_from_ctrl_c(&mut child);
+        let child = child.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
         let mut process = Self(child.map_err(|error| refusal(&error.to_string()))?);
         let output = process.0.stdout.take().ok_or_else(|| refusal("it has no output"))?;
         thread::Builder::new().spawn(move || {
@@ -40,8 +46,8 @@ impl Process {
     }
 
     /// A worker that cannot be written to has ended, which its output will show.
-    fn give(&mut self, job: &Record) {
-        self.0.stdin.iter_mut().for_each(|input| _ = input.write_all(format!("{job}\n").as_bytes()));
+    fn give(&mut self, line: impl Display) {
+        self.0.stdin.iter_mut().for_each(|input| _ = input.write_all(format!("{line}\n").as_bytes()));
     }
 }
 
@@ -60,15 +66,20 @@ pub fn lead(commands: &[String], folder: &mut Folder, stop: &Stop) -> Outcome<()
         worker.give(&job);
         workers.push(Some(worker));
     }
-    let bar = Bar::new(None, "jobs");
-    while let (Standing::Open(progress), false) = (folder.standing()?, stop.is_requested()) {
+    let (bar, mut stopped) = (Bar::new(None, "jobs"), None);
+    while let Standing::Open(progress) = folder.standing()? {
         bar.tell(|| progress.to_string());
-        if workers.iter().all(Option::is_none) {
-            return Err("no worker is left; what they proved is kept".into());
+        if stop.is_requested() && stopped.is_none() {
+            workers.iter_mut().flatten().for_each(|worker| worker.give(STOP));
+            stopped = Some(Instant::now());
+        }
+        if workers.iter().all(Option::is_none) || stopped.is_some_and(|since| since.elapsed() > GRACE) {
+            return stopped.map(drop).ok_or("no worker is left; what they proved is kept".into());
         }
         let Ok((number, line)) = lines.recv_timeout(BETWEEN_STOP_CHECKS) else { continue };
         let Some(worker) = &mut workers[number] else { continue };
         let cause = match line.map(|line| folder.add(&Record::parse(&line, Kind::Result)?)) {
+            Some(Ok(_)) if stop.is_requested() => continue,
             Some(Ok(_)) => {
                 crew.job(number, &mut folder.proof).inspect(|job| worker.give(job));
                 continue;
