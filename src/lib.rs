@@ -86,7 +86,7 @@ pub mod internal {
         cli::{Bar, columns_from, on_any_ending, run, terminal},
         eval::net::{CellRows, Features, PHASES, View},
         proof::checker::check as check_certificate,
-        train::selfplay::{Lesson, Lessons, SelfPlay, Target},
+        train::selfplay::{Label, Record, SelfPlay, Snapshot},
     };
     pub use crate::{
         engine::{

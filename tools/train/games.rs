@@ -7,12 +7,9 @@ use std::{
     time::SystemTime,
 };
 
-use fourfall::{
-    Rules,
-    internal::{Lessons, Quoted},
-};
+use fourfall::{Rules, internal::Quoted};
 
-use crate::Outcome;
+use crate::{Outcome, lessons::Lessons};
 
 #[derive(Default)]
 pub struct Games {

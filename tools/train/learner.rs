@@ -1,9 +1,9 @@
 //! Steps of AdamW on batches of lessons.
 
-use fourfall::internal::{Features, Lessons};
+use fourfall::internal::Features;
 use rand::{Rng, seq::IndexedRandom};
 
-use crate::{floats::Floats, loss::Losses, model::Model, pass::Pass};
+use crate::{floats::Floats, lessons::Lessons, loss::Losses, model::Model, pass::Pass};
 
 pub const BATCH: usize = 1024;
 const WEIGHT_DECAY: f32 = 0.02;

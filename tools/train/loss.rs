@@ -2,7 +2,7 @@
 
 use std::{array, fmt, ops::AddAssign};
 
-use fourfall::internal::{Lesson, Target};
+use crate::lessons::{Lesson, Target};
 
 /// A drop and a pop in each column of the widest board.
 pub const SLOTS: usize = 2 * 12;

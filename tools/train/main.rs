@@ -4,6 +4,7 @@ mod floats;
 mod games;
 mod layer;
 mod learner;
+mod lessons;
 mod loss;
 mod model;
 mod pass;
@@ -42,6 +43,9 @@ struct Arguments {
     /// A network to start a new folder from, in place of chance; it may be for the other variant
     #[arg(long, value_name = "FILE")]
     start: Option<PathBuf>,
+    /// An earlier state of the network; the run first takes the mean of their weights
+    #[arg(long, value_name = "FILE")]
+    mean_with: Option<PathBuf>,
     /// classic or popout [default: the network's, or classic]
     #[arg(long)]
     variant: Option<Variant>,
@@ -102,7 +106,20 @@ impl Arguments {
         let name = |round: u64| folder.join(format!("round-{round}.txt"));
         let first = fs::read_dir(&folder)?.count() as u64 + 1;
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(first);
-        let (mut learner, mut games) = (Learner::new(self.model(&latest, &mut rng)?), Games::default());
+        let mut model = self.model(&latest, &mut rng)?;
+        if let Some(path) = &self.mean_with {
+            if Network::open(path)?.connect() != model.rules.connect() {
+                return Err(format!("{} is for another length of line", Quoted::path(path)).into());
+            }
+            let earlier = Model::from_bytes(&fs::read(path)?, model.mixers.len(), &mut rng)?;
+            model
+                .weights
+                .iter_mut()
+                .zip(earlier.weights)
+                .for_each(|(own, other)| *own = (*own + other) * 0.5);
+            replace(&latest, &model.to_bytes())?;
+        }
+        let (mut learner, mut games) = (Learner::new(model), Games::default());
 
         for round in (first..).filter(|&round| !name(round).exists()).take(self.rounds as usize) {
             let started = Instant::now();

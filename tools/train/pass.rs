@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use fourfall::internal::{CellRows, Lesson, View};
+use fourfall::internal::{CellRows, View};
 
 use crate::{
     floats::Floats,
+    lessons::Lesson,
     loss::{Losses, Opinion, SLOTS},
     model::Model,
 };

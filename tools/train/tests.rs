@@ -1,12 +1,10 @@
-use fourfall::{
-    Engine, Game, Heuristic,
-    internal::{Lesson, Lessons},
-};
+use fourfall::{Engine, Game, Heuristic};
 use rand::RngExt;
 
 use super::*;
 use crate::{
     floats::{Floats, WIDTH},
+    lessons::{Lesson, Lessons},
     loss::{DRAW_WEIGHT, MOVE_WEIGHT},
     pass::Pass,
 };
@@ -108,4 +106,18 @@ fn training_lowers_the_loss_and_a_later_run_goes_on_from_it() {
     let refusal = |options| train(dir.path(), options).unwrap_err().to_string();
     assert!(refusal("--games 0").contains("other.txt"));
     assert!(refusal("--connect 4").contains("is for lines of 3"));
+}
+
+#[test]
+fn the_mean_of_two_networks_lies_between_them() {
+    let dir = tempfile::tempdir().unwrap();
+    let (latest, first) = (dir.path().join("latest.net"), "src/eval/net/classic-4.net");
+    let mut moved = Model::from_bytes(CLASSIC, MIXERS, &mut rng()).unwrap();
+    let before = moved.weights[moved.column_bias].channels()[0];
+    moved.weights[moved.column_bias] += Floats::splat(0.5);
+    fs::write(&latest, moved.to_bytes()).unwrap();
+    train(dir.path(), &format!("--rounds 0 --mean-with {first}")).unwrap();
+    let mean = Model::from_bytes(&fs::read(&latest).unwrap(), MIXERS, &mut rng()).unwrap();
+    assert_eq!(mean.weights[mean.column_bias].channels()[0], before + 0.25);
+    assert!(train(dir.path(), "--rounds 0 --mean-with src/eval/net/classic-5.net").is_err());
 }

@@ -1,8 +1,9 @@
 //! What the network learns from: games against itself, and their positions for `tools/train`.
 
-mod lessons;
 mod play;
 mod record;
+mod snapshot;
 
-pub use lessons::{Lesson, Lessons, Target};
 pub use play::SelfPlay;
+pub use record::{Label, Record};
+pub use snapshot::Snapshot;

@@ -12,6 +12,7 @@ use std::{fmt, str::FromStr};
 use crate::{
     game::{Move, Rules},
     sys::text::Quoted,
+    value::{Wdl, chance},
 };
 
 const VERSION: &str = "1";
@@ -34,6 +35,20 @@ pub enum Label {
     Draw,
     Loss,
     Guess { cp: i32, drawishness: i32 },
+}
+
+impl Label {
+    /// The points to expect, a draw being half a win, and the chance of a draw.
+    pub fn expectation(self) -> (f32, f32) {
+        match self {
+            Self::Win => (1.0, 0.0),
+            Self::Draw => (0.5, 1.0),
+            Self::Loss => (0.0, 0.0),
+            Self::Guess { cp, drawishness } => {
+                (chance(cp) as f32, f32::from(Wdl::new(cp, drawishness).draw) / 1e3)
+            }
+        }
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
