@@ -20,8 +20,6 @@ mod review;
 mod root;
 mod run;
 mod state;
-#[cfg(test)]
-mod tests;
 
 pub use analysis::Analysis;
 pub use choice::{Choice, Strategy};

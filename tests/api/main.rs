@@ -1,8 +1,9 @@
-//! The explanations, through the public API, held against the rules and against `analyze`.
+//! The public API. Its explanations are held against the rules and against `analyze`.
 //!
-//! Each check runs on a small seeded sample, and an ignored test repeats it on a thousand.
+//! Each such check runs on a small seeded sample, and an ignored test repeats it on a thousand.
 #![cfg(test)]
 
+mod choosing;
 mod claims;
 mod explanations;
 mod games;

@@ -2,14 +2,9 @@
 
 use std::{ops::ControlFlow, panic::AssertUnwindSafe, time::Duration};
 
-use super::*;
-use crate::{
-    eval::Heuristic,
-    game::{Game, Move, Rules, Size, Variant},
-    search::{Clock, Level, minimax::Pruning},
-    solver::Precision,
-    sys::time::Stop,
-    value::{Value, Verdict},
+use fourfall::{
+    Choice, Clock, Engine, EngineError, Event, Game, Heuristic, Level, Limits, Move, Precision, Pruning,
+    Rules, Size, Stop, Strategy, Value, Variant, Verdict, silent,
 };
 
 /// More than the first glance takes, and too few to solve an opening.
