@@ -26,7 +26,7 @@ use crate::{
 pub struct Solver {
     pub(super) storage: Storage,
     /// The threads' own tables in classic.
-    pub(super) local_tables: Mutex<Vec<(Rules, Block)>>,
+    pub(super) local_tables: Mutex<Vec<(Rules, Block, Box<classic::Habits>)>>,
     /// One request at a time has each of these.
     pub(super) atlas: Mutex<Option<Atlas>>,
     pub(super) graph: Mutex<Option<Graph>>,

@@ -30,6 +30,14 @@ macro_rules! terms {
             }
         }
 
+        impl std::ops::Add for Terms<$crate::solver::terms::Priority> {
+            type Output = Self;
+
+            fn add(self, other: Self) -> Self {
+                Self { $($term: self.$term + other.$term,)* }
+            }
+        }
+
         #[derive(Clone, Debug)]
         pub struct Weights([Terms<$crate::solver::terms::Priority>; $situations]);
 

@@ -37,8 +37,6 @@ pub struct Trainer {
     playout: Playout,
     empty: Game,
     moves: RangeInclusive<u32>,
-    /// The constant that the weights came from.
-    name: &'static str,
     terms: &'static [(&'static str, f64)],
     weights: Vec<f64>,
 }
@@ -46,19 +44,15 @@ pub struct Trainer {
 impl Trainer {
     /// A trainer on positions after that many random `moves`.
     pub fn new(rules: Rules, moves: RangeInclusive<u32>, seed: u64) -> Self {
-        let (name, terms, weights) = match rules.variant() {
-            Variant::Classic => {
-                let (name, weights) = classic::weights_for(rules.size());
-                (name, classic::Weights::TERMS, weights.to_vec())
-            }
-            Variant::PopOut => ("WEIGHTS", popout::Weights::TERMS, popout::WEIGHTS.to_vec()),
+        let (terms, weights) = match rules.variant() {
+            Variant::Classic => (classic::Weights::TERMS, classic::WEIGHTS.to_vec()),
+            Variant::PopOut => (popout::Weights::TERMS, popout::WEIGHTS.to_vec()),
         };
         Self {
             solver: Solver::new(1),
             playout: Playout::new(Play::Careful, seed),
             empty: Game::new(rules),
             moves,
-            name,
             terms,
             weights: weights.into_iter().map(f64::from).collect(),
         }
@@ -103,7 +97,7 @@ impl Trainer {
 
 impl fmt::Display for Trainer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "pub const {}: Weights = Weights::new(Terms {{", self.name)?;
+        writeln!(f, "pub const WEIGHTS: Weights = Weights::new(Terms {{")?;
         for ((term, _), weights) in self.terms.iter().zip(rounded(&self.weights).chunks(self.situations())) {
             writeln!(f, "    {term}: {weights:?},")?;
         }

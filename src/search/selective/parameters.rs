@@ -1,24 +1,26 @@
-//! The numbers that shape the tree, chosen by matches. Depths are in sixteenths of a ply, and scores in `cp`.
+//! The numbers that shape the tree, fitted together by matches. Depths are in sixteenths of a ply, and scores in `cp`.
 
 /// A guess this far above the window is trusted, and then each further step of so many takes a ply off the search.
-pub const LEAD_MARGIN: i32 = 20;
-pub const LEAD_PER_PLY: i32 = 50;
+pub const LEAD_MARGIN: i32 = 30;
+pub const LEAD_PER_PLY: i32 = 60;
 /// The same below the window.
-pub const DEFICIT_MARGIN: i32 = 60;
-pub const DEFICIT_PER_PLY: i32 = 100;
+pub const DEFICIT_MARGIN: i32 = 55;
+pub const DEFICIT_PER_PLY: i32 = 110;
 /// The most that a guess takes off.
-pub const MAX_SHORTENING: i32 = 64;
+pub const MAX_SHORTENING: i32 = 88;
 
-/// What any move but the first loses.
-pub const REDUCTION: i32 = 4;
-/// What it loses for sixteen steps of a move's cost: at any depth, and for each ply that is left.
-pub const REDUCTION_FOR_COST: i32 = 80;
-pub const REDUCTION_FOR_COST_PER_PLY: i32 = 6;
+/// What a ply gives back for sixteen steps of its second move's cost past the first two, and at most.
+pub const REFUND_FOR_COST: i32 = 28;
+pub const MAX_REFUND: i32 = 13;
+/// What it takes besides with an open window, which leaves more of the time to the moves that might replace the best.
+pub const OPEN_WINDOW: i32 = 8;
+/// What any move but the first loses, and more for sixteen steps of its cost.
+pub const REDUCTION: i32 = 2;
+pub const REDUCTION_FOR_COST: i32 = 106;
 /// A move that would fall this far short of the horizon is not tried.
-pub const PRUNING_DEPTH: i32 = 40;
+pub const PRUNING_DEPTH: i32 = 60;
 
-/// What a move at the root loses against the best: at least, and for each 16 `cp` that it was behind.
-pub const ROOT_REDUCTION: i32 = 8;
-pub const ROOT_REDUCTION_FOR_DEFICIT: i32 = 4;
+/// What a move at the root loses for each 16 `cp` that it was behind the best.
+pub const ROOT_REDUCTION_FOR_DEFICIT: i32 = 8;
 /// How far from its last score the next is looked for first.
-pub const ASPIRATION: i32 = 30;
+pub const ASPIRATION: i32 = 55;

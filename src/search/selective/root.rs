@@ -104,10 +104,8 @@ fn find_best(tree: &mut Tree, estimates: &mut [Estimate], depth: u32) -> Result<
         let Some(index) = estimates.iter().position(is_due) else { continue };
         let (alpha, rival) = (estimates[0].score, &estimates[index]);
         let (full, scout) = (Depth::plies(depth), Window::null(alpha));
-        let reduction = Depth(
-            (ROOT_REDUCTION + (alpha.cp() - rival.score.cp()).max(0) * ROOT_REDUCTION_FOR_DEFICIT / 16)
-                .min(full.0 / 2),
-        );
+        let deficit = alpha.cp() - rival.score.cp();
+        let reduction = Depth((deficit * ROOT_REDUCTION_FOR_DEFICIT / 16).clamp(0, full.0 / 2));
         let mut score = rival.search(tree, scout, full - reduction)?;
         if score > alpha {
             score = rival.search(tree, scout, full)?;

@@ -16,6 +16,8 @@ pub struct Node {
     pub ply: u32,
     /// Only a pop can have completed a line, since no search goes past a drop that does.
     follows_pop: bool,
+    /// The [place](Self::place) of the last drop.
+    last: u8,
 }
 
 impl Node {
@@ -26,6 +28,7 @@ impl Node {
             dangers: board.passed().threats(shape),
             ply,
             follows_pop: true,
+            last: u8::MAX,
         }
     }
 
@@ -36,7 +39,23 @@ impl Node {
             return Self::new(shape, board, self.ply + 1);
         }
         let (threats, dangers) = (self.dangers & !board.opponent, board.passed().threats(shape));
-        Self { board, threats, dangers, ply: self.ply + 1, follows_pop: false }
+        Self { board, threats, dangers, ply: self.ply + 1, follows_pop: false, last: self.place(shape, mv) }
+    }
+
+    /// The bit of the cell that a drop fills, or a number past those for any other move.
+    #[inline(always)]
+    fn place(&self, shape: &AnyLength<Cells128>, mv: Move) -> u8 {
+        match mv {
+            Move::Drop(column) => (self.board.playable(shape) & shape.column(column)).lowest_bit() as u8,
+            Move::Pop(column) => 128 + column.index() as u8,
+            Move::Draw => u8::MAX,
+        }
+    }
+
+    /// Tells a move as one side's reply to the last from most others.
+    #[inline(always)]
+    pub fn reply(&self, shape: &AnyLength<Cells128>, mv: Move) -> usize {
+        usize::from(u16::from_le_bytes([self.place(shape, mv), self.last ^ (self.ply as u8) << 7]))
     }
 
     /// Fills `moves` with those worth a search, of which there is at least one, or else gives the score.

@@ -109,13 +109,15 @@ pub struct Tree<'a> {
     pub counter: Counter<'a, Estimate>,
     /// The hashes of the line being searched, by ply.
     path: [u64; MAX_DEPTH as usize + 1],
+    /// How often each [reply](Node::reply) has lately been best, from -64 to 64. Each 16 change its cost by a step.
+    replies: Vec<i8>,
 }
 
 impl<'a> Tree<'a> {
     pub fn new(context: &'a Context<'a>, counter: Counter<'a, Estimate>) -> Self {
         let mut path = [0; MAX_DEPTH as usize + 1];
         path[0] = context.hash(context.root);
-        Self { context, counter, path }
+        Self { context, counter, path, replies: vec![0; 1 << u16::BITS] }
     }
 
     pub fn is_busy(&self, root_move: Move) -> bool {
@@ -233,13 +235,15 @@ impl<'a> Tree<'a> {
         let mut order = [(0, 0); MoveList::CAPACITY];
         let order = &mut order[..moves.len()];
         for ((slot, index), cost) in order.iter_mut().zip(0..).zip(entry.costs.each()) {
-            *slot = (if entry.best == Some(index) { -1 } else { cost }, index);
+            let record = i32::from(self.replies[node.reply(&context.shape, moves[usize::from(index)])]);
+            *slot = (if entry.best == Some(index) { -1 } else { (cost + (-record >> 4)).max(0) }, index);
         }
         order.sort_unstable();
 
         let whole = window;
         let (mut score, mut best) = (-Evaluation::INFINITE, entry.best);
-        let next = depth_left - Depth::PLY;
+        let refund = Depth(((order[1].0 - 2) * REFUND_FOR_COST / 16).min(MAX_REFUND));
+        let next = depth_left - Depth::PLY + refund - Depth(if window.is_null() { 0 } else { OPEN_WINDOW });
         let mut turns = MoveOrder::new(0..order.len());
         while let Some(tried) =
             turns.next(|tried| context.is_busy(node.board, moves[usize::from(order[tried].1)]))
@@ -250,12 +254,7 @@ impl<'a> Tree<'a> {
                 self.try_move(node, mv, window, next)?
             } else {
                 // Step 6. Late move reductions: an unlikely move gets less depth, or none, unless it then surprises.
-                let reduced = next
-                    - Depth(
-                        REDUCTION
-                            + cost * (REDUCTION_FOR_COST + depth_left.0 * REDUCTION_FOR_COST_PER_PLY / 16)
-                                / 16,
-                    );
+                let reduced = next - Depth(REDUCTION + cost * REDUCTION_FOR_COST / 16);
                 if reduced < Depth(-PRUNING_DEPTH) && !score.is_loss() {
                     turns.skip_the_rest();
                     continue;
@@ -278,6 +277,10 @@ impl<'a> Tree<'a> {
         }
 
         let bound = Bound::of(score, whole);
+        for (index, &mv) in (0..).zip(moves.iter()).filter(|_| bound != Bound::AtMost) {
+            let record = &mut self.replies[node.reply(&context.shape, mv)];
+            *record = ((3 * i32::from(*record) + if best == Some(index) { 64 } else { -64 }) / 4) as i8;
+        }
         context
             .table
             .put(hash, Transposition { score: score.counted_from(node.ply), bound, depth, best, ..entry });

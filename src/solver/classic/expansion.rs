@@ -17,6 +17,8 @@ use crate::{
 
 /// With more empty cells than this, the other side nearly always has new threats to make.
 const STALLING_EMPTIES: u32 = 20;
+/// From so many plies to its target, a node is worth every kind of pairing.
+const THOROUGH_PLIES: u32 = 24;
 
 /// `N` is the number of columns, rounded up to whole vectors.
 #[derive(Clone, Copy)]
@@ -27,16 +29,16 @@ pub struct Expander<S, I, const N: usize> {
 
 impl<S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Expander<S, I, N> {
     /// Fills in `children` a vector at a time, unless one of them reaches the target without search: then
-    /// that child and its score. `THOROUGH` is for nodes expensive enough to be worth every kind of pairing.
+    /// that child and its score.
     #[inline(always)]
-    pub fn expand<const THOROUGH: bool>(
+    pub fn expand(
         &self,
         node: &Node<S::Cells>,
         target: Target,
         children: &mut Children<S::Cells, N>,
     ) -> ControlFlow<(usize, Score)> {
         let mut drops = node.safe;
-        self.expand_batch::<THOROUGH>(node, target, children, 0, &mut drops)?;
+        self.expand_batch(node, target, children, 0, &mut drops)?;
         if drops.is_empty() {
             return ControlFlow::Continue(());
         }
@@ -45,7 +47,7 @@ impl<S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Expander<S, I, N> {
             #[inline(always)]
             || {
                 for first in (0..N).step_by(Vector::<S::Cells, I>::COUNT).skip(1) {
-                    self.expand_batch::<THOROUGH>(node, target, children, first, &mut drops)?;
+                    self.expand_batch(node, target, children, first, &mut drops)?;
                     if drops.is_empty() {
                         break;
                     }
@@ -57,7 +59,7 @@ impl<S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Expander<S, I, N> {
 
     /// The children from number `first` on, for the first of `drops`, which are taken out of that set.
     #[inline(always)]
-    fn expand_batch<const THOROUGH: bool>(
+    fn expand_batch(
         &self,
         node: &Node<S::Cells>,
         target: Target,
@@ -71,7 +73,7 @@ impl<S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Expander<S, I, N> {
         let present = batch.disc.occupied_lanes();
         let plan = FollowUp::new(columns, &batch, node.board.opponent, node.moves_last());
         let outlook = match &plan {
-            Some(plan) => plan.outlook(columns, target, THOROUGH),
+            Some(plan) => plan.outlook(columns, target, target.plies >= THOROUGH_PLIES),
             None => Outlook::default(),
         };
         let mut settled = batch.winning_lanes() | outlook.settled;

@@ -25,7 +25,7 @@ const FEWEST_NODES: u64 = 1500;
 const NODES_FOR_A_POSITION: u64 = 10_000;
 const MOST_POSITIONS: u64 = 1024;
 /// A drop that is this far behind the best so far is not looked at.
-const OUT_OF_THE_RUNNING: Priority = 400;
+const OUT_OF_THE_RUNNING: Priority = 200;
 
 /// The logarithm of the odds that the side to move reaches its target, in hundredths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,7 +36,7 @@ impl Odds {
     /// A look ahead does not tell greater odds apart.
     const SAFE: Self = Self(800);
     /// After a drop with these odds every reply will have to be searched, so their order does not matter.
-    const LIKELY: Self = Self(200);
+    const LIKELY: Self = Self(120);
 
     /// Of a win, or else of no loss. It is roughly what [`Wdl`](crate::Wdl) gives, but stays in integers.
     fn new(cp: i32, drawishness: i32, must_win: bool) -> Self {
@@ -44,9 +44,9 @@ impl Odds {
         Self(if must_win { of_win(cp) } else { -of_win(-cp) }).clamp(-Self::CERTAIN, Self::CERTAIN)
     }
 
-    /// What a drop with these odds loses of its priority. It fades out around odds of 50 to 1.
+    /// What a drop with these odds loses of its priority. It fades out around odds of 100 to 1.
     fn penalty(self) -> Priority {
-        2 * softplus(400 - self.0)
+        15 * softplus(480 - self.0)
     }
 }
 

@@ -1,10 +1,11 @@
 //! The exact solver for classic Connect Four.
 
 mod columns;
+mod costs;
 mod expansion;
 mod follow_up;
 mod guide;
-mod history;
+mod habits;
 mod horizon;
 mod keys;
 mod lines;
@@ -29,9 +30,10 @@ mod tests;
 mod weights;
 
 pub use self::{
+    habits::Habits,
     ordering::Weights,
     planning::find_plan,
     proof::{prove, test},
     ranking::ranked_drops,
-    weights::weights_for,
+    weights::WEIGHTS,
 };

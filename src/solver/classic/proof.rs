@@ -1,11 +1,12 @@
 //! One request, from its tables and threads down to a search of the right kind.
 
 use super::{
+    habits::Habits,
     ordering::Weights,
     root::{Finding, RootQuery},
     score::Score,
     search::{Search, Workspace},
-    weights::weights_for,
+    weights::WEIGHTS,
 };
 use crate::{
     game::{AnyWidth, Move, Position, Shape, Size, with_shape},
@@ -60,16 +61,17 @@ fn search(
 ) -> Option<(Finding, u64)> {
     let (rules, request) = (query.position.rules(), query.request);
     let on_trial = solver.weights.as_deref().map(Weights::from_slice);
-    let weights = on_trial.as_ref().unwrap_or(weights_for(rules.size()).1);
+    let weights = on_trial.as_ref().unwrap_or(&WEIGHTS);
     let lease = solver.storage.lease(&Scope::from(rules), &request.budget)?;
     let active = ActiveThreads::among(request.threads);
     let shared = Tiers::new(lease.words());
     Some(together(Pace::SOLVER, request.threads, &request.budget, report, &|counter| {
-        let kept = lock(&solver.local_tables).pop().filter(|(kept_for, _)| *kept_for == rules);
-        let local = kept.map_or_else(|| Block::largest(1).0, |(_, block)| block);
-        let workspace = Workspace { shared, local: local.words(), active: active.as_ref(), weights };
+        let kept = lock(&solver.local_tables).pop().filter(|(kept_for, ..)| *kept_for == rules);
+        let (_, block, habits) = kept.unwrap_or_else(|| (rules, Block::largest(1).0, Habits::new()));
+        let (local, active) = (block.words(), active.as_ref());
+        let workspace = Workspace { shared, local, habits: &habits, active, weights };
         let finding = with_isa!(solver.instructions, |isa| run_in_shape(isa, counter, workspace, query));
-        lock(&solver.local_tables).push((rules, local));
+        lock(&solver.local_tables).push((rules, block, habits));
         finding
     }))
 }

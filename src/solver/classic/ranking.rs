@@ -1,14 +1,14 @@
 //! The search's order of moves, for work that is split up above the search.
 
 use super::{
+    costs::usual_cost,
     guide::{Guide, Lookahead},
-    history::usual_cost,
     lines::LineMap,
     node::{ChildBatch, Children, Node},
-    ordering,
+    ordering::{self, Sums},
     queue::Queue,
     score::{Score, Target},
-    weights::weights_for,
+    weights::WEIGHTS,
 };
 use crate::{
     game::{Cells128, Move, Shape, Size},
@@ -25,14 +25,15 @@ pub fn ranked_drops(claim: &Claim) -> Vec<Move> {
     let node = Node::new(shape, &lines, position.board).reached_by(shape, claim.last);
     let (mut children, mut drops) = (Children::<_, MOST>::room_for(&node), node.safe);
     let target = Target::new(Score::of_goal(claim.goal), position.size(), position.discs());
-    let weights = weights_for(position.size()).1.for_node(&node, target);
+    let cost = usual_cost(target.plies);
+    let weights = *Sums::of(&WEIGHTS).for_node(&node, target, cost);
     let mut queue = Queue::<MOST>::EMPTY;
     for child in 0..children.count {
         children
             .keep(child, &ChildBatch::<Single<Cells128, _>>::take(Portable, shape, node.board, &mut drops));
-        queue.rank(child, weights.weigh(ordering::counts(shape, &lines, &node, &children, child)));
+        queue.rank(child, weights.weigh(ordering::counts(shape, &lines, &node, &children, child, None)));
     }
-    if let Some(lookahead) = Lookahead::for_cost(usual_cost(target.plies)) {
+    if let Some(lookahead) = Lookahead::for_cost(cost) {
         let reordered =
             Guide::new(*shape).reorder(&node, &mut children, queue, target, lookahead, &mut || Ok(()));
         queue = reordered.unwrap_or(queue);

@@ -3,15 +3,16 @@
 use std::{hint::select_unpredictable, ops::ControlFlow, sync::atomic::AtomicU64};
 
 use super::{
+    costs::Costs,
     expansion::Expander,
     guide::{Guide, Lookahead},
-    history::History,
+    habits::{self, Habits},
     horizon::{self, Horizon},
     keys::ChildKeys,
     lines::LineMap,
     local::LocalTable,
     node::{Children, Node},
-    ordering::{self, Weights},
+    ordering::{Sums, Weights, counts},
     path::Path,
     queue::Queue,
     score::{Score, ScoreRange, Target},
@@ -32,17 +33,18 @@ use crate::{
 };
 
 /// Positions with at most this many empty cells, or plies to their target, go in the thread's own table.
-const LOCAL_EMPTIES: u32 = 18;
+const LOCAL_EMPTIES: u32 = 20;
 const LOCAL_PLIES: u32 = 10;
 /// The shared table grows when it is this full.
 const CROWDED_PERCENT: usize = 70;
 const NODES_BETWEEN_GROWTH_CHECKS: u64 = 2048;
 /// A node that is expected to take this many is worth a second thought about its order.
 const NODES_TO_REORDER: u64 = 200;
-/// Beside the [`Weights`], where a new threat is worth about 200.
-const KILLER_BONUS: Priority = 100;
-const ANSWERED_REPLY_BONUS: Priority = 160;
-const REFUTED_PENALTY: Priority = 10_000;
+/// Nearer to the target, a search is cheaper than the tries at a pairing.
+const PAIRING_PLIES: u32 = 12;
+/// Beside the [`Weights`], where a new threat is worth about 800.
+const ANSWERED_REPLY_BONUS: Priority = 620;
+const REFUTED_PENALTY: Priority = 40_000;
 
 /// A lower bound on the score if that reaches the target, and else an upper bound below the target.
 pub type Answer = Result<Score, Interrupted>;
@@ -52,6 +54,7 @@ pub type Answer = Result<Score, Interrupted>;
 pub struct Workspace<'a> {
     pub shared: Tiers<'a>,
     pub local: &'a [AtomicU64],
+    pub habits: &'a Habits,
     /// Present when other threads work on the same position.
     pub active: Option<&'a ActiveThreads>,
     pub weights: &'a Weights,
@@ -68,8 +71,9 @@ pub struct Search<'a, S: Shape, I, const N: usize> {
     root_empties: u32,
     path: Path,
     isa: I,
-    weights: &'a Weights,
-    history: History<S::Cells>,
+    weights: Sums,
+    habits: &'a Habits,
+    costs: Costs,
     guide: Guide<S>,
     expander: Expander<S, I, N>,
     horizon: Horizon<S, I, N>,
@@ -91,8 +95,9 @@ impl<'a, S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Search<'a, S, I, N> 
             root_empties: 0,
             path: Path::new(),
             isa,
-            weights: workspace.weights,
-            history: History::new(),
+            weights: Sums::of(workspace.weights),
+            habits: workspace.habits,
+            costs: Costs::new(),
             guide: Guide::new(shape),
             expander: Expander { shape, isa },
             horizon: Horizon::new(shape, isa),
@@ -168,30 +173,28 @@ impl<'a, S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Search<'a, S, I, N> 
 
         // Step 2: work out the children, which often settles the question.
         let mut children = Children::room_for(node);
-        let expanded = if LOCAL {
-            self.expander.expand::<false>(node, target, &mut children)
-        } else {
-            self.expander.expand::<true>(node, target, &mut children)
-        };
-        if let ControlFlow::Break((child, score)) = expanded {
+        if let ControlFlow::Break((child, score)) = self.expander.expand(node, target, &mut children) {
             return Ok(self.choose(children.disc[child % N], score));
         }
 
         // Step 3: order them.
-        let mut queue = Queue::<N>::EMPTY;
+        let (mut queue, cost) = (Queue::<N>::EMPTY, if LOCAL { 0 } else { self.costs.at(target) });
+        let (shape, weights) = (&self.shape, self.weights.for_node(node, target, cost));
         if children.count == 1 {
             queue.rank(0, 0);
-        } else {
-            let (weights, killer) = (self.weights.for_node(node, target), self.history.at(target).killer);
+        } else if target.plies < habits::FEWEST_PLIES {
             for child in 0..children.count {
-                let counts = ordering::counts(&self.shape, &self.lines, node, &children, child);
-                let is_killer = !LOCAL && children.disc[child] == killer;
-                queue.rank(child, weights.weigh(counts) + select_unpredictable(is_killer, KILLER_BONUS, 0));
+                queue.rank(child, weights.weigh(counts(shape, &self.lines, node, &children, child, None)));
+            }
+        } else {
+            for child in 0..children.count {
+                let records = Some(self.habits.of(shape, node, target, children.disc[child]));
+                queue.rank(child, weights.weigh(counts(shape, &self.lines, node, &children, child, records)));
             }
         }
 
         // Step 4: a child that the table knows either settles the question or needs no search.
-        let mut best = Score::WORST;
+        let (mut best, mut done) = (Score::WORST, 0);
         for (child, &slot) in slots.iter().enumerate().take(children.count) {
             let disc = children.disc[child];
             let bounds = if LOCAL {
@@ -200,15 +203,17 @@ impl<'a, S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Search<'a, S, I, N> 
                 self.shared.get(slot)
             };
             if bounds.upper < reply.score {
+                self.habits.learn(shape, node, target, [disc, disc, S::Cells::NONE]);
                 return Ok(self.choose(disc, -bounds.upper));
             }
             let is_open = bounds.lower < reply.score;
             best = best.max(select_unpredictable(is_open, best, -bounds.lower));
             queue.admit_if(is_open, child);
+            done += usize::from(!is_open);
         }
 
         // Step 5: look for a pairing after each drop where one might exist.
-        while children.hopeful != 0 {
+        while children.hopeful != 0 && target.plies >= PAIRING_PLIES {
             let child = children.hopeful.trailing_zeros() as usize % N;
             if queue.holds(child) && self.expander.pairing_reaches(node, &children, child, target) {
                 return Ok(self.choose(children.disc[child], target.score.max(Score::DRAW)));
@@ -217,7 +222,7 @@ impl<'a, S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Search<'a, S, I, N> 
         }
 
         // Step 6: where the search is expensive, take more care over the order.
-        if !LOCAL && self.history.at(target).cost >= NODES_TO_REORDER && queue.len() > 1 {
+        if cost >= NODES_TO_REORDER && children.count - done > 1 {
             queue = self.isa.run(
                 #[inline(always)]
                 || self.reconsider(node, &mut children, queue, target),
@@ -228,10 +233,10 @@ impl<'a, S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Search<'a, S, I, N> 
         if !LOCAL && node.empties >= SHARED_EMPTIES && self.team.is_some() {
             return self.search_with_team(node, &children, queue, target, best);
         }
-        let mut waiting = queue.take_first();
+        let (mut waiting, mut failed) = (queue.take_first(), S::Cells::NONE);
         while let Some(child) = waiting {
             if !LOCAL {
-                self.path.note(node.empties, children.count - 1 - queue.len(), children.count);
+                self.path.note(node.empties, done, children.count);
             }
             let next = children.node(&self.lines, node, child);
             let score = -if LOCAL {
@@ -240,8 +245,10 @@ impl<'a, S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Search<'a, S, I, N> 
                 self.search_and_store(&next, keys[child], reply)?
             };
             if score >= target.score {
+                self.habits.learn(&self.shape, node, target, [node.safe, next.last, failed]);
                 return Ok(self.choose(next.last, score));
             }
+            (failed, done) = (failed | next.last, done + 1);
             (best, waiting) = (best.max(score), queue.take_next());
         }
         Ok(best)
@@ -258,7 +265,7 @@ impl<'a, S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Search<'a, S, I, N> 
     ) -> Result<Queue<N>, Interrupted> {
         self.favour_known_replies(node, children, &mut queue, target);
         // A search with few nodes will not finish an expensive proof, however well it is ordered.
-        let cost = self.history.at(target).cost.min(self.counter.limit().saturating_mul(8));
+        let cost = self.costs.at(target).min(self.counter.limit().saturating_mul(8));
         match Lookahead::for_cost(cost) {
             Some(lookahead) => {
                 self.guide.reorder(node, children, queue, target, lookahead, &mut || self.counter.count())
@@ -277,19 +284,26 @@ impl<'a, S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Search<'a, S, I, N> 
         target: Target,
     ) {
         let key_after = &self.keys.two_plies_from(&self.shape, node.board);
-        let slots = |child: usize| {
-            let disc = children.disc[child];
-            children.replies[child].singles().map(move |reply| self.shared.slot(key_after(disc, reply)))
-        };
+        let slot = |child: usize, reply| self.shared.slot(key_after(children.disc[child], reply));
         for child in (0..children.count).filter(|&child| queue.holds(child)) {
-            slots(child).for_each(|slot| self.shared.prefetch(self.isa, slot));
+            for reply in children.replies[child].singles() {
+                self.shared.prefetch(self.isa, slot(child, reply));
+            }
         }
-        let bonus = |slot| match self.shared.get(slot).settle(target.score) {
-            Some(score) if score >= target.score => ANSWERED_REPLY_BONUS,
-            Some(_) => -REFUTED_PENALTY,
-            None => 0,
-        };
-        queue.raise(|child| slots(child).map(bonus).sum());
+        queue.raise(
+            #[inline(always)]
+            |child| {
+                let mut bonus = 0;
+                for reply in children.replies[child].singles() {
+                    bonus += match self.shared.get(slot(child, reply)).settle(target.score) {
+                        Some(score) if score >= target.score => ANSWERED_REPLY_BONUS,
+                        Some(_) => -REFUTED_PENALTY,
+                        None => 0,
+                    };
+                }
+                bonus
+            },
+        );
     }
 
     #[inline(always)]
@@ -304,7 +318,7 @@ impl<'a, S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Search<'a, S, I, N> 
         let found = self.reach(node, target)?;
         let nodes = self.counter.nodes() - before;
         if found >= target.score && nodes > 1 && node.safe.count() > 1 {
-            self.history.note(target, self.choice, nodes);
+            self.costs.note(target, nodes);
         }
         // The slot is found anew, since the table may have grown meanwhile.
         self.shared.add(self.shared.slot(key), ScoreRange::found(found, target.score), nodes);
@@ -331,7 +345,7 @@ impl<'a, S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Search<'a, S, I, N> 
         // The children that the table has settled count as the first.
         let (mut ranked, mut done) = ([0; N], children.count - queue.len());
         ranked[done..children.count].fill_with(|| queue.take_next().unwrap_or(0));
-        let mut order = MoveOrder::new(done..children.count);
+        let (mut order, mut failed) = (MoveOrder::new(done..children.count), S::Cells::NONE);
         let key =
             |shape: &S, place: usize| node.board.dropped(children.disc[ranked[place]]).symmetric_key(shape);
         while let Some(place) =
@@ -342,8 +356,10 @@ impl<'a, S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Search<'a, S, I, N> 
             let next = children.node(&self.lines, node, ranked[place]);
             best = best.max(-self.enter_and_search(&next, key(&self.shape, place), target.for_reply())?);
             if best >= target.score {
+                self.habits.learn(&self.shape, node, target, [node.safe, next.last, failed]);
                 return Ok(self.choose(next.last, best));
             }
+            failed = failed | next.last;
         }
         Ok(best)
     }
