@@ -7,7 +7,7 @@ import { expect, test } from "./board.js";
 import { Grid, drawingOf, followerOf, keepsPromise, readPlan, wordsOf } from "./follower.js";
 import { seeded } from "./seeded.js";
 
-const ENDINGS = Number(process.env.ENDINGS ?? 400);
+const ENDINGS = Number(process.env.ENDINGS ?? 800);
 
 /** Random games of 26 to 31 moves in which nobody has had a win at hand. */
 function endings() {
