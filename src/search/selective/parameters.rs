@@ -9,10 +9,11 @@ pub const DEFICIT_PER_PLY: i32 = 110;
 /// The most that a guess takes off.
 pub const MAX_SHORTENING: i32 = 88;
 
-/// What a ply gives back for sixteen steps of its second move's cost past the first two, and at most.
+/// A ply takes less depth where one move is the clear favourite: so much less for each sixteen steps that the second
+/// move costs beyond two, up to a limit.
 pub const REFUND_FOR_COST: i32 = 28;
 pub const MAX_REFUND: i32 = 13;
-/// What it takes besides with an open window, which leaves more of the time to the moves that might replace the best.
+/// What a ply takes besides with an open window, which leaves more of the time to the moves that might replace the best.
 pub const OPEN_WINDOW: i32 = 8;
 /// What any move but the first loses, and more for sixteen steps of its cost.
 pub const REDUCTION: i32 = 2;

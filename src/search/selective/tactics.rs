@@ -52,7 +52,7 @@ impl Node {
         }
     }
 
-    /// Tells a move as one side's reply to the last from most others.
+    /// An index for `mv` as this side's reply to the last drop. A few replies share one.
     #[inline(always)]
     pub fn reply(&self, shape: &AnyLength<Cells128>, mv: Move) -> usize {
         usize::from(u16::from_le_bytes([self.place(shape, mv), self.last ^ (self.ply as u8) << 7]))

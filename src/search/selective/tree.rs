@@ -277,9 +277,11 @@ impl<'a> Tree<'a> {
         }
 
         let bound = Bound::of(score, whole);
-        for (index, &mv) in (0..).zip(moves.iter()).filter(|_| bound != Bound::AtMost) {
-            let record = &mut self.replies[node.reply(&context.shape, mv)];
-            *record = ((3 * i32::from(*record) + if best == Some(index) { 64 } else { -64 }) / 4) as i8;
+        if bound != Bound::AtMost {
+            for (index, &mv) in (0..).zip(moves.iter()) {
+                let record = &mut self.replies[node.reply(&context.shape, mv)];
+                *record = ((3 * i32::from(*record) + if best == Some(index) { 64 } else { -64 }) / 4) as i8;
+            }
         }
         context
             .table

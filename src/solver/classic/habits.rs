@@ -28,7 +28,8 @@ impl Habits {
         Box::new(Self([const { Cell::new(128) }; _]))
     }
 
-    /// The records of a drop: one for its cell, and one for that cell in each kind of circumstance.
+    /// The records of a drop: one for its cell, and one for that cell in each kind of circumstance, in the order of
+    /// the `habit` terms of [`ordering`](super::ordering).
     #[inline(always)]
     pub fn of<S: Shape>(
         &self,
@@ -40,6 +41,7 @@ impl Habits {
         let cell = disc.lowest_bit() as u16 + 128 * u16::from(target.is_win());
         let at = |hash: u64| &self.0[usize::from(cell.wrapping_add((hash >> 48) as u16))];
         let even_stacks = ((node.board.playable(shape) & shape.odd_rows()) + shape.all()) & !shape.all();
+        // The 25 bits around the cell, which reach the columns on both sides.
         let neighbours = node.board.mover >> disc.lowest_bit().saturating_sub(12);
         [
             at(0),

@@ -14,6 +14,7 @@ use crate::{
     solver::terms::{Priority, terms},
 };
 
+/// A node that is expected to take this many has weights of its own.
 const COSTLY_NODES: u64 = 500;
 
 terms! {
