@@ -10,7 +10,7 @@ use fourfall::{
 use crate::Outcome;
 
 /// How much of a position's target comes from what happened next, rather than from its own search: the λ of TD(λ).
-const HINDSIGHT: f32 = 0.8;
+const HINDSIGHT: f32 = 0.93;
 
 /// What the side to move should expect: its points, a draw being half a win, and the chance of a draw.
 #[derive(Clone, Copy, Debug, PartialEq)]

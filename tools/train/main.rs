@@ -8,6 +8,7 @@ mod lessons;
 mod loss;
 mod model;
 mod pass;
+mod revival;
 #[cfg(test)]
 mod tests;
 
@@ -46,6 +47,9 @@ struct Arguments {
     /// An earlier state of the network; the run first takes the mean of their weights
     #[arg(long, value_name = "FILE")]
     mean_with: Option<PathBuf>,
+    /// First renew the units of the last layer that none of the folder's games wakes
+    #[arg(long)]
+    revive: bool,
     /// classic or popout [default: the network's, or classic]
     #[arg(long)]
     variant: Option<Variant>,
@@ -119,7 +123,20 @@ impl Arguments {
                 .for_each(|(own, other)| *own = (*own + other) * 0.5);
             replace(&latest, &model.to_bytes())?;
         }
-        let (mut learner, mut games) = (Learner::new(model), Games::default());
+        let mut games = Games::default();
+        if self.revive {
+            let files = games.refresh(&folder, self.window, model.rules)?;
+            if files.is_empty() {
+                return Err(
+                    format!("--revive needs games in {}; play some first", Quoted::path(&folder)).into()
+                );
+            }
+            let dead = revival::dead_units(&model, &files);
+            revival::revive(&mut model, &dead, &mut rng);
+            replace(&latest, &model.to_bytes())?;
+            writeln!(log, "revived {} units", dead.len())?;
+        }
+        let mut learner = Learner::new(model);
 
         for round in (first..).filter(|&round| !name(round).exists()).take(self.rounds as usize) {
             let started = Instant::now();

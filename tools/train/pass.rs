@@ -37,7 +37,8 @@ pub struct Pass {
     summaries: Vec<Floats>,
     phase: usize,
     pooled: [Floats; 3],
-    board: [Floats; 2],
+    /// The last layer, from which all outputs are read.
+    pub board: [Floats; 2],
     queries: [Floats; 2],
 }
 

@@ -121,3 +121,28 @@ fn the_mean_of_two_networks_lies_between_them() {
     assert_eq!(mean.weights[mean.column_bias].channels()[0], before + 0.25);
     assert!(train(dir.path(), "--rounds 0 --mean-with src/eval/net/classic-5.net").is_err());
 }
+
+#[test]
+fn a_dead_unit_is_revived_without_changing_an_opinion() {
+    let dir = tempfile::tempdir().unwrap();
+    let (latest, game) =
+        (dir.path().join("latest.net"), "1 classic 8x7 4 4,4,0,0 5,5,0,0 4,4,0,0 2,2,0,0 7,7,0,0");
+    let mut before = Model::from_bytes(CLASSIC, MIXERS, &mut rng()).unwrap();
+    (0..32).for_each(|block| before.weights[before.board_bias + block].channels_mut()[7] = -30.0);
+    fs::write(&latest, before.to_bytes()).unwrap();
+    assert!(train(dir.path(), "--revive --rounds 0").unwrap_err().to_string().contains("needs games"));
+    fs::write(dir.path().join("games/one.txt"), game).unwrap();
+    train(dir.path(), "--revive --rounds 0").unwrap();
+
+    let after = Model::from_bytes(&fs::read(&latest).unwrap(), MIXERS, &mut rng()).unwrap();
+    let file: Lessons = game.parse().unwrap();
+    assert!(revival::dead_units(&before, &[&file]).contains(&7));
+    assert!(!revival::dead_units(&after, &[&file]).contains(&7));
+    for lesson in &file.lessons {
+        let [old, new] = [&before, &after].map(|model| Pass::default().forward(model, &file.view(lesson)));
+        assert_eq!(
+            (old.advantage, old.drawishness, old.preferences),
+            (new.advantage, new.drawishness, new.preferences)
+        );
+    }
+}
