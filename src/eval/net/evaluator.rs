@@ -3,17 +3,17 @@
 use super::{
     Features, Network,
     features::View,
-    forward::{MAX_CP, Opinion, forward},
+    forward::{Digest, MAX_CP, Opinion, Source, forward},
 };
 use crate::{
     game::{Board, Rules, Shape, Size, Variant},
-    sys::simd::{InstructionSet, with_isa},
+    sys::simd::{InstructionSet, Isa, with_isa},
 };
 
 #[derive(Clone)]
 pub struct Evaluator {
     network: Network,
-    features: Features,
+    pub(super) features: Features,
     pub(super) instructions: InstructionSet,
 }
 
@@ -45,9 +45,22 @@ impl Evaluator {
         (0..view.columns()).map(|column| cp - self.opinion_of(&view.blind_to(column)).cp).collect()
     }
 
+    fn opinion_of(&self, view: &View) -> Opinion {
+        let places: [_; Size::MAX_COLUMNS] = std::array::from_fn(|column| (0, (1, column as u32)));
+        self.opinion_with(view, &mut [Digest::default()], &places[..view.columns() as usize])
+    }
+
     /// One copy of this serves every shape.
     #[inline(never)]
-    fn opinion_of(&self, view: &View) -> Opinion {
-        with_isa!(self.instructions, |isa| forward(isa, &self.network.0, view))
+    pub(super) fn opinion_with(
+        &self,
+        view: &View,
+        digests: &mut [Digest],
+        places: &[(usize, Source)],
+    ) -> Opinion {
+        with_isa!(self.instructions, |isa| isa.run(
+            #[inline(always)]
+            || forward(isa, &self.network.0, view, digests, places)
+        ))
     }
 }

@@ -11,7 +11,7 @@
 //! taken for a wall. They tell a threat that forces a reply from one that has to wait.
 
 use super::patterns::{MOVER, OPPONENT, Patterns, WALL};
-use crate::game::{Board, Cells, Rules, Shape, Size};
+use crate::game::{Board, Cell, Cells, Rules, Shape, Size};
 
 const COPIES: usize = 4;
 /// How many of a column's empty cells have rows for what is playable.
@@ -140,37 +140,57 @@ impl Features {
 
     #[inline(always)]
     pub fn view<S: Shape>(&self, shape: &S, board: Board<S::Cells>) -> View<'_> {
-        let size = self.rules.size();
         let mut view = View {
             features: self,
             lines: self.empty_board,
             out_of_reach: self.out_of_reach,
             stacks: Default::default(),
-            empty_cells: size.cells(),
+            empty_cells: self.rules.size().cells(),
             blind_column: None,
         };
-        let (mut occupied, mut mover) = (board.occupied(), board.mover);
-        for (column, stack) in (0..size.columns()).zip(&mut view.stacks) {
-            *stack = Stack { height: (occupied.bits() as u32).trailing_ones(), mover: mover.bits() as u32 };
-            (occupied, mover) = (occupied >> shape.stride(), mover >> shape.stride());
-            view.empty_cells -= stack.height;
-            for row in 0..stack.height {
-                view.lines.toggle(
-                    column,
-                    row,
-                    self.patterns.reach,
-                    if stack.is_movers(row) { MOVER } else { OPPONENT },
-                );
-                if let Some(out_of_reach) = &mut view.out_of_reach {
-                    out_of_reach.toggle(column, row + 1, self.patterns.reach, WALL);
-                }
-            }
-        }
+        view.change(shape, Board::default(), board);
         view
+    }
+
+    /// The bits of a board's [key](Board::key) that decide the rows of a column with `height` discs, apart from the turn.
+    pub(super) fn in_sight<S: Shape>(&self, shape: &S, column: u32, height: u32) -> u128 {
+        let (reach, lowest) = (self.patterns.reach, if self.rules.variant().has_pops() { 0 } else { height });
+        let near = column.saturating_sub(reach)..self.rules.size().columns().min(column + reach + 1);
+        near.fold(0, |bits, other| {
+            let hidden = if other == column { 0 } else { lowest.saturating_sub(other.abs_diff(column)) };
+            bits | ((1 << shape.stride()) - 1 & !0 << hidden) << (other * shape.stride())
+        })
     }
 }
 
 impl View<'_> {
+    /// Goes from the board that it shows to another, at a cost for each cell that differs.
+    #[inline(always)]
+    pub(super) fn change<S: Shape>(&mut self, shape: &S, from: Board<S::Cells>, to: Board<S::Cells>) {
+        let reach = self.features.patterns.reach;
+        for (mut cells, code) in [(from.mover ^ to.mover, MOVER), (from.opponent ^ to.opponent, OPPONENT)] {
+            while !cells.is_empty() {
+                let Cell { column, row } = shape.locate(cells);
+                self.lines.toggle(column.index() as u32, row, reach, code);
+                if let Some(out_of_reach) = &mut self.out_of_reach {
+                    out_of_reach.toggle(column.index() as u32, row + 1, reach, WALL);
+                }
+                cells = cells.without_lowest();
+            }
+        }
+        let (mut occupied, mut mover) = (to.occupied(), to.mover);
+        for stack in &mut self.stacks[..shape.size().columns() as usize] {
+            *stack = Stack { height: (occupied.bits() as u32).trailing_ones(), mover: mover.bits() as u32 };
+            (occupied, mover) = (occupied >> shape.stride(), mover >> shape.stride());
+        }
+        self.empty_cells = shape.size().cells() - to.discs();
+    }
+
+    #[inline(always)]
+    pub(super) fn height(&self, column: u32) -> usize {
+        self.stacks[column as usize].height as usize
+    }
+
     #[inline(always)]
     pub fn columns(&self) -> u32 {
         self.features.rules.size().columns()

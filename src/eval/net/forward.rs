@@ -18,6 +18,7 @@ const ONE: i16 = 1024;
 const QUARTER: i16 = 1 << 13;
 
 /// What the network makes of a position.
+#[derive(PartialEq)]
 pub struct Opinion {
     /// A summary of each column.
     columns: [Block; Size::MAX_COLUMNS],
@@ -42,48 +43,49 @@ impl Opinion {
     }
 }
 
-#[inline(always)]
-pub fn forward<I: Isa>(isa: I, weights: &Weights, view: &View) -> Opinion {
-    isa.run(
-        #[inline(always)]
-        || forward_in::<I::Channels>(isa, weights, view),
-    )
+/// What the network makes of a column before it hears of the others.
+#[derive(Clone, Copy, Default)]
+pub struct Digest {
+    source: Source,
+    is_open: bool,
+    summary: Block,
+    shares: Block,
+    /// Its part in the first mixer.
+    sent: [Block; 3],
 }
 
+/// What a digest was made from. Columns with one source have the same rows, and none has the default.
+pub type Source = (u128, u32);
+
+/// Each column has one of the `places` among the `digests`, and is spared the work if it finds its own there.
 #[inline(always)]
-fn forward_in<C: Channels>(isa: C::Isa, weights: &Weights, view: &View) -> Opinion {
+pub fn forward<I: Isa<Channels = C>, C: Channels<Isa = I>>(
+    isa: I,
+    weights: &Weights,
+    view: &View,
+    digests: &mut [Digest],
+    places: &[(usize, Source)],
+) -> Opinion {
     let (zero, quarter) = (C::splat(isa, 0), C::splat(isa, QUARTER));
     let mut columns = [Block::default(); Size::MAX_COLUMNS];
+    // What each column sends in a mixer, with two silent ones beyond each edge.
+    let mut sent = [[Block::default(); 3]; Size::MAX_COLUMNS + 4];
     let (mut open, mut greatest, mut cell_total) = (0, zero, zero);
-    for (index, column) in (0..view.columns()).zip(&mut columns) {
-        // A signal runs down the column. Each cell lets a part of it through, and adds its own.
-        let (mut signal, mut sum) = (zero, zero);
-        view.each_cell(
-            index,
-            #[inline(always)]
-            |CellRows { patterns: [row, rising, falling], place, playable }| {
-                let mut sums = [zero; 3];
-                add_rows(isa, weights, [row, rising, falling, place], &mut sums);
-                if let Some(playable) = playable {
-                    add_rows(isa, weights, playable, &mut sums);
-                }
-                let [own, gate, share] = sums;
-                let gate = gate.max(zero).min(C::splat(isa, ONE - 1)).times_32();
-                signal = own.plus(signal.times(gate)).max(zero);
-                sum = sum.plus(share.max(zero));
-                open |= 1 << index;
-            },
-        );
-        if open >> index == 0 {
-            continue;
+    for index in 0..places.len() {
+        let (digest, source) = (&mut digests[places[index].0], places[index].1);
+        if digest.source != source {
+            *digest = Digest { source, ..run_down::<C>(isa, weights, view, index as u32) };
         }
-        let sum = sum.times(quarter);
-        let [summary] = layer(isa, [signal, sum], &weights.column, &weights.column_bias);
-        (*column, greatest) = (summary.max(zero).store(), greatest.max(summary));
-        cell_total = cell_total.plus(sum);
+        open |= u32::from(digest.is_open) << index;
+        (columns[index], sent[index + 2]) = (digest.summary, digest.sent);
+        greatest = greatest.max(C::load(isa, &digest.summary));
+        cell_total = cell_total.plus(C::load(isa, &digest.shares));
     }
-    for mixer in &weights.mixers {
-        greatest = mix(isa, mixer, &mut columns[..view.columns() as usize], open, greatest);
+    for (round, mixer) in weights.mixers.iter().enumerate() {
+        for index in 0..if round > 0 { places.len() } else { 0 } {
+            sent[index + 2] = send(isa, mixer, C::load(isa, &columns[index]));
+        }
+        greatest = mix(isa, mixer, &mut columns[..places.len()], &sent, open, greatest);
     }
 
     let mut pooled = [zero, greatest, cell_total.times(quarter)];
@@ -105,6 +107,34 @@ fn forward_in<C: Channels>(isa: C::Isa, weights: &Weights, view: &View) -> Opini
     }
 }
 
+/// A signal runs down a column. Each cell lets a part of it through, and adds its own.
+#[inline(always)]
+fn run_down<C: Channels>(isa: C::Isa, weights: &Weights, view: &View, column: u32) -> Digest {
+    let zero = C::splat(isa, 0);
+    let (mut signal, mut sum, mut is_open) = (zero, zero, false);
+    view.each_cell(
+        column,
+        #[inline(always)]
+        |CellRows { patterns: [row, rising, falling], place, playable }| {
+            let mut sums = [zero; 3];
+            add_rows(isa, weights, [row, rising, falling, place], &mut sums);
+            if let Some(playable) = playable {
+                add_rows(isa, weights, playable, &mut sums);
+            }
+            let [own, gate, share] = sums;
+            let gate = gate.max(zero).min(C::splat(isa, ONE - 1)).times_32();
+            signal = own.plus(signal.times(gate)).max(zero);
+            (sum, is_open) = (sum.plus(share.max(zero)), true);
+        },
+    );
+    let shares = sum.times(C::splat(isa, QUARTER));
+    let [summary] = layer(isa, [signal, shares], &weights.column, &weights.column_bias);
+    let summary = if is_open { summary.max(zero) } else { zero };
+    let sent =
+        if let Some(mixer) = weights.mixers.first() { send(isa, mixer, summary) } else { [zero.store(); 3] };
+    Digest { source: Source::default(), is_open, summary: summary.store(), shares: shares.store(), sent }
+}
+
 /// Adds some rows of the table to a cell's sums.
 #[inline(always)]
 fn add_rows<C: Channels, const N: usize>(isa: C::Isa, weights: &Weights, rows: [u16; N], sums: &mut [C; 3]) {
@@ -116,23 +146,33 @@ fn add_rows<C: Channels, const N: usize>(isa: C::Isa, weights: &Weights, rows: [
     }
 }
 
-/// Adds to each `open` column what the others tell it, and gives the new `greatest` of each channel. Left and right are added
+#[inline(always)]
+fn send<C: Channels>(isa: C::Isa, mixer: &Mixer, summary: C) -> [Block; 3] {
+    let [own, next, beyond] = layer(isa, [summary], &mixer.nearby, &[Block::default(); 3]);
+    [own.store(), next.store(), beyond.store()]
+}
+
+/// Adds to each `open` column what the others have `sent`, and gives the new `greatest` of each channel. Left and right are added
 /// first, so that a mirror image saturates alike.
 #[inline(always)]
-fn mix<C: Channels>(isa: C::Isa, mixer: &Mixer, columns: &mut [Block], open: u32, greatest: C) -> C {
-    let zero = C::splat(isa, 0);
+fn mix<C: Channels>(
+    isa: C::Isa,
+    mixer: &Mixer,
+    columns: &mut [Block],
+    sent: &[[Block; 3]],
+    open: u32,
+    greatest: C,
+) -> C {
     let [everywhere] = layer(isa, [greatest], &mixer.everywhere, &mixer.bias);
-    // What each column has sent, with two silent ones beyond each edge.
-    let mut sent = [[zero; 3]; Size::MAX_COLUMNS + 4];
-    for index in 0..columns.len() {
-        sent[index + 2] = layer(isa, [C::load(isa, &columns[index])], &mixer.nearby, &[zero.store(); 3]);
-    }
-    let mut greatest = zero;
+    let mut greatest = C::splat(isa, 0);
     for index in 0..columns.len() {
         if open >> index & 1 == 1 {
-            let own = C::load(isa, &columns[index]).plus(everywhere).plus(sent[index + 2][0]);
-            let next = own.plus(sent[index + 1][1].plus(sent[index + 3][1]));
-            let summary = next.plus(sent[index][2].plus(sent[index + 4][2])).max(zero);
+            let near = &sent[index..index + 5];
+            let mut sum = C::load(isa, &columns[index]).plus(everywhere).plus(C::load(isa, &near[2][0]));
+            for away in 1..3 {
+                sum = sum.plus(C::load(isa, &near[2 - away][away]).plus(C::load(isa, &near[2 + away][away])));
+            }
+            let summary = sum.max(C::splat(isa, 0));
             (columns[index], greatest) = (summary.store(), greatest.max(summary));
         }
     }
@@ -171,8 +211,8 @@ fn hundredths(board: &[Block; 2], weights: &[Block; 2]) -> i32 {
     (sum * 100 / i32::from(ONE)).clamp(-MAX_CP, MAX_CP)
 }
 
-/// It wraps for weights that no training gives.
-#[inline(always)]
+/// It wraps for weights that no training gives. Inlined, it is not always compiled to vectors.
+#[inline(never)]
 fn dot(a: &Block, b: &Block) -> i32 {
     let mut sum = 0i32;
     for channel in 0..Block::WIDTH {

@@ -6,6 +6,7 @@
 mod evaluator;
 #[allow(missing_docs, reason = "it is public only for tools/train")]
 mod features;
+mod follower;
 mod forward;
 mod network;
 mod patterns;
@@ -16,4 +17,5 @@ mod weights;
 
 pub use evaluator::Evaluator;
 pub use features::{CellRows, Features, PHASES, View};
+pub use follower::Follower;
 pub use network::{Network, NetworkError};

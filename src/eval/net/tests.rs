@@ -38,6 +38,20 @@ fn every_instruction_set_has_the_same_opinion() {
 }
 
 #[test]
+fn a_follower_has_the_same_opinion_wherever_it_has_been() {
+    for (evaluator, game) in samples().step_by(11) {
+        let position = game.position();
+        let mut follower = Follower::new(&evaluator, &position.shape);
+        let children = position.legal_moves().map(|mv| position.after(mv));
+        for later in children.flat_map(|child| child.legal_moves().map(move |mv| child.after(mv))) {
+            let [found, expected] =
+                [follower.opinion(later.board), evaluator.opinion(&later.shape, later.board)];
+            assert!(found == expected, "{later} after {game}");
+        }
+    }
+}
+
+#[test]
 fn a_mirror_image_gets_the_mirrored_opinion() {
     for (evaluator, game) in samples() {
         let mirrored = |mv: crate::Move| mv.mirrored(game.size());

@@ -4,6 +4,7 @@
 mod depth;
 mod parameters;
 mod policy;
+mod replies;
 mod root;
 mod table;
 mod tactics;

@@ -1,7 +1,7 @@
 //! What the selective search asks of a heuristic: a score, and which moves deserve its time.
 
 use crate::{
-    eval::Judge,
+    eval::{Judge, net::Follower},
     game::{AnyLength, Board, Cells, Cells128, Move, MoveList, Shape},
     value::Evaluation,
 };
@@ -22,14 +22,12 @@ impl MoveCosts {
         Self(preferences.iter().rev().fold(0, |costs, &preference| costs << 5 | cost(preference)))
     }
 
-    /// The costs in the order of their moves, without end.
+    /// Removes the first move, and gives its cost.
     #[inline(always)]
-    pub fn each(mut self) -> impl Iterator<Item = i32> {
-        std::iter::repeat_with(move || {
-            let cost = self.0 as i32 & Self::MOST;
-            self.0 >>= 5;
-            cost
-        })
+    pub fn take(&mut self) -> i32 {
+        let cost = self.0 as i32 & Self::MOST;
+        self.0 >>= 5;
+        cost
     }
 }
 
@@ -37,18 +35,20 @@ impl MoveCosts {
 #[inline(always)]
 pub fn appraise(
     judge: &Judge,
+    network: Option<&mut Follower>,
     shape: &AnyLength<Cells128>,
     board: Board<Cells128>,
     moves: &[Move],
 ) -> (Evaluation, MoveCosts) {
     let mut preferences = [0; MoveList::CAPACITY];
-    let slots = preferences.iter_mut().zip(moves);
-    let cp = if let Judge::Net(evaluator) = judge {
-        let opinion = evaluator.opinion(shape, board);
-        slots.for_each(|(preference, &mv)| *preference = opinion.preference(mv));
+    let cp = if let Some(network) = network {
+        let opinion = network.opinion(board);
+        for index in 0..moves.len() {
+            preferences[index] = opinion.preference(moves[index]);
+        }
         opinion.cp
     } else {
-        slots.for_each(|(preference, &mv)| *preference = rough_preference(shape, board, mv));
+        (0..moves.len()).for_each(|index| preferences[index] = rough_preference(shape, board, moves[index]));
         judge.cp(shape, board)
     };
     (Evaluation::from_cp(cp), MoveCosts::new(&preferences[..moves.len()]))

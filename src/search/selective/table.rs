@@ -5,7 +5,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::{depth::Depth, policy::MoveCosts};
+use super::{depth::Depth, policy::MoveCosts, replies::Replies};
 use crate::{
     sys::memory::Block,
     value::{Bound, Evaluation},
@@ -26,16 +26,17 @@ pub struct Transposition {
     pub best: Option<u8>,
 }
 
-/// The selective search, with the table that it keeps from one position to the next.
+/// The selective search, with the tables that it keeps from one position to the next.
 pub struct Selective {
     memory: Block,
     /// Counts the searches, so that deep entries of past moves give way.
     age: u8,
+    pub(super) replies: Replies,
 }
 
 impl Selective {
     pub fn new(mib: usize) -> Self {
-        Self { memory: Block::largest(mib).0, age: 0 }
+        Self { memory: Block::largest(mib).0, age: 0, replies: Replies::new() }
     }
 
     /// Says that the next searches are for another position, so that entries of the last may give way.
@@ -52,8 +53,9 @@ impl Selective {
 
     #[inline(always)]
     pub fn get(&self, hash: u64) -> Option<Transposition> {
-        let [_, data, low, high] = self.bucket(hash).iter().map(read).find(|words| holds(words, hash))?;
-        Some(Transposition {
+        let [first, second] = self.bucket(hash);
+        let words @ [_, data, low, high] = read(if holds(&read(first), hash) { first } else { second });
+        holds(&words, hash).then_some(Transposition {
             guess: Evaluation(data as i16),
             costs: MoveCosts(u128::from(high) << 64 | u128::from(low)),
             score: Evaluation((data >> 16) as i16),

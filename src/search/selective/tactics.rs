@@ -54,8 +54,8 @@ impl Node {
 
     /// An index for `mv` as this side's reply to the last drop. A few replies share one.
     #[inline(always)]
-    pub fn reply(&self, shape: &AnyLength<Cells128>, mv: Move) -> usize {
-        usize::from(u16::from_le_bytes([self.place(shape, mv), self.last ^ (self.ply as u8) << 7]))
+    pub fn reply(&self, shape: &AnyLength<Cells128>, mv: Move) -> u16 {
+        u16::from_le_bytes([self.place(shape, mv), self.last ^ (self.board.discs() as u8) << 7])
     }
 
     /// Fills `moves` with those worth a search, of which there is at least one, or else gives the score.

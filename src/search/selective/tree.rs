@@ -11,14 +11,14 @@ use super::{
     tactics::Node,
 };
 use crate::{
-    eval::Judge,
+    eval::{Judge, net::Follower},
     game::{AnyLength, Board, Cells, Cells128, Game, Move, MoveList, Repetitions, Variant, Winner},
     search::{Estimate, MAX_DEPTH},
     sys::{
         active::{ActiveThreads, MoveOrder},
         counter::{Counter, Interrupted},
         memory::ODD_MULTIPLIER,
-        simd::{Isa, Portable},
+        simd::{Isa, Portable, with_chosen_instructions},
     },
     value::{Bound, Evaluation, Window},
 };
@@ -107,17 +107,21 @@ fn mix(word: u64) -> u64 {
 pub struct Tree<'a> {
     context: &'a Context<'a>,
     pub counter: Counter<'a, Estimate>,
+    network: Option<Follower<'a>>,
     /// The hashes of the line being searched, by ply.
     path: [u64; MAX_DEPTH as usize + 1],
-    /// How often each [reply](Node::reply) has lately been best, from -64 to 64. Each 16 change its cost by a step.
-    replies: Vec<i8>,
 }
 
 impl<'a> Tree<'a> {
     pub fn new(context: &'a Context<'a>, counter: Counter<'a, Estimate>) -> Self {
         let mut path = [0; MAX_DEPTH as usize + 1];
         path[0] = context.hash(context.root);
-        Self { context, counter, path, replies: vec![0; 1 << u16::BITS] }
+        let network = if let Judge::Net(evaluator) = context.judge {
+            Some(Follower::new(evaluator, &context.shape))
+        } else {
+            None
+        };
+        Self { context, counter, network, path }
     }
 
     pub fn is_busy(&self, root_move: Move) -> bool {
@@ -162,6 +166,20 @@ impl<'a> Tree<'a> {
         &mut self,
         node: &Node,
         hash: u64,
+        window: Window,
+        depth: Depth,
+    ) -> Result<Evaluation, Interrupted> {
+        with_chosen_instructions(
+            #[inline(always)]
+            || self.visit(node, hash, window, depth),
+        )
+    }
+
+    #[inline(always)]
+    fn visit(
+        &mut self,
+        node: &Node,
+        hash: u64,
         mut window: Window,
         depth: Depth,
     ) -> Result<Evaluation, Interrupted> {
@@ -190,8 +208,11 @@ impl<'a> Tree<'a> {
         }
 
         // Step 3. The table, or else the heuristic.
-        let entry = context.table.get(hash).unwrap_or_else(|| {
-            let (guess, costs) = appraise(context.judge, &context.shape, node.board, &moves);
+        let entry = if let Some(entry) = context.table.get(hash) {
+            entry
+        } else {
+            let (guess, costs) =
+                appraise(context.judge, self.network.as_mut(), &context.shape, node.board, &moves);
             let entry = Transposition {
                 guess,
                 costs,
@@ -202,7 +223,7 @@ impl<'a> Tree<'a> {
             };
             context.table.put(hash, entry);
             entry
-        });
+        };
         let known = entry.score.counted_from_root(node.ply);
         let settles = |bound| entry.bound == bound || entry.bound == Bound::Exact;
         if known >= window.beta && settles(Bound::AtLeast) && (entry.depth >= depth || known.is_win())
@@ -232,13 +253,12 @@ impl<'a> Tree<'a> {
         }
 
         // Step 5. The table's move, and then the others from the likeliest.
-        let mut order = [(0, 0); MoveList::CAPACITY];
-        let order = &mut order[..moves.len()];
-        for ((slot, index), cost) in order.iter_mut().zip(0..).zip(entry.costs.each()) {
-            let record = i32::from(self.replies[node.reply(&context.shape, moves[usize::from(index)])]);
-            *slot = (if entry.best == Some(index) { -1 } else { (cost + (-record >> 4)).max(0) }, index);
+        let mut replies = [0; MoveList::CAPACITY];
+        let replies = &mut replies[..moves.len()];
+        for index in 0..moves.len() {
+            replies[index] = node.reply(&context.shape, moves[index]);
         }
-        order.sort_unstable();
+        let order = &context.table.replies.order(replies, &entry)[..moves.len()];
 
         let whole = window;
         let (mut score, mut best) = (-Evaluation::INFINITE, entry.best);
@@ -278,10 +298,7 @@ impl<'a> Tree<'a> {
 
         let bound = Bound::of(score, whole);
         if bound != Bound::AtMost {
-            for (index, &mv) in (0..).zip(moves.iter()) {
-                let record = &mut self.replies[node.reply(&context.shape, mv)];
-                *record = ((3 * i32::from(*record) + if best == Some(index) { 64 } else { -64 }) / 4) as i8;
-            }
+            context.table.replies.note(replies, best);
         }
         context
             .table
