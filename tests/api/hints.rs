@@ -32,13 +32,18 @@ fn can_make_double_threat(game: &Game, variant: Variant) -> bool {
     games.any(|next| fours(&next, variant).is_empty() && has_double_threat(&next, variant))
 }
 
-/// The game after the hint and then best play, short of its last two moves.
-fn near_the_end(engine: &Engine, next: &Game) -> (Game, Vec<Move>) {
-    let mut line = engine.best_line(next, &Limits::new(), silent).unwrap().moves.unwrap();
-    let last_two = line.split_off(line.len() - 2);
-    let mut game = next.clone();
-    game.play_all(line).unwrap();
-    (game, last_two)
+/// Whether best play, which has `plies` to go, can come to a game two plies from the end that `fits`. Equal moves may lead to
+/// different endings, and which of them the engine follows depends on its table.
+fn can_end(engine: &Engine, game: &Game, plies: u32, fits: &dyn Fn(&Game) -> bool) -> bool {
+    if plies == 2 {
+        return fits(game);
+    }
+    let moves = engine.prove_each(game, Precision::Exact, &Limits::new().depth(plies), silent).unwrap().moves;
+    let mut best = moves.into_iter().filter(|(_, verdict)| verdict.plies() == Some(plies));
+    best.any(|(mv, verdict)| {
+        matches!(verdict, Verdict::Win { .. }) == (plies % 2 == 1)
+            && can_end(engine, &after(game, mv), plies - 1, fits)
+    })
 }
 
 fn is_true(engine: &Engine, game: &Game, hint: &Hint, limits: &Limits) -> bool {
@@ -50,6 +55,9 @@ fn is_true(engine: &Engine, game: &Game, hint: &Hint, limits: &Limits) -> bool {
         })
     };
     let wins = matches!(hint.value, Value::Win { .. });
+    let ends = |fits: &dyn Fn(&Game) -> bool| {
+        can_end(engine, &next, hint.value.verdict().plies().unwrap() - 1, fits)
+    };
     match hint.reason {
         Reason::Win => next.status() == Status::Won(mover),
         Reason::Block => {
@@ -63,15 +71,19 @@ fn is_true(engine: &Engine, game: &Game, hint: &Hint, limits: &Limits) -> bool {
             has_double_threat(&next, variant) && winning_moves(game, 3).contains(&hint.mv)
         }
         Reason::DoubleThreatAhead => {
-            wins && is_best() && has_double_threat(&near_the_end(engine, &next).0, variant)
+            wins && is_best() && ends(&|cornered| has_double_threat(cornered, variant))
         }
         Reason::Zugzwang | Reason::ZugzwangAhead => {
-            let (cornered, last_two) = near_the_end(engine, &next);
-            let threat = landing(&after(&cornered, last_two[0]), last_two[1]);
+            let opens_the_threat = |cornered: &Game, mv: Move| {
+                let opened = after(cornered, mv);
+                fours(&opened, Variant::Classic).contains(&mv)
+                    && completes(&next, mover, landing(&opened, mv)) == (hint.reason == Reason::Zugzwang)
+            };
             wins && is_best()
-                && fours(&passed(&cornered), variant).is_empty()
-                && last_two[0] == last_two[1]
-                && completes(&next, mover, threat) == (hint.reason == Reason::Zugzwang)
+                && ends(&|cornered| {
+                    fours(&passed(cornered), variant).is_empty()
+                        && cornered.legal_moves().any(|mv| opens_the_threat(cornered, mv))
+                })
         }
         Reason::ForcedWin => wins && is_best(),
         Reason::Prevent => {

@@ -29,26 +29,36 @@ fn a_file_is_written_as_it_was_read() {
     assert!(Model::from_bytes(CLASSIC, MIXERS, &mut rng()).unwrap().to_bytes() == CLASSIC);
 }
 
+/// The engine rounds every product, which moves a score by a few `cp`, and now and then by twenty.
 #[test]
 fn the_engine_computes_what_the_trainer_does() {
-    for (file, rules, moves) in [
-        (CLASSIC, "classic 7x6 4", "4 4 5 3"),
-        (CLASSIC, "classic 10x10 4", "5 6 5 5 7 1 2"),
-        (CLASSIC, "classic 12x4 4", "3 3 3 3 9"),
-        (THREE, "classic 6x5 3", "1 6"),
+    const POSITIONS: usize = 200;
+    for (file, rules, opening) in [
+        (CLASSIC, "classic 7x6 4", "4 4"),
+        (CLASSIC, "classic 10x10 4", "5 6 7 7"),
+        (CLASSIC, "classic 12x4 4", "12 12 12 12"),
+        (THREE, "classic 6x5 3", ""),
     ] {
-        let mixers = if file == CLASSIC { MIXERS } else { 0 };
-        let model = Model::from_bytes(file, mixers, &mut rng()).unwrap();
-        let turns: String = moves.split(' ').chain(["1"]).map(|mv| format!(" {mv},{mv},0,0")).collect();
-        let lessons: Lessons = format!("1 {rules}{turns}").parse().unwrap();
-        // A game's lessons start from its end.
-        let trained = Pass::default().forward(&model, &lessons.view(&lessons.lessons[0])).advantage;
+        let (mixers, rng) = (if file == CLASSIC { MIXERS } else { 0 }, &mut rng());
+        let model = Model::from_bytes(file, mixers, rng).unwrap();
         let mut engine = Engine::new();
         engine.set_network(Some(Network::from_bytes(file).unwrap()));
-        let game = Game::parse(moves, lessons.rules().next().unwrap()).unwrap();
-        let played: i32 =
-            engine.terms(game.position(), Heuristic::Net).unwrap().iter().map(|term| term.cp()).sum();
-        assert!((100.0 * trained - played as f32).abs() < 5.0, "{rules}: {trained} {played}");
+        let mut difference = |_| {
+            let moves =
+                (0..3).fold(opening.to_owned(), |moves, _| format!("{moves} {}", rng.random_range(1..=6)));
+            let turns: String =
+                moves.split_whitespace().chain(["1"]).map(|mv| format!(" {mv},{mv},0,0")).collect();
+            let lessons: Lessons = format!("1 {rules}{turns}").parse().unwrap();
+            // A game's lessons start from its end.
+            let trained = Pass::default().forward(&model, &lessons.view(&lessons.lessons[0])).advantage;
+            let game = Game::parse(moves.trim(), lessons.rules().next().unwrap()).unwrap();
+            let terms = engine.terms(game.position(), Heuristic::Net).unwrap();
+            let played: i32 = terms.iter().map(|term| term.cp()).sum();
+            // The network has no say where the next move decides.
+            (played.abs() < 2000).then(|| (100.0 * trained - played as f32).abs())
+        };
+        let total: f32 = (0..).filter_map(&mut difference).take(POSITIONS).sum();
+        assert!(total / (POSITIONS as f32) < 5.0, "{rules}: {total}");
     }
 }
 
