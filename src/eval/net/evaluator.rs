@@ -45,6 +45,7 @@ impl Evaluator {
         (0..view.columns()).map(|column| cp - self.opinion_of(&view.blind_to(column)).cp).collect()
     }
 
+    /// With nothing kept: the columns take turns in one digest, and their sources all differ.
     fn opinion_of(&self, view: &View) -> Opinion {
         let places: [_; Size::MAX_COLUMNS] = std::array::from_fn(|column| (0, (1, column as u32)));
         self.opinion_with(view, &mut [Digest::default()], &places[..view.columns() as usize])

@@ -19,7 +19,7 @@ pub struct Follower<'a> {
     shape: &'a AnyLength<Cells128>,
     /// The last board of each side, and its view.
     last: [(Board<Cells128>, View<'a>); 2],
-    /// By column and height.
+    /// The bits of a key that matter to a column, by column and height.
     in_sight: Vec<[u128; 16]>,
     digests: Vec<Digest>,
 }

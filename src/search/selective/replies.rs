@@ -33,6 +33,7 @@ impl Replies {
         order
     }
 
+    /// Raises the record of the `best` of a position's replies, and lowers the others.
     #[inline(always)]
     pub fn note(&self, replies: &[u16], best: Option<u8>) {
         for (index, &reply) in replies.iter().enumerate() {

@@ -162,6 +162,7 @@ impl<'a> Tree<'a> {
         Ok(-self.search(&node.child(&context.shape, board, mv), hash, -window, depth)?)
     }
 
+    /// [`Self::visit`], compiled for the processor at hand.
     fn search(
         &mut self,
         node: &Node,
