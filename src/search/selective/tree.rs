@@ -7,6 +7,7 @@ use super::{
     depth::Depth,
     parameters::*,
     policy::appraise,
+    replies::Replies,
     table::{Selective, Transposition},
     tactics::Node,
 };
@@ -108,6 +109,8 @@ pub struct Tree<'a> {
     context: &'a Context<'a>,
     pub counter: Counter<'a, Estimate>,
     network: Option<Follower<'a>>,
+    /// A helper keeps its own record, so that it orders its moves otherwise than the main thread.
+    own_replies: Option<Replies>,
     /// The hashes of the line being searched, by ply.
     path: [u64; MAX_DEPTH as usize + 1],
 }
@@ -121,7 +124,13 @@ impl<'a> Tree<'a> {
         } else {
             None
         };
-        Self { context, counter, network, path }
+        let own_replies = (!counter.is_main_thread()).then(Replies::new);
+        Self { context, counter, network, own_replies, path }
+    }
+
+    #[inline(always)]
+    fn replies(&self) -> &Replies {
+        self.own_replies.as_ref().unwrap_or(&self.context.table.replies)
     }
 
     pub fn is_busy(&self, root_move: Move) -> bool {
@@ -259,7 +268,7 @@ impl<'a> Tree<'a> {
         for index in 0..moves.len() {
             replies[index] = node.reply(&context.shape, moves[index]);
         }
-        let order = &context.table.replies.order(replies, &entry)[..moves.len()];
+        let order = &self.replies().order(replies, &entry)[..moves.len()];
 
         let whole = window;
         let (mut score, mut best) = (-Evaluation::INFINITE, entry.best);
@@ -299,7 +308,7 @@ impl<'a> Tree<'a> {
 
         let bound = Bound::of(score, whole);
         if bound != Bound::AtMost {
-            context.table.replies.note(replies, best);
+            self.replies().note(replies, best);
         }
         context
             .table
