@@ -3,17 +3,24 @@
 //! A table helps only near the positions that filled it. So each worker has a *field*, a claim that it works through piece
 //! by piece. When nothing worth doing is left there, it takes the largest claim that is likely to be needed and that nobody
 //! is in, which may lie within another's field.
+//!
+//! Fields overlap, since moves transpose. So each job brings the costliest of what the others have found since the last.
 
 use std::collections::HashMap;
 
-use super::{Kind, Proof, Record, outline::Outline};
+use super::{
+    Kind, Proof, Record,
+    facts::{Fact, State, keep_costliest},
+    outline::Outline,
+    record::MOST_FACTS,
+};
 use crate::{
     game::{Move, PositionKey},
     solver::{Claim, Goal},
 };
 
 /// The nodes of a job. In between it is a share of what each worker has done so far.
-const FEWEST_NODES: u64 = 500_000;
+const FEWEST_NODES: u64 = 200_000;
 const MOST_NODES: u64 = 800_000_000;
 const JOBS_SO_FAR: u64 = 10;
 /// A worker leaves its field when nothing there is this likely to be needed.
@@ -44,6 +51,8 @@ struct Post {
 
 pub struct Crew {
     posts: Vec<Option<Post>>,
+    /// What each worker has yet to hear.
+    news: Vec<Vec<Fact>>,
     chances: HashMap<Name, Option<f64>>,
     pub(super) fewest_nodes: u64,
 }
@@ -61,12 +70,25 @@ struct Prospect<'a> {
 
 impl Crew {
     pub fn new(workers: usize) -> Self {
-        Self { posts: vec![None; workers], chances: HashMap::new(), fewest_nodes: FEWEST_NODES }
+        Self {
+            posts: vec![None; workers],
+            news: vec![Vec::new(); workers],
+            chances: HashMap::new(),
+            fewest_nodes: FEWEST_NODES,
+        }
     }
 
     /// Frees the field of a worker that has gone.
     pub fn dismiss(&mut self, worker: usize) {
         self.posts[worker] = None;
+    }
+
+    /// Notes a worker's result for the others.
+    pub fn spread(&mut self, worker: usize, result: &Record) {
+        for (_, news) in self.news.iter_mut().enumerate().filter(|&(other, _)| other != worker) {
+            news.extend(result.facts.iter().filter(|fact| fact.state != State::Split));
+            keep_costliest(news, MOST_FACTS);
+        }
     }
 
     /// The next job of a worker whose last result is in the proof. There is one unless the proof is complete.
@@ -95,8 +117,8 @@ impl Crew {
         let nodes = (proof.nodes / workers / JOBS_SO_FAR).clamp(self.fewest_nodes, MOST_NODES);
         let due = proof.nodes.saturating_add(PATIENCE * workers * nodes);
         self.posts[worker] = Some(Post { field, path, job: name(&leaf.claim), due });
-        let path = leaf.path.clone();
-        Some(Record { kind: Kind::Job, root: root.claim, path, moves: Vec::new(), nodes, facts: Vec::new() })
+        let (path, facts) = (leaf.path.clone(), std::mem::take(&mut self.news[worker]));
+        Some(Record { kind: Kind::Job, root: root.claim, path, moves: Vec::new(), nodes, facts })
     }
 
     /// Lists a claim and all below it, in the order of a search, and gives the chance that it holds.

@@ -1,11 +1,14 @@
 //! What is known about the claims at the top of a proof.
 
-use std::collections::{BTreeMap, HashMap};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, HashMap},
+};
 
 use super::ProveError;
 use crate::{
     game::{Move, PositionKey},
-    solver::{Claim, Goal},
+    solver::{Claim, Goal, Lesson},
     sys::memory::has_room_for,
 };
 
@@ -35,6 +38,11 @@ impl Fact {
         Self { key: claim.position.symmetric_key(), goal: claim.goal, state, nodes }
     }
 
+    pub fn lesson(&self) -> Option<Lesson> {
+        let Self { key, goal, state: State::Decided(holds), nodes } = *self else { return None };
+        Some(Lesson { key, goal, holds, nodes })
+    }
+
     /// Whether the same position reaches `goal`, if that follows.
     pub fn answer(&self, goal: Goal) -> Option<bool> {
         match self.state {
@@ -43,6 +51,18 @@ impl Fact {
             _ => None,
         }
     }
+}
+
+impl From<Lesson> for Fact {
+    fn from(Lesson { key, goal, holds, nodes }: Lesson) -> Self {
+        Self { key, goal, state: State::Decided(holds), nodes }
+    }
+}
+
+/// Leaves only those of the facts that cost most.
+pub fn keep_costliest(facts: &mut Vec<Fact>, most: usize) {
+    facts.sort_by_key(|fact| Reverse(fact.nodes));
+    facts.truncate(most);
 }
 
 #[derive(Debug, Default)]

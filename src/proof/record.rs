@@ -46,7 +46,7 @@ pub struct Record {
     pub moves: Vec<Move>,
     /// The nodes that a job may take, or that a result took.
     pub nodes: u64,
-    /// What is known about that claim and below it.
+    /// What is known about that claim and below it, and perhaps about others.
     pub facts: Vec<Fact>,
 }
 

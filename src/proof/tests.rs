@@ -138,7 +138,10 @@ fn span_of_a_crew(proof: &mut Proof, count: usize, silent: usize, fewest_nodes: 
     let mut busy: BTreeMap<_, Option<Record>> = (silent..count).map(|number| ((0, number), None)).collect();
     loop {
         let ((now, number), result) = busy.pop_first().unwrap();
-        result.inspect(|result| _ = proof.add(result).unwrap());
+        if let Some(result) = result {
+            proof.add(&result).unwrap();
+            crew.spread(number, &result);
+        }
         let Some(job) = crew.job(number, proof) else { return now };
         let result = reread(&worker(&solvers[number], fewest_nodes / 5).work(&reread(&job)).unwrap());
         busy.insert((now + result.nodes, number), Some(result));
@@ -163,6 +166,39 @@ fn eight_workers_take_under_half_as_long_as_one_search() {
     let position = position("classic 6x7", "-");
     let (span, nodes) = (span_of_a_crew(&mut Proof::new(position), 8, 0, 10_000), solved(&position).1);
     assert!(span < nodes / 2, "{span} of {nodes}");
+}
+
+#[test]
+fn what_one_worker_has_found_saves_another_the_search() {
+    for (rules, moves) in [("classic 7x6", "4453"), ("classic 9x4", "5"), ("classic 6x10", "3333333333")] {
+        let job = Crew::new(1).job(0, &mut Proof::new(position(rules, moves))).unwrap();
+        let job = Record { nodes: 20_000, ..job };
+        // The first piece is large enough for the whole.
+        let work = |job: &Record| reread(&worker(&Solver::new(8), 10_000_000).work(job).unwrap());
+        let first = work(&job);
+        let (own, others): (Vec<Fact>, _) =
+            first.facts.iter().partition(|fact| fact.key == job.root.position.symmetric_key());
+        let second = work(&reread(&Record { facts: others, ..job.clone() }));
+        assert_eq!(second.facts[0].state, own[0].state, "{rules}");
+        assert!(second.nodes < first.nodes / 2, "{rules}: {} of {}", second.nodes, first.nodes);
+    }
+}
+
+#[test]
+fn every_fact_of_a_result_is_true() {
+    for rules in ["classic 7x5", "classic 8x4", "classic 5x7"] {
+        let job = Crew::new(1).job(0, &mut Proof::new(position(rules, "-"))).unwrap();
+        let result = worker(&Solver::new(8), 5000).work(&Record { nodes: 50_000, ..job }).unwrap();
+        let lessons: Vec<_> = result.facts.iter().filter_map(Fact::lesson).collect();
+        assert!(lessons.len() > 30, "{rules}: {}", lessons.len());
+        for lesson in lessons {
+            let reaches = match solved(&Position::from_key(rules.parse().unwrap(), lesson.key).unwrap()).0 {
+                Verdict::Win { .. } => true,
+                verdict => verdict == Verdict::Draw && lesson.goal == Goal::NoLoss,
+            };
+            assert_eq!(lesson.holds, reaches, "{rules}: {lesson:?}");
+        }
+    }
 }
 
 fn first_result(proof: &mut Proof) -> Record {

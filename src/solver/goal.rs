@@ -2,7 +2,11 @@
 
 use std::cmp::Ordering;
 
-use super::{Precision, ProofRequest, Solution, Solver, classic, popout::Atlas};
+use super::{
+    Precision, ProofRequest, Solution, Solver,
+    classic::{self, Notebook},
+    popout::Atlas,
+};
 use crate::{
     game::{Game, Move, Position, Rules, Status, Variant},
     sys::time::Budget,
@@ -160,10 +164,15 @@ impl Solver {
     }
 
     /// Searches a claim, without the books, until it is decided or the budget is spent.
-    pub(crate) fn test(&self, claim: &Claim, budget: Budget, threads: usize) -> Attempt {
+    pub(crate) fn test(&self, claim: &Claim, budget: Budget, threads: usize, notebook: &Notebook) -> Attempt {
         let request = ProofRequest { threads, wants_move: true, ..ProofRequest::exact(budget) };
         if !claim.position.variant.has_pops() {
-            return classic::test(self, claim, &ProofRequest { precision: Precision::Weak, ..request });
+            return classic::test(
+                self,
+                claim,
+                &ProofRequest { precision: Precision::Weak, ..request },
+                notebook,
+            );
         }
         let head_start = request.head_start.min(request.budget.nodes.unwrap_or(u64::MAX) / 2);
         let request =

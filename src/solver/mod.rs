@@ -12,7 +12,7 @@ mod state;
 mod table;
 pub mod terms;
 
-pub use classic::find_plan;
+pub use classic::{Lesson, Notebook, find_plan};
 pub use goal::{Attempt, Claim, Goal};
 pub use plan::{Plan, PlanPart, PlanRule};
 pub use request::{NodeCounter, Precision, ProofProgress, ProofRequest, Solution, Stage};

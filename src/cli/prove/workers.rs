@@ -25,7 +25,11 @@ const BETWEEN_STOP_CHECKS: Duration = Duration::from_millis(50);
 pub const STOP: &str = "stop";
 const GRACE: Duration = Duration::from_secs(5);
 
-struct Process(Child);
+struct Process {
+    child: Child,
+    /// A thread writes these, since a job can be longer than a pipe holds and the worker may hang.
+    input: Sender<String>,
+}
 
 impl Process {
     /// Sends on each line that it prints, and then `None`.
@@ -36,8 +40,12 @@ impl Process {
         let mut child = Command::new(program);
         signals::shield_from_ctrl_c(&mut child);
         let child = child.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
-        let mut process = Self(child.map_err(|error| refusal(&error.to_string()))?);
-        let output = process.0.stdout.take().ok_or_else(|| refusal("it has no output"))?;
+        let (input, given) = mpsc::channel::<String>();
+        let mut process = Self { child: child.map_err(|error| refusal(&error.to_string()))?, input };
+        let pipes = process.child.stdin.take().zip(process.child.stdout.take());
+        let (mut input, output) = pipes.ok_or_else(|| refusal("it has no pipes"))?;
+        thread::Builder::new()
+            .spawn(move || given.iter().try_for_each(|line| input.write_all(line.as_bytes())))?;
         thread::Builder::new().spawn(move || {
             let texts = Lines::new(output).map_while(Result::ok).map(|line| line.text.unwrap_or_default());
             texts.map(Some).chain([None]).try_for_each(|text| lines.send((number, text)))
@@ -46,14 +54,14 @@ impl Process {
     }
 
     /// A worker that cannot be written to has ended, which its output will show.
-    fn give(&mut self, line: impl Display) {
-        self.0.stdin.iter_mut().for_each(|input| _ = input.write_all(format!("{line}\n").as_bytes()));
+    fn give(&self, line: impl Display) {
+        _ = self.input.send(format!("{line}\n"));
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        _ = self.0.kill().and_then(|()| self.0.wait());
+        _ = self.child.kill().and_then(|()| self.child.wait());
     }
 }
 
@@ -62,7 +70,7 @@ pub fn lead(commands: &[String], folder: &mut Folder, stop: &Stop) -> Outcome<()
     let ((sender, lines), mut crew, mut workers) = (mpsc::channel(), Crew::new(commands.len()), Vec::new());
     for (number, command) in commands.iter().enumerate() {
         let Some(job) = crew.job(number, &mut folder.proof) else { return Ok(()) };
-        let mut worker = Process::start(command, number, sender.clone())?;
+        let worker = Process::start(command, number, sender.clone())?;
         worker.give(&job);
         workers.push(Some(worker));
     }
@@ -70,17 +78,19 @@ pub fn lead(commands: &[String], folder: &mut Folder, stop: &Stop) -> Outcome<()
     while let Standing::Open(progress) = folder.standing()? {
         bar.tell(|| progress.to_string());
         if stop.is_requested() && stopped.is_none() {
-            workers.iter_mut().flatten().for_each(|worker| worker.give(STOP));
+            workers.iter().flatten().for_each(|worker| worker.give(STOP));
             stopped = Some(Instant::now());
         }
         if workers.iter().all(Option::is_none) || stopped.is_some_and(|since| since.elapsed() > GRACE) {
             return stopped.map(drop).ok_or("no worker is left; what they proved is kept".into());
         }
         let Ok((number, line)) = lines.recv_timeout(BETWEEN_STOP_CHECKS) else { continue };
-        let Some(worker) = &mut workers[number] else { continue };
-        let cause = match line.map(|line| folder.add(&Record::parse(&line, Kind::Result)?)) {
+        let Some(worker) = &workers[number] else { continue };
+        let keep = |result: Record| folder.add(&result).map(|_| result);
+        let cause = match line.map(|line| Record::parse(&line, Kind::Result).and_then(keep)) {
             Some(Ok(_)) if stop.is_requested() => continue,
-            Some(Ok(_)) => {
+            Some(Ok(result)) => {
+                crew.spread(number, &result);
                 crew.job(number, &mut folder.proof).inspect(|job| worker.give(job));
                 continue;
             }

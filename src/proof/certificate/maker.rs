@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     game::Position,
-    solver::{Attempt, Claim, Goal, Solver},
+    solver::{Attempt, Claim, Goal, Notebook, Solver},
     sys::time::{Budget, Stop},
     value::Verdict,
 };
@@ -140,7 +140,12 @@ impl Maker<'_> {
         let recall =
             || Some(self.solver.recall(&claim.position)).filter(|known| known.answer(claim.goal).is_some());
         recall().unwrap_or_else(|| {
-            let attempt = self.solver.test(claim, Budget { nodes, ..Budget::until(self.stop.clone()) }, 1);
+            let attempt = self.solver.test(
+                claim,
+                Budget { nodes, ..Budget::until(self.stop.clone()) },
+                1,
+                &Notebook::closed(),
+            );
             recall().unwrap_or(attempt)
         })
     }

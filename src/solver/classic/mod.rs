@@ -8,6 +8,7 @@ mod guide;
 mod habits;
 mod horizon;
 mod keys;
+mod lessons;
 mod lines;
 mod local;
 mod node;
@@ -31,6 +32,7 @@ mod weights;
 
 pub use self::{
     habits::Habits,
+    lessons::{Lesson, Notebook},
     ordering::Weights,
     planning::find_plan,
     proof::{prove, test},

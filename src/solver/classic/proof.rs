@@ -2,6 +2,7 @@
 
 use super::{
     habits::Habits,
+    lessons::Notebook,
     ordering::Weights,
     root::{Finding, RootQuery},
     score::Score,
@@ -32,7 +33,7 @@ pub fn prove(
     report: &mut dyn FnMut(ProofProgress),
 ) -> Solution {
     let query = RootQuery { position, request, only: None, last: None };
-    let Some((finding, nodes)) = search(solver, query, report) else {
+    let Some((finding, nodes)) = search(solver, query, &Notebook::closed(), report) else {
         return Solution::unknown(0);
     };
     let verdict = finding.range.bounds(position.size(), position.discs()).verdict();
@@ -40,10 +41,10 @@ pub fn prove(
 }
 
 /// Tests one claim, whose goal is a win or no loss.
-pub fn test(solver: &Solver, claim: &Claim, request: &ProofRequest) -> Attempt {
+pub fn test(solver: &Solver, claim: &Claim, request: &ProofRequest, notebook: &Notebook) -> Attempt {
     let position = &claim.position;
     let query = RootQuery { position, request, only: Some(Score::of_goal(claim.goal)), last: claim.last };
-    let Some((Finding { range, best }, nodes)) = search(solver, query, &mut |_| {}) else {
+    let Some((Finding { range, best }, nodes)) = search(solver, query, notebook, &mut |_| {}) else {
         return Attempt::default();
     };
     let goals = || [Goal::NoLoss, Goal::Win].into_iter();
@@ -55,8 +56,8 @@ pub fn test(solver: &Solver, claim: &Claim, request: &ProofRequest) -> Attempt {
 /// What is found, and the nodes that it took. `None` if other work keeps the table until the budget is spent.
 fn search(
     solver: &Solver,
-
     query: RootQuery<'_>,
+    notebook: &Notebook,
     report: &mut dyn FnMut(ProofProgress),
 ) -> Option<(Finding, u64)> {
     let (rules, request) = (query.position.rules(), query.request);
@@ -69,7 +70,7 @@ fn search(
         let kept = lock(&solver.local_tables).pop().filter(|(kept_for, ..)| *kept_for == rules);
         let (_, block, habits) = kept.unwrap_or_else(|| (rules, Block::largest(1).0, Habits::new()));
         let (local, active) = (block.words(), active.as_ref());
-        let workspace = Workspace { shared, local, habits: &habits, active, weights };
+        let workspace = Workspace { shared, local, habits: &habits, active, weights, notebook };
         let finding = with_isa!(solver.instructions, |isa| run_in_shape(isa, counter, workspace, query));
         lock(&solver.local_tables).push((rules, block, habits));
         finding

@@ -9,6 +9,7 @@ use super::{
     habits::{self, Habits},
     horizon::{self, Horizon},
     keys::ChildKeys,
+    lessons::Notebook,
     lines::LineMap,
     local::LocalTable,
     node::{Children, Node},
@@ -58,6 +59,7 @@ pub struct Workspace<'a> {
     /// Present when other threads work on the same position.
     pub active: Option<&'a ActiveThreads>,
     pub weights: &'a Weights,
+    pub notebook: &'a Notebook,
 }
 
 /// One thread's search. `N` is the number of columns, rounded up to whole vectors.
@@ -73,6 +75,7 @@ pub struct Search<'a, S: Shape, I, const N: usize> {
     isa: I,
     weights: Sums,
     habits: &'a Habits,
+    notebook: &'a Notebook,
     costs: Costs,
     guide: Guide<S>,
     expander: Expander<S, I, N>,
@@ -97,6 +100,7 @@ impl<'a, S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Search<'a, S, I, N> 
             isa,
             weights: Sums::of(workspace.weights),
             habits: workspace.habits,
+            notebook: workspace.notebook,
             costs: Costs::new(),
             guide: Guide::new(shape),
             expander: Expander { shape, isa },
@@ -319,6 +323,9 @@ impl<'a, S: Shape<Cells: HasLanes>, I: Isa, const N: usize> Search<'a, S, I, N> 
         let nodes = self.counter.nodes() - before;
         if found >= target.score && nodes > 1 && node.safe.count() > 1 {
             self.costs.note(target, nodes);
+        }
+        if nodes >= self.notebook.fewest_nodes {
+            self.notebook.note(&self.shape, node.board, target, found, nodes);
         }
         // The slot is found anew, since the table may have grown meanwhile.
         self.shared.add(self.shared.slot(key), ScoreRange::found(found, target.score), nodes);
