@@ -17,8 +17,11 @@ use crate::{
 };
 
 const MOST: usize = Size::MAX_COLUMNS;
+/// A claim is split because it has proved hard, and a wrong first move there can treble a proof. So the network looks as
+/// far ahead as it would for this many times the usual cost.
+const HARDNESS: u64 = 16;
 
-/// The drops that do not lose at once, in the order in which a fresh search would try them. It can take milliseconds.
+/// The drops that do not lose at once, in about the order in which a fresh search would try them. It can take milliseconds.
 pub fn ranked_drops(claim: &Claim) -> Vec<Move> {
     let (position, shape) = (&claim.position, &claim.position.shape);
     let lines = LineMap::new(shape);
@@ -33,7 +36,7 @@ pub fn ranked_drops(claim: &Claim) -> Vec<Move> {
             .keep(child, &ChildBatch::<Single<Cells128, _>>::take(Portable, shape, node.board, &mut drops));
         queue.rank(child, weights.weigh(ordering::counts(shape, &lines, &node, &children, child, None)));
     }
-    if let Some(lookahead) = Lookahead::for_cost(cost) {
+    if let Some(lookahead) = Lookahead::for_cost(HARDNESS * cost) {
         let reordered =
             Guide::new(*shape).reorder(&node, &mut children, queue, target, lookahead, &mut || Ok(()));
         queue = reordered.unwrap_or(queue);
