@@ -18,7 +18,7 @@ pub struct Outline {
     pub split: Option<Fact>,
     /// The facts about the moves that have failed.
     pub failed: Vec<Fact>,
-    /// The other moves, the most promising first.
+    /// The other moves, those that are begun first, and then the most promising.
     pub open: Vec<Outline>,
 }
 
@@ -52,6 +52,8 @@ impl Outline {
                 Err(fact) => return Err(fact.nodes),
             }
         }
+        // A release with another order of moves may have begun the proof.
+        self.open.sort_by_key(|open| open.split.is_none());
         Ok(())
     }
 

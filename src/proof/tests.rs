@@ -6,12 +6,13 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 
 use super::{
     Crew, Folder, Kind, Proof, ProveError, Record, Standing, Worker,
-    facts::{Fact, State},
+    facts::{Fact, Facts, State},
     jobs,
+    outline::Outline,
 };
 use crate::{
     Game, Position, Precision, Stop, Verdict,
-    solver::{Goal, ProofRequest, Solver},
+    solver::{Claim, Goal, ProofRequest, Solver},
     sys::time::Budget,
 };
 
@@ -68,6 +69,21 @@ fn even_tiny_pieces_take_under_half_again_the_nodes_of_one_search() {
         (in_pieces, whole) = (in_pieces + proof.nodes, whole + nodes);
     }
     assert!(pieces > 400 && in_pieces < whole * 3 / 2, "{pieces} pieces, {in_pieces} of {whole}");
+}
+
+#[test]
+fn a_proof_goes_on_with_the_move_that_was_begun() {
+    let root = Claim { position: position("classic 7x6", "-"), goal: Goal::Win, last: None };
+    for reply in root.replies().unwrap() {
+        let mut facts = Facts::default();
+        for claim in [root, reply] {
+            facts.add(Fact::new(&claim, State::Split, 1));
+        }
+        assert_eq!(
+            Outline::of(root, Vec::new(), &mut facts).unwrap().first_leaf().path[0],
+            reply.last.unwrap()
+        );
+    }
 }
 
 #[test]
