@@ -14,6 +14,8 @@ const MEMORY_OF_SQUARES: f32 = 0.99;
 const WARM_UP: f32 = 100.0;
 /// The average takes a tenth of the model once in so many steps.
 const AVERAGING: u32 = 16;
+/// After this part of the settling the whole table is on its notches.
+const SNAPPING: f32 = 0.7;
 
 #[derive(Clone, Copy, Default)]
 struct Moments {
@@ -65,6 +67,19 @@ impl Learner {
             losses += pass.forward(&self.average, &file.view(lesson)).judged_by(lesson).0;
         }
         losses
+    }
+
+    /// Brings the table onto the notches that a file has, a few weights at a time, while the others make up for it and the
+    /// rate falls to nothing. Plain rounding costs strength, and favours one colour by as much as 25 `cp`.
+    pub fn settle(&mut self, files: &[&Lessons], steps: u32, rate: f32, rng: &mut impl Rng) {
+        self.model = self.average.clone();
+        for done in (1..=steps).map(|step| step as f32 / steps as f32) {
+            let before = self.model.table().to_vec();
+            self.step(files, rate * (1.0 - done), rng);
+            self.model.snap(&before, 0.5 * done / SNAPPING);
+        }
+        self.model.keep_in_range();
+        self.average = self.model.clone();
     }
 
     /// Learns from one batch, to which each file gives about as much.

@@ -138,7 +138,7 @@ impl Arguments {
         }
         let mut learner = Learner::new(model);
 
-        for round in (first..).filter(|&round| !name(round).exists()).take(self.rounds as usize) {
+        for (left, round) in (0..self.rounds).rev().zip((first..).filter(|&round| !name(round).exists())) {
             let started = Instant::now();
             if self.games > 0 {
                 let network = Network::from_bytes(&learner.average.to_bytes())?;
@@ -162,6 +162,9 @@ impl Arguments {
             // The network has not seen the newest games yet, so they serve as held-out positions.
             let losses = learner.measure(newest);
             (0..self.steps).for_each(|_| learner.step(&files, self.rate, &mut rng));
+            if left == 0 {
+                learner.settle(&files, self.steps, self.rate, &mut rng);
+            }
             replace(&latest, &learner.average.to_bytes())?;
             let learning = started.elapsed().as_secs() - playing;
             writeln!(

@@ -16,6 +16,8 @@ use crate::{
 const HEADER: &[u8] = b"fourfall net\x02";
 /// The header, the checksum and the rules.
 const BYTES_BEFORE_THE_TABLE: usize = HEADER.len() + 6;
+/// The table's bytes are even, so that the page has a fifth less to fetch. This many of its notches make one.
+const NOTCHES: f32 = 32.0;
 
 /// How the file holds a run of weights.
 #[derive(Clone, Copy, PartialEq)]
@@ -136,7 +138,6 @@ impl Model {
                 self.weights[blocks.clone()].iter().flat_map(|block| *(*block * kind.scale()).channels())
             {
                 match kind {
-                    // Even numbers cost no strength, and the page has a fifth less to fetch.
                     Kind::Table => body.push((2.0 * (number / 2.0).round_ties_even()) as i8 as u8),
                     _ => body.extend((number.round() as i16).to_le_bytes()),
                 }
@@ -148,6 +149,22 @@ impl Model {
     /// Drops, and perhaps pops.
     pub fn kinds_of_move(&self) -> usize {
         1 + usize::from(self.rules.variant() == Variant::PopOut)
+    }
+
+    pub fn table(&self) -> &[Floats] {
+        &self.weights[..self.column.0]
+    }
+
+    /// Puts each weight of the table on a notch that it was on `before`, or that it is now within `reach` notches of.
+    pub fn snap(&mut self, before: &[Floats], reach: f32) {
+        let nearest = |weight: f32| (weight * NOTCHES).round_ties_even() / NOTCHES;
+        for (block, before) in self.weights.iter_mut().zip(before) {
+            for (weight, &before) in block.channels_mut().iter_mut().zip(before.channels()) {
+                let moved = if nearest(before) == before { before } else { *weight };
+                *weight =
+                    if (moved - nearest(moved)).abs() <= reach / NOTCHES { nearest(moved) } else { moved };
+            }
+        }
     }
 
     /// Holds the weights to what their integers can say.

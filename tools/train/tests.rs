@@ -119,6 +119,23 @@ fn training_lowers_the_loss_and_a_later_run_goes_on_from_it() {
 }
 
 #[test]
+fn a_settled_network_loses_nothing_in_its_file() {
+    let mut player = SelfPlay::new(Network::from_bytes(THREE).unwrap(), 20, 1);
+    let games: String = (0..20).map(|_| player.play(Size::STANDARD).to_string() + "\n").collect();
+    let (games, rng) = (games.parse::<Lessons>().unwrap(), &mut rng());
+    let cost_of_the_file = |learner: &Learner| {
+        let read = Model::from_bytes(&learner.average.to_bytes(), 0, &mut self::rng()).unwrap();
+        (Learner::new(read).measure(&games).moves / learner.measure(&games).moves - 1.0).abs()
+    };
+    let mut learner = Learner::new(Model::from_bytes(THREE, 0, rng).unwrap());
+    (0..32).for_each(|_| learner.step(&[&games], 0.02, rng));
+    let (rounded, loss) = (cost_of_the_file(&learner), learner.measure(&games).moves);
+    learner.settle(&[&games], 16, 0.005, rng);
+    assert!(cost_of_the_file(&learner) < rounded / 10.0, "{} {rounded}", cost_of_the_file(&learner));
+    assert!(learner.measure(&games).moves < loss);
+}
+
+#[test]
 fn the_mean_of_two_networks_lies_between_them() {
     let dir = tempfile::tempdir().unwrap();
     let (latest, first) = (dir.path().join("latest.net"), "src/eval/net/classic-4.net");
