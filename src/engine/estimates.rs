@@ -10,6 +10,10 @@ use crate::{
     value::Wdl,
 };
 
+/// A position that still looks level after a search has three times the odds of a draw that it has at a glance. This was
+/// fitted to proofs of positions with 35 to 42 empty cells.
+const DRAWISHNESS_OF_A_SEARCH: i32 = 110;
+
 impl Engine {
     /// The heuristic of full strength: the network where these rules have one, and otherwise `Threat`.
     pub fn strongest_heuristic(&self, rules: Rules) -> Heuristic {
@@ -41,7 +45,7 @@ impl Engine {
             Status::Drawn(_) => Wdl::new(0, Heuristic::MAX_CP),
             Status::Turn(_) => {
                 let judge = Judge::new(Heuristic::Net, position.rules(), self.network.as_ref());
-                self.chances(position, judge.cp(&position.shape, position.board))
+                self.chances_at_a_glance(position, judge.cp(&position.shape, position.board))
             }
         })
     }
@@ -75,18 +79,26 @@ impl Engine {
         Ok(moves.into_iter().map(|(mv, merit)| (mv, weight(merit) / total)).collect())
     }
 
-    /// The chances that an estimate of `cp` stands for, of a position or of one of its moves, for the side to move.
+    /// The chances that a search's estimate of `cp` stands for, of a position or of one of its moves, for the side to move.
     ///
     /// The `cp` decide the expected points. The network says how many of them come from draws; without one that is a fixed part.
     pub fn chances(&self, position: &Position, cp: i32) -> Wdl {
-        let drawishness = match self.network_for(position.rules()) {
+        Wdl::new(cp, self.drawishness(position) + DRAWISHNESS_OF_A_SEARCH)
+    }
+
+    /// The same for what a heuristic says of the position itself.
+    pub(crate) fn chances_at_a_glance(&self, position: &Position, cp: i32) -> Wdl {
+        Wdl::new(cp, self.drawishness(position))
+    }
+
+    fn drawishness(&self, position: &Position) -> i32 {
+        match self.network_for(position.rules()) {
             Some(network) => {
                 Evaluator::new(network, position.size()).opinion(&position.shape, position.board).drawishness
             }
             None if !position.rules().variant().has_pops() => -100,
             None => -300,
-        };
-        Wdl::new(cp, drawishness)
+        }
     }
 
     pub(super) fn check_heuristic(&self, heuristic: Heuristic, rules: Rules) -> Result<(), EngineError> {

@@ -108,7 +108,7 @@ impl Display for Reply<'_> {
                     joined(&review.best, ",")
                 )
             }
-            Self::Evaluated(cp, writer) => write!(f, "ok eval {}", writer.cp(cp)),
+            Self::Evaluated(cp, writer) => write!(f, "ok eval {}", writer.cp_at_a_glance(cp)),
 
             Self::Help(topic) => write!(f, "{}\nok help", Keyword::help(topic)),
 

@@ -25,8 +25,14 @@ impl ValueWriter<'_> {
     }
 
     /// As in `cp 35`, or `cp 35 wdl 420 330 250`.
-    pub fn cp(self, cp: i32) -> String {
+    fn cp(self, cp: i32) -> String {
         format!("cp {cp}{}", field("wdl", self.chances_from.map(|engine| engine.chances(self.position, cp))))
+    }
+
+    /// The same for a score that no search is behind.
+    pub fn cp_at_a_glance(self, cp: i32) -> String {
+        let chances = self.chances_from.map(|engine| engine.chances_at_a_glance(self.position, cp));
+        format!("cp {cp}{}", field("wdl", chances))
     }
 
     /// What follows `score` in a progress line. UCI has only `mate`, which counts the winner's moves, and `cp`. A pop
