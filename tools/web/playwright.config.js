@@ -23,7 +23,9 @@ export default defineConfig({
   },
   // What does not depend on the engine's kind runs with one of them, and with the other under `.ci/web --long`.
   projects: [
-    { name: "native", testIgnore: ["site.spec.js", ...(isLong ? [] : ["*.long.spec.js"])] },
+    // The longest test starts first, so that it does not end alone.
+    { name: "native, two tabs", testMatch: "tabs.spec.js" },
+    { name: "native", testIgnore: ["site.spec.js", "tabs.spec.js", ...(isLong ? [] : ["*.long.spec.js"])] },
     {
       name: "wasm",
       testMatch: [
