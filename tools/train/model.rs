@@ -139,6 +139,9 @@ impl Model {
             {
                 match kind {
                     Kind::Table => body.push((2.0 * (number / 2.0).round_ties_even()) as i8 as u8),
+                    // The last four bits change no loss, and would add 6 kB to the page.
+                    Kind::Matrix => body
+                        .extend((16 * (number / 16.0).round().clamp(-2047.0, 2047.0) as i16).to_le_bytes()),
                     _ => body.extend((number.round() as i16).to_le_bytes()),
                 }
             }
